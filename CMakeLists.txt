@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.25)
+project(throng VERSION 0.1.0 LANGUAGES CXX)
+
+option(THRONG_TESTS "Build the tests and benchmarks" ON)
+option(THRONG_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+
+include(cmake/toolchain.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+add_subdirectory(server)
+
+if(THRONG_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

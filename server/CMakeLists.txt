@@ -1,0 +1,3 @@
+# In layer order: a folder may include only those before it.
+add_subdirectory(core)
+add_subdirectory(content)

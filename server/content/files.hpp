@@ -1,0 +1,24 @@
+/// Whole files in and out.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace throng::content {
+
+constexpr std::size_t max_file_bytes = std::size_t{2} << 30U;
+
+/// Throws an InputError that names the file if it is missing, unreadable or over `max_bytes`.
+std::string read_file(const std::string& path, std::size_t max_bytes = max_file_bytes);
+
+/// Replaces the file whole or not at all. Throws an InputError if `path` cannot name a file (its
+/// folder is missing, or it is a folder), and an EnvironmentError if the system refuses.
+void write_file(const std::string& path, std::string_view bytes);
+
+/// A text file's bytes as UTF-8 with no byte-order mark. UTF-16 is converted.
+std::string decode_text(std::string bytes);
+
+bool is_utf8(std::string_view text);
+
+}  // namespace throng::content

@@ -1,0 +1,4 @@
+throng_library(core
+  SOURCES bytes.cpp hash.cpp state_image.cpp strip_index.cpp table.cpp worker_pool.cpp
+  PUBLIC fmt::fmt Threads::Threads
+  PRIVATE PkgConfig::xxhash)

@@ -1,0 +1,77 @@
+/// What every system, and every client, may know of an entity. These tables are the published view.
+/// Other per-entity tables have the same rows as `Entities`.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "core/ids.hpp"
+#include "core/table.hpp"
+#include "core/vec.hpp"
+
+namespace throng::inline core {
+
+enum class EntityKind : std::uint8_t {
+  /// The row is not in use.
+  vacant,
+  npc,
+  /// Moved by the game.
+  actor,
+  /// Shown as an actor, but moved by a brain like an NPC.
+  simulated_player,
+};
+
+constexpr bool has_brain(EntityKind kind) {
+  return kind == EntityKind::npc || kind == EntityKind::simulated_player;
+}
+
+constexpr bool is_actor(EntityKind kind) {
+  return kind == EntityKind::actor || kind == EntityKind::simulated_player;
+}
+
+struct Entities : Table {
+  Entities() : Table("entities") {}
+
+  Column<EntityId> id{*this, "id"};
+  Column<EntityKind> kind{*this, "kind"};
+  /// A row of `Keys`, or no_row.
+  Column<Row> key_row{*this, "key_row", no_row};
+  Column<ArchetypeId> archetype{*this, "archetype", ArchetypeId::none};
+  Column<FactionId> faction{*this, "faction", FactionId::none};
+  /// Of the feet.
+  Column<Vec3> position{*this, "position"};
+  /// Metres a second, over the ground.
+  Column<Vec2> velocity{*this, "velocity"};
+  Column<float> yaw{*this, "yaw"};
+  Column<float> radius{*this, "radius"};
+  Column<float> height{*this, "height"};
+  Column<float> hp{*this, "hp"};
+  /// 0 for an entity that cannot be hurt.
+  Column<float> max_hp{*this, "max_hp"};
+  /// The innermost active state of its brain.
+  Column<StateId> state{*this, "state", StateId::none};
+  /// Whom it chases, follows or flees.
+  Column<EntityId> target{*this, "target"};
+
+  /// Whether `row` still holds the entity that it held when it was noted down with `expected`.
+  bool holds(Row row, EntityId expected) const {
+    return expected != EntityId::none && row < rows() && id[row] == expected;
+  }
+};
+
+constexpr std::size_t max_key_bytes = 128;
+
+/// The names that the game gave to entities. Most have none, so they have a table of their own.
+struct Keys : Table {
+  Keys() : Table("keys") {}
+
+  Column<Text<max_key_bytes>> text{*this, "text"};
+};
+
+/// Empty for an entity with no key.
+inline std::string_view key_of(const Entities& entities, const Keys& keys, Row row) {
+  const Row key_row = entities.key_row[row];
+  return key_row == no_row ? std::string_view() : keys.text[key_row].view();
+}
+
+}  // namespace throng::inline core

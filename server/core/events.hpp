@@ -1,0 +1,46 @@
+/// What the simulation tells the game.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "core/ids.hpp"
+#include "core/vec.hpp"
+
+namespace throng::inline core {
+
+enum class EventKind : std::uint8_t {
+  /// By a command or a respawn. What the world file spawns at tick 0 has no event.
+  spawned,
+  despawned,
+  died,
+  order_done,
+  order_failed,
+  order_replaced,
+  /// It made no progress, planned again, still made none, and gave up the move.
+  stuck,
+};
+
+/// Why an order failed.
+enum class Failure : std::uint8_t {
+  none,
+  unreachable,
+  stuck,
+  /// The entity to follow died or was despawned.
+  target_gone,
+  /// The NPC itself died or was despawned.
+  npc_gone,
+};
+
+struct Event {
+  EventKind kind = EventKind::spawned;
+  EntityId entity = EntityId::none;
+  /// The entity's key, if it has one.
+  std::string key;
+  Vec3 position;
+  Failure failure = Failure::none;
+  /// For `died`: who dealt the last blow, if that is known.
+  EntityId source = EntityId::none;
+};
+
+}  // namespace throng::inline core

@@ -1,0 +1,168 @@
+/// State as named columns. Declaring a column is all it takes to have it stored, hashed, saved,
+/// compared, inspected and published:
+///
+///     struct Doors : Table {
+///       Doors() : Table("doors") {}
+///       Column<float> angle{*this, "angle", 90};
+///     };
+#pragma once
+
+#include <cassert>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/field_type.hpp"
+#include "core/ids.hpp"
+#include "core/state_image.hpp"
+
+namespace throng::inline core {
+
+class Table;
+class WorkerPool;
+
+/// Changes are noticed, hashed and published by the chunk. Two threads may write to one column
+/// only in different chunks, which `WorkerPool::for_rows` ensures.
+constexpr Row rows_per_chunk = 64;
+
+/// What a table needs of a column, whatever its type.
+class ColumnBase {
+ public:
+  ColumnBase(const ColumnBase&) = delete;
+  ColumnBase& operator=(const ColumnBase&) = delete;
+
+ protected:
+  ColumnBase(Table& table, std::string_view name, FieldType type);
+  ~ColumnBase() = default;
+
+  void mark_changed(Row row) {
+    // Reading first keeps threads from fighting over a cache line of marks.
+    Mark& mark = marks_[row / rows_per_chunk];
+    if (mark != Mark::changed) {
+      mark = Mark::changed;
+    }
+  }
+
+ private:
+  friend class Table;
+
+  /// Not a plain byte, since a store through one could alias anything and would slow every loop.
+  enum class Mark : std::uint8_t { clean, changed };
+
+  struct Chunk {
+    std::uint64_t hash = 0;
+    /// The seal that last found the chunk changed.
+    std::uint64_t version = 0;
+  };
+
+  virtual void resize_values(Row rows) = 0;
+  virtual void reset_value(Row row) = 0;
+  /// Writable, for the table's own copies; it marks what it changes.
+  virtual char* bytes() const = 0;
+
+  std::string_view name_;
+  std::uint64_t name_hash_;
+  FieldType type_;
+  std::vector<Mark> marks_;
+  std::vector<Chunk> chunks_;
+};
+
+template <typename T>
+class Column final : public ColumnBase {
+ public:
+  /// `initial` is the value of a new row, and of every row of a keyframe that lacks this field.
+  Column(Table& table, std::string_view name, T initial = {})
+      : ColumnBase(table, name, FieldTypeOf<T>::value), initial_(initial) {
+    static_assert(sizeof(T) == FieldTypeOf<T>::value.size());
+  }
+
+  const T& operator[](Row row) const {
+    assert(row < values_.size());
+    return values_[row];
+  }
+
+  /// The reference must not be kept past this tick, or past a change of the row count.
+  T& edit(Row row) {
+    assert(row < values_.size());
+    mark_changed(row);
+    return values_[row];
+  }
+
+  void set(Row row, const T& value) { edit(row) = value; }
+
+  /// Like `set`, but an equal value leaves the chunk clean. For values that seldom change.
+  void update(Row row, const T& value) {
+    if (!((*this)[row] == value)) {
+      set(row, value);
+    }
+  }
+
+  std::span<const T> values() const { return values_; }
+
+ private:
+  void resize_values(Row rows) override { values_.resize(rows, initial_); }
+  void reset_value(Row row) override { set(row, initial_); }
+  char* bytes() const override { return reinterpret_cast<char*>(const_cast<T*>(values_.data())); }
+
+  T initial_;
+  std::vector<T> values_;
+};
+
+class Table {
+ public:
+  Table(const Table&) = delete;
+  Table& operator=(const Table&) = delete;
+
+  std::string_view name() const { return name_; }
+  Row rows() const { return rows_; }
+
+  /// New rows take their columns' initial values. Shrinking keeps the memory.
+  void resize(Row rows);
+  Row append_row();
+  void reset_row(Row row);
+
+  /// Ends a tick's changes: hashes the chunks that were written to, and returns the table's hash.
+  /// The hash depends only on the names and values, not on the order of declaration or of writes.
+  std::uint64_t seal(WorkerPool& pool);
+
+  /// Becomes a copy of `source`, which is sealed and of the same type, by copying the chunks that
+  /// changed since the last call. A mirror is only ever read, and follows one source for life.
+  void mirror(const Table& source);
+
+  TableImage capture() const;
+
+  /// Matches fields by name: those that the image lacks take their initial value, and those that
+  /// only the image has are dropped. Throws an InputError for a damaged image or a changed type.
+  void restore(const TableImage& image);
+
+ protected:
+  explicit Table(std::string_view name) : name_(name) {}
+  ~Table() = default;
+
+ private:
+  friend class ColumnBase;
+
+  std::uint64_t rehash(ColumnBase& column, Row first_row, Row end_row) const;
+
+  std::string_view name_;
+  Row rows_ = 0;
+  std::vector<ColumnBase*> columns_;
+  /// The wrapping sum of all chunks' hashes, so that a change costs only its own chunk.
+  std::uint64_t sum_ = 0;
+  std::uint64_t version_ = 0;
+};
+
+/// Rows of another table that are free for reuse, last freed first.
+struct FreeRows : Table {
+  explicit FreeRows(std::string_view name) : Table(name) {}
+
+  Column<Row> row{*this, "row"};
+
+  /// A free row of `table`, or else a new one. Either way it holds the initial values.
+  Row take(Table& table);
+  void give_back(Table& table, Row freed);
+};
+
+}  // namespace throng::inline core

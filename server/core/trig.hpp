@@ -1,0 +1,76 @@
+/// Trigonometry in degrees, from basic arithmetic alone. The C library's answers differ in the last
+/// bit between versions and machines; these do not.
+#pragma once
+
+#include <cmath>
+
+#include "core/vec.hpp"
+
+namespace throng::inline core {
+
+constexpr float radians_per_degree = 0.017453292519943295F;
+constexpr float degrees_per_radian = 57.29577951308232F;
+
+/// The same angle in [-180, 180]. `degrees` must be finite.
+inline float wrap_degrees(float degrees) {
+  if (std::abs(degrees) <= 180) {
+    return degrees;
+  }
+  const float turn = std::fmod(degrees, 360.0F);  // fmod is exact, so it is the same everywhere
+  if (std::abs(turn) <= 180) {
+    return turn;
+  }
+  return turn > 0 ? turn - 360 : turn + 360;
+}
+
+/// The unit vector that a yaw faces: +Z at 0 and +X at 90. So x is the sine and z the cosine, each
+/// within 2e-7.
+inline Vec2 direction_of(float yaw_degrees) {
+  const float wrapped = wrap_degrees(yaw_degrees);
+  const int quarter = static_cast<int>((wrapped + 405) / 90) - 4;
+  const float x = (wrapped - static_cast<float>(quarter * 90)) * radians_per_degree;
+  const float x2 = x * x;
+  // Taylor series, enough for an eighth of a turn either way.
+  const float sine =
+      x + x * x2 * (-1.0F / 6 + x2 * (1.0F / 120 + x2 * (-1.0F / 5040 + x2 * (1.0F / 362880))));
+  const float cosine =
+      1 + x2 * (-0.5F + x2 * (1.0F / 24 + x2 * (-1.0F / 720 + x2 * (1.0F / 40320))));
+  switch ((quarter + 4) % 4) {
+    case 0:
+      return {sine, cosine};
+    case 1:
+      return {cosine, -sine};
+    case 2:
+      return {-sine, -cosine};
+    default:
+      return {-cosine, sine};
+  }
+}
+
+inline float sin_degrees(float degrees) {
+  return direction_of(degrees).x;
+}
+inline float cos_degrees(float degrees) {
+  return direction_of(degrees).z;
+}
+
+/// The yaw in [-180, 180] that faces along `direction`, within 0.0001 degrees; 0 for no direction.
+/// It has no branches, because every moving NPC calls it with an unpredictable direction.
+inline float yaw_of(Vec2 direction) {
+  const float across = std::abs(direction.x);
+  const float ahead = std::abs(direction.z);
+  // In the first quadrant the angle is 45 degrees + atan(t), with t in [-1, 1].
+  const float t = (across - ahead) / std::max(across + ahead, 1e-30F);
+  const float t2 = t * t;
+  const float t4 = t2 * t2;
+  // The minimax polynomial of Abramowitz and Stegun, 4.4.49.
+  const float even =
+      1 + t4 * (0.1999355085F + t4 * (0.1065626393F + t4 * (0.0429096138F + t4 * 0.0028662257F)));
+  const float odd =
+      0.3333314528F + t4 * (0.1420889944F + t4 * (0.0752896400F + t4 * 0.0161657367F));
+  const float from_side = std::max(45 - t * (even - t2 * odd) * degrees_per_radian, 0.0F);
+  const float yaw = std::clamp(90 - std::copysign(from_side, direction.z), 0.0F, 180.0F);
+  return across + ahead > 0 ? std::copysign(yaw, direction.x) : 0;
+}
+
+}  // namespace throng::inline core

@@ -1,0 +1,90 @@
+/// The one door into the simulation. Commands arrive unchecked: the world refuses a bad one with
+/// its reason, changes nothing for it, and goes on to the next.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "core/ids.hpp"
+#include "core/vec.hpp"
+
+namespace throng::sim {
+
+/// Names an entity by its id or its key. Given both, they must agree.
+struct EntityRef {
+  std::optional<EntityId> id;
+  std::optional<std::string> key;
+};
+
+/// Creates an actor, which takes a key and a position, or patches one: absent fields keep their
+/// values.
+struct SetActor {
+  EntityRef actor;
+  std::optional<std::string> faction;
+  std::optional<Vec3> position;
+  std::optional<float> yaw;
+  /// NPCs walk round an actor of this size. At 0 they ignore it.
+  std::optional<float> radius;
+  std::optional<float> hp;
+};
+
+/// Creates `count` NPCs (1 if absent) on the ground within `radius` of `position`.
+struct Spawn {
+  std::optional<std::string> key;
+  std::string archetype;
+  std::optional<Vec3> position;
+  std::optional<std::uint32_t> count;
+  std::optional<float> radius;
+  /// Random if absent.
+  std::optional<float> yaw;
+};
+
+/// Removes an NPC or an actor. It does not respawn.
+struct Despawn {
+  EntityRef entity;
+};
+
+struct MoveTo {
+  Vec3 goal;
+};
+
+/// Keeps near an entity until the order is replaced, or that entity is gone or out of reach.
+struct Follow {
+  EntityRef target;
+};
+
+/// Ends the current order, and is itself done at once.
+struct Stop {};
+
+/// Suspends an NPC's brain until the order ends, which an event reports.
+struct Order {
+  EntityRef npc;
+  /// std::monostate is an order that says nothing, and is refused.
+  std::variant<std::monostate, MoveTo, Follow, Stop> task;
+  /// Otherwise the end of a finished move becomes the NPC's home.
+  bool keep_home = false;
+};
+
+struct Damage {
+  std::optional<EntityRef> source;
+  EntityRef target;
+  std::optional<float> amount;
+};
+
+struct Command {
+  /// std::monostate is a command that is empty, or unknown to this version, and is refused.
+  std::variant<std::monostate, SetActor, Spawn, Despawn, Order, Damage> action;
+  /// Empty for the main world.
+  std::string instance;
+};
+
+struct CommandResult {
+  /// Why the command was refused; empty if it was applied.
+  std::string refusal;
+  /// The entity that it made or acted on. The NPCs of one spawn have consecutive ids from this one.
+  EntityId entity = EntityId::none;
+};
+
+}  // namespace throng::sim

@@ -1,0 +1,61 @@
+/// From a world file, or from a log's package, to content that is ready to run. Each function
+/// throws an InputError that lists every fault found, one a line, at file:line:column.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/vec.hpp"
+#include "sim/package.hpp"
+
+namespace throng::sim {
+
+struct Content;
+
+struct LoadOptions {
+  /// For baking. 0 means one per core.
+  unsigned threads = 0;
+  /// Where baked levels are kept, by the hash of what they were baked from. Empty keeps none.
+  std::string cache_folder;
+  /// Called as a bake proceeds, from any thread but never from two at once.
+  std::function<void(std::size_t tiles_done, std::size_t tiles)> on_progress;
+};
+
+/// What a user would want to know of loaded content.
+struct ContentSummary {
+  std::uint64_t seed = 0;
+  std::uint32_t tick_rate = 0;
+  std::size_t archetypes = 0;
+  std::size_t brains = 0;
+  std::size_t factions = 0;
+  /// Entities that the world starts with.
+  std::size_t spawned = 0;
+  std::size_t polygons = 0;
+  Bounds bounds;
+  /// What is allowed but probably a mistake, each with its place.
+  std::vector<std::string> warnings;
+};
+
+struct LoadedWorld {
+  Package package;
+  std::shared_ptr<const Content> content;
+  ContentSummary summary;
+};
+
+/// Reads the world file at `path` and all that it names. A level is baked, or found in the cache.
+LoadedWorld load_world(const std::string& path, const LoadOptions& options);
+
+/// The embedded demo.
+LoadedWorld load_demo(const LoadOptions& options);
+
+/// Opens no file.
+LoadedWorld load_package(Package package);
+
+/// $THRONG_CACHE, or `throng` in the user's cache folder; empty if there is neither.
+std::string default_cache_folder();
+
+}  // namespace throng::sim

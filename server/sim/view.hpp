@@ -1,0 +1,47 @@
+/// A world as it stood at the end of a tick. It never changes while anyone holds it, so any thread
+/// may read it. Each view that is held costs a copy of these tables: let go of old ones.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/entities.hpp"
+#include "core/ids.hpp"
+
+namespace throng::sim {
+
+/// The names behind the small ids in `Entities`. State names repeat where brains share one.
+struct Names {
+  std::vector<std::string> archetypes;
+  std::vector<std::string> factions;
+  std::vector<std::string> states;
+
+  /// Each is empty for `none`.
+  std::string_view of(ArchetypeId id) const { return pick(archetypes, raw(id)); }
+  std::string_view of(FactionId id) const { return pick(factions, raw(id)); }
+  std::string_view of(StateId id) const { return pick(states, raw(id)); }
+
+ private:
+  static std::string_view pick(const std::vector<std::string>& names, std::size_t index) {
+    return index < names.size() ? std::string_view(names[index]) : std::string_view();
+  }
+};
+
+struct View {
+  Tick tick{};
+  /// Empty for the main world.
+  std::string instance;
+  std::shared_ptr<const Names> names;
+  /// Rows are reused, so they are not in id order. Skip those whose kind is `vacant`.
+  Entities entities;
+  Keys keys;
+  std::uint32_t npcs = 0;
+  /// Simulated players count here, and not among the NPCs.
+  std::uint32_t actors = 0;
+  std::uint32_t paths_waiting = 0;
+};
+
+}  // namespace throng::sim

@@ -1,0 +1,144 @@
+#include "core/table.hpp"
+
+#include <tuple>
+
+#include "core/worker_pool.hpp"
+#include "support/property.hpp"
+
+namespace throng {
+namespace {
+
+struct Crates : Table {
+  Crates() : Table("crates") {}
+  Column<Vec3> place{*this, "place"};
+  Column<std::uint16_t> apples{*this, "apples", 5};
+  Column<Text<8>> label{*this, "label"};
+};
+
+/// A later version of Crates: reordered, with one field dropped and one added.
+struct LaterCrates : Table {
+  LaterCrates() : Table("crates") {}
+  Column<float> mass{*this, "mass", 2.5F};
+  Column<std::uint16_t> apples{*this, "apples"};
+  Column<Vec3> place{*this, "place"};
+};
+
+}  // namespace
+
+TEST_CASE("after any edits, a table's hash and its mirror are those of a fresh copy") {
+  using Step = std::tuple<std::uint8_t, std::uint16_t>;
+  test::check_property([](const std::vector<Step>& steps) {
+    WorkerPool pool(1);
+    Crates crates;
+    Crates mirror;
+    for (const auto& [kind, number] : steps) {
+      if (kind % 5 == 0 || crates.rows() == 0) {
+        crates.resize(number % 300);
+      } else if (kind % 5 == 1) {
+        crates.seal(pool);
+      } else if (kind % 5 == 2) {
+        crates.seal(pool);
+        mirror.mirror(crates);
+      } else {
+        crates.apples.set(number % crates.rows(), kind);
+      }
+    }
+    Crates fresh;
+    fresh.restore(crates.capture());
+    RC_ASSERT(crates.seal(pool) == fresh.seal(pool));
+    mirror.mirror(crates);
+    RC_ASSERT(!first_difference({mirror.capture()}, {crates.capture()}).has_value());
+  });
+}
+
+TEST_CASE("the hash tells where a value is, and returns when the value does") {
+  WorkerPool pool(2);
+  Crates crates;
+  crates.resize(10000);
+  const std::uint64_t untouched = crates.seal(pool);
+  crates.apples.set(3, 9);
+  const std::uint64_t in_first_chunk = crates.seal(pool);
+  crates.apples.set(3, 5);
+  CHECK(crates.seal(pool) == untouched);
+  crates.apples.set(3 + rows_per_chunk, 9);
+  CHECK(in_first_chunk != untouched);
+  CHECK(crates.seal(pool) != in_first_chunk);
+}
+
+TEST_CASE("a mirror copies only the chunks that changed") {
+  WorkerPool pool(1);
+  Crates crates;
+  Crates mirror;
+  crates.resize(2 * rows_per_chunk);
+  crates.seal(pool);
+  mirror.mirror(crates);
+
+  mirror.apples.set(0, 77);  // a tell-tale, which a copy of the first chunk would overwrite
+  crates.apples.set(rows_per_chunk, 1);
+  crates.seal(pool);
+  mirror.mirror(crates);
+  CHECK(mirror.apples[0] == 77);
+  CHECK(mirror.apples[rows_per_chunk] == 1);
+}
+
+TEST_CASE("an image loads by field name, with initial values for new fields") {
+  Crates crates;
+  crates.resize(2);
+  crates.apples.set(1, 12);
+  crates.place.set(1, {1, 2, 3});
+  LaterCrates later;
+  later.restore(crates.capture());
+  CHECK(later.apples[1] == 12);
+  CHECK(later.place[1] == Vec3{1, 2, 3});
+  CHECK(later.mass[1] == 2.5F);
+}
+
+TEST_CASE("a damaged image is refused by table and field") {
+  Crates crates;
+  crates.resize(2);
+  TableImage image = crates.capture();
+  image.fields[1].bytes.pop_back();
+  CHECK_THROWS_WITH(crates.restore(image), contains("crates.apples does not hold 2 values"));
+  image.fields[1] = {"apples", {Scalar::u8, 1}, "ab"};
+  CHECK_THROWS_WITH(crates.restore(image), contains("crates.apples as another type"));
+}
+
+TEST_CASE("diff names the lowest row that differs, with both values") {
+  Crates crates;
+  crates.resize(100);
+  const StateImage before{crates.capture()};
+  CHECK_FALSE(first_difference(before, before));
+  crates.place.set(90, {0, 1.5F, 0});
+  crates.apples.set(70, 6);
+  CHECK(describe(first_difference(before, {crates.capture()}).value()) ==
+        "crates.apples, row 70: 5 against 6");
+  crates.resize(99);
+  CHECK(describe(first_difference(before, {crates.capture()}).value()) ==
+        "crates: 100 rows against 99 rows");
+}
+
+TEST_CASE("inspect shows every field of a row") {
+  Crates crates;
+  crates.resize(1);
+  crates.place.set(0, {0.1F, -2, 3});
+  crates.label.set(0, Text<8>::from("cider"));
+  std::string shown;
+  for (const FieldValue& value : inspect(crates.capture(), 0)) {
+    shown += value.field + "=" + value.value + " ";
+  }
+  CHECK(shown == "place=[0.1, -2, 3] apples=5 label=\"cider\" ");
+}
+
+TEST_CASE("a freed row is reused, with its initial values") {
+  Crates crates;
+  FreeRows free("free_crates");
+  const Row first = free.take(crates);
+  CHECK(free.take(crates) == 1);
+  crates.apples.set(first, 0);
+  free.give_back(crates, first);
+  CHECK(free.take(crates) == first);
+  CHECK(crates.apples[first] == 5);
+  CHECK(free.take(crates) == 2);
+}
+
+}  // namespace throng
