@@ -1,3 +1,6 @@
 # In layer order: a folder may include only those before it.
-add_subdirectory(core)
-add_subdirectory(content)
+foreach(folder core content nav motion senses combat tactics mind sim wire replay net cli)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()

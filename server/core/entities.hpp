@@ -44,7 +44,6 @@ struct Entities : Table {
   Column<Vec2> velocity{*this, "velocity"};
   Column<float> yaw{*this, "yaw"};
   Column<float> radius{*this, "radius"};
-  Column<float> height{*this, "height"};
   Column<float> hp{*this, "hp"};
   /// 0 for an entity that cannot be hurt.
   Column<float> max_hp{*this, "max_hp"};

@@ -13,7 +13,7 @@
 namespace throng::inline core {
 
 /// What a draw is for. The numbers enter the state hash: add to the end and never renumber.
-enum class Purpose : std::uint8_t { level = 1, spawn, transition, action, separation, test };
+enum class Purpose : std::uint8_t { level = 1, spawn, transition, action, test };
 
 class RandomStream {
  public:

@@ -22,7 +22,6 @@ void StripIndex::build(std::span<const Row> rows, std::span<const Vec3> position
                        float cell_m) {
   rows_.resize(rows.size());
   if (rows.empty()) {
-    z_.count = 0;
     return;
   }
   Bounds bounds;

@@ -30,8 +30,13 @@ class StripIndex {
   Row row_at(std::uint32_t slot) const { return rows_[slot]; }
   std::uint32_t cell_at(std::uint32_t slot) const { return cells_[slot]; }
 
-  std::uint32_t strip_count() const { return z_.count; }
-  SlotRange strip(std::uint32_t index) const { return {starts_[index], starts_[index + 1]}; }
+  /// The slot after the last of the strip that holds `slot`.
+  std::uint32_t strip_end(std::uint32_t slot) const {
+    return *std::upper_bound(starts_.begin(), starts_.end(), slot);
+  }
+
+  /// The slot after the last of the cell that `run` begins in.
+  std::uint32_t cell_end(SlotRange run) const { return first_from(run, cells_[run.begin] + 1); }
 
   /// Calls `visit(SlotRange)` for runs, in slot order, that hold every point of the rectangle and
   /// some near it.
@@ -44,7 +49,7 @@ class StripIndex {
     const std::uint32_t last_cell = x_.cell_of(high.x);
     const std::uint32_t last_strip = z_.cell_of(high.z);
     for (std::uint32_t index = z_.cell_of(low.z); index <= last_strip; ++index) {
-      const SlotRange all = strip(index);
+      const SlotRange all{starts_[index], starts_[index + 1]};
       const SlotRange run{first_from(all, first_cell), first_from(all, last_cell + 1)};
       if (run.begin < run.end) {
         visit(run);

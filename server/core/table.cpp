@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstring>
 
 #include "core/error.hpp"
 #include "core/hash.hpp"
@@ -17,14 +18,13 @@ static_assert(rows_per_job % rows_per_chunk == 0, "a chunk must belong to one jo
 /// Hashing is so quick that smaller jobs would cost more to hand out than to do.
 constexpr Row rows_per_hash_job = 64 * rows_per_chunk;
 
-constexpr Row chunks_for(Row rows) {
-  return (rows + rows_per_chunk - 1) / rows_per_chunk;
-}
-
 }  // namespace
 
 ColumnBase::ColumnBase(Table& table, std::string_view name, FieldType type)
-    : name_(name), name_hash_(hash_bytes(name)), type_(type) {
+    : name_(name),
+      name_hash_(hash_bytes(name)),
+      type_(type),
+      chunk_rows_(chunk_rows_for(type.size())) {
   table.columns_.push_back(this);
 }
 
@@ -32,17 +32,17 @@ void Table::resize(Row rows) {
   if (rows == rows_) {
     return;
   }
-  const Row chunks = chunks_for(rows);
   const Row kept = std::min(rows, rows_);
   for (ColumnBase* column : columns_) {
+    const Row chunks = (rows + column->chunk_rows_ - 1) / column->chunk_rows_;
     for (std::size_t dropped = chunks; dropped < column->chunks_.size(); ++dropped) {
       sum_ -= column->chunks_[dropped].hash;
     }
     column->resize_values(rows);
     column->chunks_.resize(chunks);
     column->marks_.resize(chunks, ColumnBase::Mark::changed);
-    if (kept % rows_per_chunk != 0) {
-      column->mark_changed(kept - 1);
+    if (kept % column->chunk_rows_ != 0) {
+      column->mark_changed(kept / column->chunk_rows_);
     }
   }
   rows_ = rows;
@@ -64,12 +64,12 @@ std::uint64_t Table::rehash(ColumnBase& column, Row first_row, Row end_row) cons
   const std::size_t size = column.type_.size();
   const char* bytes = column.bytes();
   std::uint64_t change = 0;
-  for (Row row = first_row; row < end_row; row += rows_per_chunk) {
-    const Row index = row / rows_per_chunk;
+  const Row step = column.chunk_rows_;
+  for (Row row = first_row, index = first_row / step; row < end_row; row += step, ++index) {
     if (column.marks_[index] == ColumnBase::Mark::clean) {
       continue;
     }
-    const Row count = std::min(rows_per_chunk, end_row - row);
+    const Row count = std::min(step, end_row - row);
     const std::uint64_t hash =
         combine(column.name_hash_ + index, hash_bytes(bytes + row * size, count * size));
     change += hash - column.chunks_[index].hash;
@@ -102,9 +102,9 @@ void Table::mirror(const Table& source) {
     const std::size_t size = from.type_.size();
     const char* from_bytes = from.bytes();
     char* to_bytes = columns_[index]->bytes();
-    for (Row row = 0; row < rows_; row += rows_per_chunk) {
-      if (from.chunks_[row / rows_per_chunk].version > version_) {
-        const Row count = std::min(rows_per_chunk, rows_ - row);
+    for (Row row = 0, chunk = 0; row < rows_; row += from.chunk_rows_, ++chunk) {
+      if (from.chunks_[chunk].version > version_) {
+        const Row count = std::min(from.chunk_rows_, rows_ - row);
         std::memcpy(to_bytes + row * size, from_bytes + row * size, count * size);
       }
     }

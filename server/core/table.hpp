@@ -7,9 +7,10 @@
 ///     };
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cassert>
 #include <cstdint>
-#include <cstring>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -27,6 +28,12 @@ class WorkerPool;
 /// only in different chunks, which `WorkerPool::for_rows` ensures.
 constexpr Row rows_per_chunk = 64;
 
+/// Wide values get chunks of fewer rows, so that one change never costs over a kilobyte or so.
+constexpr Row chunk_rows_for(std::size_t value_size) {
+  return static_cast<Row>(
+      std::clamp<std::size_t>(std::bit_floor(1024 / value_size), 1, rows_per_chunk));
+}
+
 /// What a table needs of a column, whatever its type.
 class ColumnBase {
  public:
@@ -37,9 +44,9 @@ class ColumnBase {
   ColumnBase(Table& table, std::string_view name, FieldType type);
   ~ColumnBase() = default;
 
-  void mark_changed(Row row) {
+  void mark_changed(Row chunk) {
     // Reading first keeps threads from fighting over a cache line of marks.
-    Mark& mark = marks_[row / rows_per_chunk];
+    Mark& mark = marks_[chunk];
     if (mark != Mark::changed) {
       mark = Mark::changed;
     }
@@ -65,6 +72,7 @@ class ColumnBase {
   std::string_view name_;
   std::uint64_t name_hash_;
   FieldType type_;
+  Row chunk_rows_;
   std::vector<Mark> marks_;
   std::vector<Chunk> chunks_;
 };
@@ -86,7 +94,7 @@ class Column final : public ColumnBase {
   /// The reference must not be kept past this tick, or past a change of the row count.
   T& edit(Row row) {
     assert(row < values_.size());
-    mark_changed(row);
+    mark_changed(row / chunk_rows_for(sizeof(T)));
     return values_[row];
   }
 

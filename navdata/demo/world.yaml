@@ -1,0 +1,139 @@
+# The demo: 10,000 NPCs in a valley with a village at (-90, 0, 0) and a fort at (90, 0, 0).
+version: 1
+seed: 1
+
+map:
+  generate: {kind: valley, size: 640, seed: 1}
+
+factions:
+  players: {}
+  village: {hostile: [wolves]}
+  garrison: {hostile: [wolves]}
+  wolves: {hostile: [players, herds]}
+  herds: {hostile: [wolves, players]}
+
+archetypes:
+  rabbit: {brain: roamer, radius: 0.2, speed: 2.5, hp: 5, vars: {roam_radius: 12}}
+  sheep: {brain: roamer, speed: 1, hp: 20, vars: {roam_radius: 20}}
+  deer:
+    faction: herds
+    brain: grazer
+    speed: 6
+    acceleration: 10
+    hp: 40
+    senses: {sight: 16, fov: 300, hearing: 6, reaction: 0.2}
+  wolf:
+    faction: wolves
+    brain: hunter
+    speed: 5
+    acceleration: 12
+    hp: 80
+    senses: {sight: 22, fov: 220, hearing: 10, reaction: 0.3}
+    leash: 45
+  troll: {brain: roamer, radius: 1.2, speed: 2, acceleration: 3, hp: 900, vars: {roam_radius: 40}}
+  villager: {faction: village, brain: villager, speed: 2.5, hp: 50, senses: {sight: 12}}
+  guard: {faction: garrison, brain: guard, speed: 4, hp: 200, leash: 30}
+  adventurer: {faction: players, brain: adventurer, speed: 5.5, simulated_player: true}
+
+brains:
+  grazer:
+    initial: graze
+    states:
+      graze:
+        do: {wander: {radius: 25, speed: 1.2, pause: 5}}
+        transitions:
+          - {when: enemy, to: bolt}
+      bolt:
+        do: {flee: {from: enemy, distance: 15}}
+        transitions:
+          - {when: done, after: 1, to: graze}
+
+  hunter:
+    initial: prowl
+    states:
+      prowl:
+        do: {wander: {radius: 30, speed: 2}}
+        transitions:
+          # A wolf is bolder with its pack about it, and keeps clear of the garrison.
+          - when: enemy and influence(garrison) < 1
+            after: 4
+            to: {hunt: influence(wolves), prowl: 1}
+      hunt:
+        do: {chase: {target: enemy}}
+        transitions:
+          - {when: failed or influence(garrison) >= 1, to: prowl}
+          - {after: 10, to: prowl}
+
+  villager:
+    initial: calm
+    states:
+      calm:
+        initial: stroll
+        transitions:
+          - {when: enemy, to: run}
+        states:
+          stroll:
+            do: {wander: {radius: 20, speed: 1.2}}
+            transitions:
+              - {after: 30, to: {stroll_home: 9, fetch_water: 1}}
+          stroll_home:
+            do: {move_to: {to: home, speed: 1.2}}
+            transitions:
+              - {when: done or failed, to: stroll}
+          fetch_water:
+            do: {move_to: {to: [-90, 0, 5], distance: 3, speed: 1.6}}
+            transitions:
+              - {when: done or failed, to: stroll_home}
+      run:
+        do: {flee: {from: enemy, distance: 11}}
+        transitions:
+          - {when: done, after: 2, to: calm}
+
+  guard:
+    initial: watch
+    states:
+      watch:
+        do: {wander: {radius: 5, speed: 1.2, pause: 8}}
+        transitions:
+          - {when: enemy.distance < 20, to: drive_off}
+      drive_off:
+        do: {chase: {target: enemy}}
+        transitions:
+          - {when: failed, to: return}
+      return:
+        do: {move_to: {to: home}}
+        transitions:
+          - {when: done or failed, to: watch}
+
+  adventurer:
+    initial: explore
+    states:
+      explore:
+        do: {wander: {radius: 120, pause: 1}}
+        transitions:
+          - {after: 25, to: {to_village: 1, to_fort: 1, explore: 1}}
+          - {after: 60, to: to_fort}
+      to_village:
+        do: {move_to: {to: [-90, 0, -6], distance: 4}}
+        transitions:
+          - {when: done or failed, to: explore}
+      to_fort:
+        do: {move_to: {to: [104, 4, 0], distance: 4}}
+        transitions:
+          - {when: done or failed, to: explore}
+
+spawns:
+  - {archetype: rabbit, count: 4500, respawn: 30}
+  - {archetype: deer, count: 1300, at: [-150, 10, 190], radius: 125, respawn: 60}
+  - {archetype: deer, count: 1300, at: [140, 10, -190], radius: 125, respawn: 60}
+  - {archetype: sheep, count: 1000, at: [-190, 10, -150], radius: 110, respawn: 60}
+  - {archetype: sheep, count: 800, at: [190, 10, 170], radius: 110, respawn: 60}
+  - {archetype: wolf, count: 120, at: [-30, 10, 130], radius: 70, respawn: 90}
+  - {archetype: wolf, count: 120, at: [50, 10, -100], radius: 65, respawn: 90}
+  - {archetype: troll, count: 19, respawn: 300}
+  - {archetype: troll, key: old-moss, at: [0, 0, 40], respawn: 300}
+  - {archetype: villager, count: 680, at: [-90, 0, 0], radius: 62, respawn: 120}
+  - {archetype: guard, count: 60, at: [88, 0, 0], radius: 17, respawn: 120}
+  - {archetype: guard, count: 40, at: [102, 4, 0], radius: 11, respawn: 120}
+  - {archetype: guard, count: 60, at: [70, 0, -45], radius: 18, respawn: 120}
+  - {archetype: adventurer, count: 24, at: [0, 0, 0], radius: 60}

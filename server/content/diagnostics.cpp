@@ -1,0 +1,97 @@
+#include "content/diagnostics.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/error.hpp"
+
+namespace throng::content {
+namespace {
+
+constexpr std::size_t max_listed_faults = 100;
+constexpr std::size_t max_listed_names = 16;
+constexpr std::size_t max_quoted_bytes = 80;
+
+/// The fewest insertions, deletions and replacements that turn one text into the other.
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> costs(to.size() + 1);
+  std::iota(costs.begin(), costs.end(), 0);
+  for (const char letter : from) {
+    std::size_t diagonal = costs[0]++;
+    for (std::size_t index = 0; index < to.size(); ++index) {
+      const std::size_t replaced = diagonal + (letter == to[index] ? 0 : 1);
+      diagonal = costs[index + 1];
+      costs[index + 1] = std::min({replaced, diagonal + 1, costs[index] + 1});
+    }
+  }
+  return costs.back();
+}
+
+std::string hint(std::string_view name, std::span<const std::string> known) {
+  const std::string* nearest = nullptr;
+  std::size_t least = std::min<std::size_t>(3, name.size() / 2) + 1;
+  for (const std::string& candidate : known) {
+    if (const std::size_t edits = edit_distance(name, candidate); edits < least) {
+      least = edits;
+      nearest = &candidate;
+    }
+  }
+  if (nearest != nullptr) {
+    return fmt::format("did you mean '{}'?", *nearest);
+  }
+  std::string list;
+  for (const std::string& candidate : known.first(std::min(known.size(), max_listed_names))) {
+    list += (list.empty() ? "choose from " : ", ") + candidate;
+  }
+  return known.empty() ? "none is defined"
+                       : list + (known.size() > max_listed_names ? ", ..." : "");
+}
+
+}  // namespace
+
+std::string Location::to_string() const {
+  return fmt::format("{}:{}:{}", *file, line, column);
+}
+
+void Diagnostics::error(const Location& at, std::string_view message) {
+  if (error_count_++ < max_listed_faults) {
+    errors_.push_back(fmt::format("{}: {}", at.to_string(), message));
+  }
+}
+
+void Diagnostics::warning(const Location& at, std::string_view message) {
+  if (warnings_.size() < max_listed_faults) {
+    warnings_.push_back(fmt::format("{}: warning: {}", at.to_string(), message));
+  }
+}
+
+void Diagnostics::throw_if_errors() const {
+  std::string lines;
+  for (const std::string& line : errors_) {
+    lines += (lines.empty() ? "" : "\n") + line;
+  }
+  if (error_count_ > errors_.size()) {
+    lines += fmt::format("\nand {} more errors", error_count_ - errors_.size());
+  }
+  if (error_count_ > 0) {
+    throw InputError(lines);
+  }
+}
+
+std::string unknown_name(std::string_view kind, std::string_view name,
+                         std::span<const std::string> known) {
+  std::size_t cut = std::min(name.size(), max_quoted_bytes);
+  while (cut > 0 && cut < name.size() && (static_cast<unsigned char>(name[cut]) >> 6U) == 2) {
+    --cut;  // not inside a UTF-8 sequence
+  }
+  name = name.substr(0, cut);
+  return fmt::format("there is no {} named '{}'; {}", kind, name, hint(name, known));
+}
+
+std::size_t position_of(std::span<const std::string> names, std::string_view name) {
+  return std::find(names.begin(), names.end(), name) - names.begin();
+}
+
+}  // namespace throng::content

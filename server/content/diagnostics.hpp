@@ -1,0 +1,46 @@
+/// Faults in content, gathered so that one run reports them all.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace throng::content {
+
+struct Location {
+  std::shared_ptr<const std::string> file;
+  std::uint32_t line = 1;
+  std::uint32_t column = 1;
+
+  /// file:line:column
+  std::string to_string() const;
+};
+
+class Diagnostics {
+ public:
+  void error(const Location& at, std::string_view message);
+  void warning(const Location& at, std::string_view message);
+
+  /// Throws an InputError with a line for each error, if there are any.
+  void throw_if_errors() const;
+
+  std::size_t error_count() const { return error_count_; }
+  const std::vector<std::string>& warnings() const { return warnings_; }
+
+ private:
+  std::vector<std::string> errors_;
+  std::vector<std::string> warnings_;
+  std::size_t error_count_ = 0;
+};
+
+/// "there is no KIND named 'NAME'", with the nearest of `known` if one is near, or else a list.
+std::string unknown_name(std::string_view kind, std::string_view name,
+                         std::span<const std::string> known);
+
+/// The place of `name` in `names`, or the size of `names` if it is not there.
+std::size_t position_of(std::span<const std::string> names, std::string_view name);
+
+}  // namespace throng::content

@@ -1,0 +1,188 @@
+#include "content/fields.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cmath>
+
+namespace throng::content {
+namespace {
+
+/// How a node reads in "X must be ..., not THIS".
+std::string describe(const Node& node) {
+  switch (node.kind) {
+    case Node::Kind::scalar:
+      return node.text.size() > 60 ? "this long text" : fmt::format("'{}'", node.text);
+    case Node::Kind::list:
+      return fmt::format("a list of {}", node.items.size());
+    case Node::Kind::map:
+      return "a map";
+    case Node::Kind::empty:
+      break;
+  }
+  return "empty";
+}
+
+void expected(const Node& node, std::string_view what, std::string_view wanted,
+              Diagnostics& faults) {
+  faults.error(node.at, fmt::format("{} must be {}, not {}", what, wanted, describe(node)));
+}
+
+template <typename Number>
+std::optional<Number> parse_whole_text(std::string_view text) {
+  text.remove_prefix(text.starts_with('+') && !text.starts_with("+-") ? 1 : 0);
+  Number number{};
+  const auto parsed = std::from_chars(text.data(), text.data() + text.size(), number);
+  const bool whole = parsed.ec == std::errc() && parsed.ptr == text.data() + text.size();
+  return whole ? std::optional(number) : std::nullopt;
+}
+
+bool check_map(const Node& node, std::string_view what, Diagnostics& faults) {
+  if (node.kind != Node::Kind::map && node.kind != Node::Kind::empty) {
+    expected(node, what, "a map of keys and values", faults);
+  }
+  return node.kind == Node::Kind::map;
+}
+
+}  // namespace
+
+std::optional<double> parse_number(std::string_view text) {
+  const std::optional<double> number = parse_whole_text<double>(text);
+  return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+std::optional<std::int64_t> parse_integer(std::string_view text) {
+  return parse_whole_text<std::int64_t>(text);
+}
+
+float read_number(const Node& node, std::string_view what, Range range, Diagnostics& faults) {
+  const std::optional<double> parsed = parse_number(node.text);
+  if (parsed && std::abs(*parsed) <= any_number.most) {
+    if (const auto number = static_cast<float>(*parsed);
+        number >= range.least && number <= range.most) {
+      return number;
+    }
+  }
+  expected(node, what,
+           range.least == any_number.least
+               ? "a finite number"
+               : fmt::format("a number from {} to {}", range.least, range.most),
+           faults);
+  return std::clamp(1.0F, range.least, range.most);
+}
+
+std::string read_text(const Node& node, std::string_view what, Diagnostics& faults) {
+  if (node.text.empty()) {
+    expected(node, what, "some text", faults);
+  }
+  return node.text;
+}
+
+Vec3 read_point(const Node& node, std::string_view what, Diagnostics& faults) {
+  if (node.kind != Node::Kind::list || node.items.size() != 3) {
+    expected(node, what, "a point, as [x, y, z]", faults);
+    return {};
+  }
+  const auto coordinate = [&](std::size_t axis) {
+    return read_number(node.items[axis], "a coordinate", {-max_coordinate_m, max_coordinate_m},
+                       faults);
+  };
+  return {coordinate(0), coordinate(1), coordinate(2)};
+}
+
+std::optional<std::size_t> read_choice(const Node& node, std::string_view kind,
+                                       std::span<const std::string> names, Diagnostics& faults) {
+  if (node.kind != Node::Kind::scalar) {
+    expected(node, fmt::format("the {}", kind), "a name", faults);
+    return std::nullopt;
+  }
+  const std::size_t position = position_of(names, node.text);
+  if (position == names.size()) {
+    faults.error(node.at, unknown_name(kind, node.text, names));
+    return std::nullopt;
+  }
+  return position;
+}
+
+std::span<const Node> read_list(const Node* node) {
+  if (node == nullptr || node->kind == Node::Kind::empty) {
+    return {};
+  }
+  return node->kind == Node::Kind::list ? std::span(node->items) : std::span(node, 1);
+}
+
+std::vector<Entry> read_entries(const Node* node, std::string_view what, Diagnostics& faults) {
+  std::vector<Entry> entries;
+  if (node != nullptr && check_map(*node, what, faults)) {
+    for (std::size_t index = 0; index < node->keys.size(); ++index) {
+      const Node& name = node->keys[index];
+      if (name.text.empty() || name.text.size() > max_name_bytes) {
+        expected(name, "a name", fmt::format("1 to {} bytes long", max_name_bytes), faults);
+      } else {
+        entries.push_back({&name, &node->items[index]});
+      }
+    }
+  }
+  return entries;
+}
+
+Fields::Fields(const Node& node, std::string_view what, Diagnostics& faults)
+    : node_(node), what_(what), faults_(faults) {
+  check_map(node, what, faults);
+}
+
+Fields::~Fields() {
+  for (const Node& key : node_.keys) {
+    if (position_of(asked_, key.text) == asked_.size()) {
+      faults_.error(key.at, fmt::format("in {}, {}", what_, unknown_name("key", key.text, asked_)));
+    }
+  }
+}
+
+const Node* Fields::optional(std::string_view key) {
+  asked_.emplace_back(key);
+  return node_.find(key);
+}
+
+const Node* Fields::required(std::string_view key) {
+  const Node* value = optional(key);
+  if (value == nullptr && (node_.kind == Node::Kind::map || node_.kind == Node::Kind::empty)) {
+    faults_.error(node_.at, fmt::format("{} needs the key '{}'", what_, key));
+  }
+  return value;
+}
+
+Fields Fields::section(std::string_view key) {
+  static const Node absent;
+  const Node* value = optional(key);
+  return {value != nullptr ? *value : absent, key, faults_};
+}
+
+float Fields::number(std::string_view key, float fallback, Range range) {
+  const Node* value = optional(key);
+  return value != nullptr ? read_number(*value, key, range, faults_) : fallback;
+}
+
+std::uint64_t Fields::whole_number(std::string_view key, std::uint64_t fallback,
+                                   std::uint64_t least, std::uint64_t most) {
+  const Node* value = optional(key);
+  if (value == nullptr) {
+    return fallback;
+  }
+  const auto number = parse_whole_text<std::uint64_t>(value->text);
+  if (!number || *number < least || *number > most) {
+    expected(*value, key, fmt::format("a whole number from {} to {}", least, most), faults_);
+    return fallback;
+  }
+  return *number;
+}
+
+bool Fields::flag(std::string_view key, bool fallback) {
+  const Node* value = optional(key);
+  if (value != nullptr && value->text != "true" && value->text != "false") {
+    expected(*value, key, "true or false", faults_);
+  }
+  return value != nullptr ? value->text == "true" : fallback;
+}
+
+}  // namespace throng::content
