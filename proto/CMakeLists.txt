@@ -1,0 +1,23 @@
+# The C++ classes for the wire protocol and the log's records.
+
+set(schemas "")
+set(generated "")
+foreach(name commands connection events geometry log snapshots)
+  list(APPEND schemas ${CMAKE_CURRENT_SOURCE_DIR}/throng/v1/${name}.proto)
+  list(APPEND generated ${CMAKE_CURRENT_BINARY_DIR}/throng/v1/${name}.pb.cc
+                        ${CMAKE_CURRENT_BINARY_DIR}/throng/v1/${name}.pb.h)
+endforeach()
+
+add_custom_command(
+  OUTPUT ${generated}
+  COMMAND protobuf::protoc --proto_path=${CMAKE_CURRENT_SOURCE_DIR}
+          --cpp_out=${CMAKE_CURRENT_BINARY_DIR} ${schemas}
+  DEPENDS ${schemas}
+  COMMENT "Generating C++ from proto/"
+  VERBATIM)
+
+add_library(throng_proto STATIC ${generated})
+target_include_directories(throng_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(throng_proto PUBLIC protobuf::libprotobuf)
+# The project's warnings are for code that it can change.
+target_compile_options(throng_proto PRIVATE -w)

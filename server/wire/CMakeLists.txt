@@ -1,0 +1,12 @@
+# All that a client needs. It stands on core and proto alone, so that a client links no Detour.
+throng_library(snapshot
+  SOURCES framing.cpp snapshots.cpp versions.cpp
+  PUBLIC throng_core throng_proto)
+set_source_files_properties(versions.cpp PROPERTIES
+  COMPILE_DEFINITIONS THRONG_RELEASE="${PROJECT_VERSION}")
+
+# Of sim it uses only the plain structs of commands.hpp, which need no library.
+throng_library(wire
+  SOURCES command_lines.cpp commands.cpp events.cpp
+  PUBLIC throng_snapshot
+  PRIVATE throng_content nlohmann_json::nlohmann_json)

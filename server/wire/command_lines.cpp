@@ -1,0 +1,98 @@
+#include "wire/command_lines.hpp"
+
+#include <fmt/core.h>
+#include <google/protobuf/util/json_util.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "content/files.hpp"
+#include "core/error.hpp"
+#include "throng/v1/commands.pb.h"
+#include "wire/commands.hpp"
+
+namespace throng::wire {
+namespace {
+
+/// Far more than any command needs, and little enough to quote in an error.
+constexpr std::size_t max_line_bytes = 16384;
+
+std::string_view after(std::string_view text, std::string_view separator) {
+  const std::size_t at = text.find(separator);
+  return at == std::string_view::npos ? text : text.substr(at + separator.size());
+}
+
+/// Protobuf's own parser names no column, and lets through much that is not JSON.
+void check_syntax(std::string_view json, const std::string& place) {
+  if (json.size() > max_line_bytes) {
+    throw InputError(fmt::format("{}: the line is over {} bytes; write one command on each line",
+                                 place, max_line_bytes));
+  }
+  // The JSON parser would take a NUL for the end, and drop what follows it.
+  if (const std::size_t at = json.find('\0'); at != std::string_view::npos) {
+    throw InputError(fmt::format("{}:{}: not JSON: it holds a NUL byte", place, at + 1));
+  }
+  try {
+    if (!nlohmann::json::parse(json).is_object()) {
+      throw InputError(place + R"(:1: a command is one JSON object, such as {"spawn": {...}})");
+    }
+  } catch (const nlohmann::json::parse_error& error) {
+    throw InputError(
+        fmt::format("{}:{}: not JSON: {}", place, error.byte, after(error.what(), " - ")));
+  } catch (const nlohmann::json::exception& error) {
+    throw InputError(fmt::format("{}: {}", place, after(error.what(), "] ")));
+  }
+}
+
+std::string action_names() {
+  const google::protobuf::OneofDescriptor& actions =
+      *v1::Command::descriptor()->FindOneofByName("action");
+  std::string names;
+  for (int index = 0; index < actions.field_count(); ++index) {
+    names += index == 0 ? "" : ", ";
+    names += actions.field(index)->json_name();
+  }
+  return names;
+}
+
+}  // namespace
+
+CommandLine parse_command(std::string_view json, const std::string& place) {
+  check_syntax(json, place);
+  v1::Command message;
+  const auto status = google::protobuf::util::JsonStringToMessage(std::string(json), &message);
+  if (!status.ok()) {
+    const std::string whole(status.message());
+    std::string_view cause = std::string_view(whole).substr(0, whole.find('\n'));
+    cause.remove_prefix(std::min(cause.find_first_not_of(": "), cause.size()));
+    throw InputError(
+        fmt::format("{}: not a command: {} (docs/protocol.md lists the fields)", place, cause));
+  }
+  if (message.action_case() == v1::Command::ACTION_NOT_SET) {
+    throw InputError(
+        fmt::format("{}: the command is empty; give one of {}", place, action_names()));
+  }
+  CommandLine parsed{.command = decode(message)};
+  if (message.has_tick()) {
+    parsed.tick = Tick{message.tick()};
+  }
+  return parsed;
+}
+
+std::vector<CommandLine> parse_command_lines(std::string bytes, const std::string& file) {
+  const std::string text = content::decode_text(std::move(bytes));
+  std::vector<CommandLine> commands;
+  std::size_t number = 1;
+  for (std::size_t begin = 0; begin < text.size(); ++number) {
+    const std::size_t end = std::min(text.find_first_of("\r\n", begin), text.size());
+    const std::string_view line = std::string_view(text).substr(begin, end - begin);
+    if (line.find_first_not_of(" \t") != std::string_view::npos) {
+      commands.push_back(parse_command(line, fmt::format("{}:{}", file, number)));
+      commands.back().line = number;
+    }
+    begin = end + (text.compare(end, 2, "\r\n") == 0 ? 2 : 1);
+  }
+  return commands;
+}
+
+}  // namespace throng::wire

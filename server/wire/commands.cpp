@@ -1,0 +1,192 @@
+#include "wire/commands.hpp"
+
+#include "throng/v1/commands.pb.h"
+#include "wire/geometry.hpp"
+
+namespace throng::wire {
+namespace {
+
+template <typename T>
+std::optional<T> when(bool is_present, const T& value) {
+  return is_present ? std::optional<T>(value) : std::nullopt;
+}
+
+/// `Message` is any that has the fields `id` and `key`.
+template <typename Message>
+sim::EntityRef read_ref(const Message& message) {
+  return {when(message.has_id(), EntityId{message.id()}), when(message.has_key(), message.key())};
+}
+
+template <typename Message>
+void write_ref(const sim::EntityRef& ref, Message& out) {
+  if (ref.id) {
+    out.set_id(raw(*ref.id));
+  }
+  if (ref.key) {
+    out.set_key(*ref.key);
+  }
+}
+
+sim::SetActor read_action(const v1::SetActor& message) {
+  return {.actor = read_ref(message),
+          .faction = when(message.has_faction(), message.faction()),
+          .position = when(message.has_position(), decode(message.position())),
+          .yaw = when(message.has_yaw(), message.yaw()),
+          .radius = when(message.has_radius(), message.radius()),
+          .hp = when(message.has_hp(), message.hp())};
+}
+
+void write_action(const sim::SetActor& action, v1::Command& command) {
+  v1::SetActor& out = *command.mutable_set_actor();
+  write_ref(action.actor, out);
+  if (action.faction) {
+    out.set_faction(*action.faction);
+  }
+  if (action.position) {
+    encode(*action.position, *out.mutable_position());
+  }
+  if (action.yaw) {
+    out.set_yaw(*action.yaw);
+  }
+  if (action.radius) {
+    out.set_radius(*action.radius);
+  }
+  if (action.hp) {
+    out.set_hp(*action.hp);
+  }
+}
+
+sim::Spawn read_action(const v1::Spawn& message) {
+  return {.key = when(message.has_key(), message.key()),
+          .archetype = message.archetype(),
+          .position = when(message.has_position(), decode(message.position())),
+          .count = when(message.has_count(), message.count()),
+          .radius = when(message.has_radius(), message.radius()),
+          .yaw = when(message.has_yaw(), message.yaw())};
+}
+
+void write_action(const sim::Spawn& action, v1::Command& command) {
+  v1::Spawn& out = *command.mutable_spawn();
+  if (action.key) {
+    out.set_key(*action.key);
+  }
+  if (!action.archetype.empty()) {
+    out.set_archetype(action.archetype);
+  }
+  if (action.position) {
+    encode(*action.position, *out.mutable_position());
+  }
+  if (action.count) {
+    out.set_count(*action.count);
+  }
+  if (action.radius) {
+    out.set_radius(*action.radius);
+  }
+  if (action.yaw) {
+    out.set_yaw(*action.yaw);
+  }
+}
+
+sim::Despawn read_action(const v1::Despawn& message) {
+  return {read_ref(message)};
+}
+
+void write_action(const sim::Despawn& action, v1::Command& command) {
+  write_ref(action.entity, *command.mutable_despawn());
+}
+
+sim::Order read_action(const v1::Order& message) {
+  sim::Order order{.npc = read_ref(message.npc()), .keep_home = message.keep_home()};
+  switch (message.task_case()) {
+    case v1::Order::kMoveTo:
+      order.task = sim::MoveTo{decode(message.move_to())};
+      break;
+    case v1::Order::kFollow:
+      order.task = sim::Follow{read_ref(message.follow())};
+      break;
+    case v1::Order::kStop:
+      order.task = sim::Stop{};
+      break;
+    case v1::Order::TASK_NOT_SET:
+      break;
+  }
+  return order;
+}
+
+void write_task(std::monostate /*nothing*/, v1::Order& /*out*/) {}
+
+void write_task(const sim::MoveTo& task, v1::Order& out) {
+  encode(task.goal, *out.mutable_move_to());
+}
+
+void write_task(const sim::Follow& task, v1::Order& out) {
+  write_ref(task.target, *out.mutable_follow());
+}
+
+void write_task(sim::Stop /*task*/, v1::Order& out) {
+  out.mutable_stop();
+}
+
+void write_action(const sim::Order& action, v1::Command& command) {
+  v1::Order& out = *command.mutable_order();
+  write_ref(action.npc, *out.mutable_npc());
+  std::visit([&](const auto& task) { write_task(task, out); }, action.task);
+  if (action.keep_home) {
+    out.set_keep_home(true);
+  }
+}
+
+sim::Damage read_action(const v1::Damage& message) {
+  return {.source = when(message.has_source(), read_ref(message.source())),
+          .target = read_ref(message.target()),
+          .amount = when(message.has_amount(), message.amount())};
+}
+
+void write_action(const sim::Damage& action, v1::Command& command) {
+  v1::Damage& out = *command.mutable_damage();
+  if (action.source) {
+    write_ref(*action.source, *out.mutable_source());
+  }
+  write_ref(action.target, *out.mutable_target());
+  if (action.amount) {
+    out.set_amount(*action.amount);
+  }
+}
+
+void write_action(std::monostate /*nothing*/, v1::Command& /*command*/) {}
+
+}  // namespace
+
+void encode(const sim::Command& command, v1::Command& out) {
+  out.set_instance(command.instance);
+  std::visit([&](const auto& action) { write_action(action, out); }, command.action);
+}
+
+sim::Command decode(const v1::Command& message) {
+  switch (message.action_case()) {
+    case v1::Command::kSetActor:
+      return {read_action(message.set_actor()), message.instance()};
+    case v1::Command::kSpawn:
+      return {read_action(message.spawn()), message.instance()};
+    case v1::Command::kDespawn:
+      return {read_action(message.despawn()), message.instance()};
+    case v1::Command::kOrder:
+      return {read_action(message.order()), message.instance()};
+    case v1::Command::kDamage:
+      return {read_action(message.damage()), message.instance()};
+    case v1::Command::ACTION_NOT_SET:
+      break;
+  }
+  return {std::monostate(), message.instance()};
+}
+
+void encode(const sim::CommandResult& result, v1::CommandResult& out) {
+  out.set_refusal(result.refusal);
+  out.set_id(raw(result.entity));
+}
+
+sim::CommandResult decode(const v1::CommandResult& message) {
+  return {message.refusal(), EntityId{message.id()}};
+}
+
+}  // namespace throng::wire

@@ -1,0 +1,20 @@
+/// Events as Protobuf messages, and the names that users see for their kinds.
+#pragma once
+
+#include <string>
+
+#include "core/events.hpp"
+
+namespace throng::v1 {
+class Event;
+}
+
+namespace throng::wire {
+
+void encode(const Event& event, v1::Event& out);
+
+/// The schema's name in lower case and without its prefix, such as `order_done`.
+std::string name_of(EventKind kind);
+std::string name_of(Failure failure);
+
+}  // namespace throng::wire
