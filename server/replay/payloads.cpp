@@ -1,0 +1,201 @@
+#include "replay/payloads.hpp"
+
+#include <utility>
+
+#include "core/error.hpp"
+#include "throng/v1/log.pb.h"
+#include "wire/commands.hpp"
+#include "wire/events.hpp"
+
+namespace throng::replay {
+namespace {
+
+static_assert(raw(Scalar::u8) == v1::SCALAR_U8 && raw(Scalar::u16) == v1::SCALAR_U16 &&
+              raw(Scalar::u32) == v1::SCALAR_U32 && raw(Scalar::u64) == v1::SCALAR_U64 &&
+              raw(Scalar::f32) == v1::SCALAR_F32 && raw(Scalar::text) == v1::SCALAR_TEXT);
+
+/// Protobuf gives no bytes for a message over 2 GiB, which must not pass for an empty one.
+std::string serialise(const google::protobuf::MessageLite& message) {
+  std::string bytes;
+  if (!message.SerializeToString(&bytes)) {
+    throw EnvironmentError("cannot log a record of over 2 GiB; split the world");
+  }
+  return bytes;
+}
+
+void move_table(TableImage& table, v1::TableImage& out) {
+  out.set_name(table.name);
+  out.set_rows(table.rows);
+  for (FieldImage& field : table.fields) {
+    v1::FieldImage& message = *out.add_fields();
+    message.set_name(field.name);
+    message.set_scalar(static_cast<v1::Scalar>(field.type.scalar));
+    message.set_count(field.type.count);
+    message.set_values(std::move(field.bytes));
+  }
+}
+
+std::optional<TableImage> take_table(v1::TableImage& message) {
+  TableImage table{message.name(), message.rows(), {}};
+  for (v1::FieldImage& field : *message.mutable_fields()) {
+    if (!v1::Scalar_IsValid(field.scalar())) {
+      return std::nullopt;
+    }
+    const FieldType type{static_cast<Scalar>(field.scalar()), field.count()};
+    table.fields.push_back({field.name(), type, std::move(*field.mutable_values())});
+  }
+  try {
+    check_shape(table);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+  return table;
+}
+
+}  // namespace
+
+std::string encode_header(const Header& header) {
+  v1::LogHeader message;
+  message.set_release(header.release);
+  message.set_rules_version(header.rules_version);
+  message.set_arithmetic_fingerprint(header.arithmetic_fingerprint);
+  message.set_seed(header.seed);
+  message.set_tick_rate(header.tick_rate);
+  message.set_started_unix_ms(header.started_unix_ms);
+  message.mutable_tables()->Add(header.tables.begin(), header.tables.end());
+  return serialise(message);
+}
+
+std::optional<Header> decode_header(const std::string& payload) {
+  v1::LogHeader message;
+  if (!message.ParseFromString(payload) || message.tick_rate() == 0) {
+    return std::nullopt;
+  }
+  return Header{.release = message.release(),
+                .rules_version = message.rules_version(),
+                .arithmetic_fingerprint = message.arithmetic_fingerprint(),
+                .seed = message.seed(),
+                .tick_rate = message.tick_rate(),
+                .started_unix_ms = message.started_unix_ms(),
+                .tables = {message.tables().begin(), message.tables().end()}};
+}
+
+std::string encode_package(const sim::Package& package) {
+  v1::Package message;
+  message.set_main(package.main);
+  for (const auto& [name, text] : package.files) {
+    v1::PackageFile& file = *message.add_files();
+    file.set_name(name);
+    file.set_text(text);
+  }
+  message.set_map(package.map);
+  return serialise(message);
+}
+
+std::optional<sim::Package> decode_package(const std::string& payload) {
+  v1::Package message;
+  if (!message.ParseFromString(payload)) {
+    return std::nullopt;
+  }
+  sim::Package package{.main = message.main(), .map = std::move(*message.mutable_map())};
+  for (const v1::PackageFile& file : message.files()) {
+    package.files[file.name()] = file.text();
+  }
+  return package;
+}
+
+std::string encode_inputs(const TickInputs& inputs) {
+  v1::TickInputs message;
+  for (const sim::Command& command : inputs.commands) {
+    wire::encode(command, *message.add_commands());
+  }
+  for (const BatchOrigin& batch : inputs.batches) {
+    v1::BatchOrigin& origin = *message.add_batches();
+    origin.set_sender(batch.sender);
+    origin.set_number(batch.number);
+    origin.set_commands(batch.commands);
+  }
+  return serialise(message);
+}
+
+std::optional<TickInputs> decode_inputs(const std::string& payload) {
+  v1::TickInputs message;
+  if (!message.ParseFromString(payload)) {
+    return std::nullopt;
+  }
+  TickInputs inputs;
+  for (const v1::Command& command : message.commands()) {
+    inputs.commands.push_back(wire::decode(command));
+  }
+  for (const v1::BatchOrigin& origin : message.batches()) {
+    inputs.batches.push_back({origin.sender(), origin.number(), origin.commands()});
+  }
+  return inputs;
+}
+
+std::string encode_outcome(const sim::TickReport& report) {
+  v1::TickOutcome message;
+  message.set_hash(report.hash);
+  for (const sim::CommandResult& result : report.results) {
+    wire::encode(result, *message.add_results());
+  }
+  for (const sim::WorldReport& world : report.worlds) {
+    v1::WorldOutcome& outcome = *message.add_worlds();
+    outcome.set_instance(world.instance);
+    for (const sim::TableHash& table : world.table_hashes) {
+      outcome.add_table_hashes(table.hash);
+    }
+    for (const Event& event : world.events) {
+      wire::encode(event, *outcome.add_events());
+    }
+  }
+  return serialise(message);
+}
+
+std::optional<TickHashes> decode_outcome(const std::string& payload) {
+  v1::TickOutcome message;
+  if (!message.ParseFromString(payload)) {
+    return std::nullopt;
+  }
+  TickHashes hashes{.hash = message.hash()};
+  for (const v1::WorldOutcome& world : message.worlds()) {
+    hashes.worlds.push_back(
+        {world.instance(), {world.table_hashes().begin(), world.table_hashes().end()}});
+  }
+  return hashes;
+}
+
+std::string encode_keyframe(HashedKeyframe keyframe) {
+  v1::Keyframe message;
+  message.set_hash(keyframe.hash);
+  for (sim::WorldImage& world : keyframe.state.worlds) {
+    v1::WorldImage& image = *message.add_worlds();
+    image.set_instance(world.instance);
+    for (TableImage& table : world.tables) {
+      move_table(table, *image.add_tables());
+    }
+  }
+  return serialise(message);
+}
+
+std::optional<HashedKeyframe> decode_keyframe(const std::string& payload, Tick tick) {
+  v1::Keyframe message;
+  if (!message.ParseFromString(payload)) {
+    return std::nullopt;
+  }
+  HashedKeyframe keyframe{{.tick = tick}, message.hash()};
+  for (v1::WorldImage& image : *message.mutable_worlds()) {
+    sim::WorldImage& world = keyframe.state.worlds.emplace_back();
+    world.instance = image.instance();
+    for (v1::TableImage& stored : *image.mutable_tables()) {
+      std::optional<TableImage> table = take_table(stored);
+      if (!table) {
+        return std::nullopt;
+      }
+      world.tables.push_back(std::move(*table));
+    }
+  }
+  return keyframe;
+}
+
+}  // namespace throng::replay

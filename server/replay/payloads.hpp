@@ -1,0 +1,76 @@
+/// What each kind of record holds: plain structs, and their bytes as proto/throng/v1/log.proto has
+/// them. Those bytes are not canonical, so they are checksummed but never hashed as state.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/commands.hpp"
+#include "sim/package.hpp"
+#include "sim/simulation.hpp"
+
+namespace throng::replay {
+
+struct Header {
+  std::string release;
+  std::uint32_t rules_version = 0;
+  std::uint64_t arithmetic_fingerprint = 0;
+  std::uint64_t seed = 0;
+  std::uint32_t tick_rate = 0;
+  std::int64_t started_unix_ms = 0;
+  /// The names that go with each world's table hashes.
+  std::vector<std::string> tables;
+
+  bool operator==(const Header&) const = default;
+};
+
+struct BatchOrigin {
+  std::string sender;
+  std::uint64_t number = 0;
+  /// It accounts for this many of the tick's commands, after those of the batches before it.
+  std::uint32_t commands = 0;
+
+  bool operator==(const BatchOrigin&) const = default;
+};
+
+/// All that reaches the simulation in one tick.
+struct TickInputs {
+  std::vector<sim::Command> commands;
+  /// Empty where the commands come from a file.
+  std::vector<BatchOrigin> batches;
+};
+
+struct WorldHashes {
+  std::string instance;
+  std::vector<std::uint64_t> tables;
+};
+
+/// The part of a tick's outcome that a re-simulation is held to.
+struct TickHashes {
+  std::uint64_t hash = 0;
+  std::vector<WorldHashes> worlds;
+};
+
+struct HashedKeyframe {
+  sim::Keyframe state;
+  std::uint64_t hash = 0;
+};
+
+std::string encode_header(const Header& header);
+std::string encode_package(const sim::Package& package);
+std::string encode_inputs(const TickInputs& inputs);
+/// Hashes, results and events.
+std::string encode_outcome(const sim::TickReport& report);
+std::string encode_keyframe(HashedKeyframe keyframe);
+
+/// Each gives nothing if the bytes are not such a payload.
+std::optional<Header> decode_header(const std::string& payload);
+std::optional<sim::Package> decode_package(const std::string& payload);
+std::optional<TickInputs> decode_inputs(const std::string& payload);
+std::optional<TickHashes> decode_outcome(const std::string& payload);
+/// Every table that it gives has passed `check_shape`.
+std::optional<HashedKeyframe> decode_keyframe(const std::string& payload, Tick tick);
+
+}  // namespace throng::replay

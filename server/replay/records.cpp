@@ -1,0 +1,172 @@
+#include "replay/records.hpp"
+
+#include <fmt/core.h>
+#include <zstd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <utility>
+
+#include "core/bytes.hpp"
+#include "core/error.hpp"
+#include "core/hash.hpp"
+
+namespace throng::replay {
+namespace {
+
+constexpr std::string_view magic = "THRONGLG";
+
+/// State is mostly floats, on which higher levels gain little for their time.
+constexpr int compression_level = 1;
+
+/// A file system that loses data in a power cut loses it in multiples of this.
+constexpr std::uint64_t sector_bytes = 512;
+
+struct RecordHead {
+  std::array<char, 2> marker{'T', 'R'};
+  RecordKind kind{};
+  Codec codec{};
+  std::uint32_t size = 0;
+  Tick tick{};
+  std::uint32_t payload_check = 0;
+  std::uint32_t head_check = 0;
+};
+static_assert(sizeof(RecordHead) == 24);
+static_assert(RecordReader::first_offset == magic.size() + sizeof format_version);
+
+std::uint32_t check_of(std::string_view bytes) {
+  return static_cast<std::uint32_t>(hash_bytes(bytes));
+}
+
+std::uint32_t check_of(const RecordHead& head) {
+  return static_cast<std::uint32_t>(hash_bytes(&head, offsetof(RecordHead, head_check)));
+}
+
+std::string compress(std::string_view bytes) {
+  std::string packed(ZSTD_compressBound(bytes.size()), '\0');
+  const std::size_t size =
+      ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), compression_level);
+  if (ZSTD_isError(size) != 0) {
+    throw EnvironmentError(fmt::format("cannot compress a record: {}", ZSTD_getErrorName(size)));
+  }
+  packed.resize(size);
+  return packed;
+}
+
+}  // namespace
+
+std::string encode_preamble() {
+  std::string bytes(magic);
+  append_value(bytes, format_version);
+  return bytes;
+}
+
+std::string encode_record(RecordKind kind, Tick tick, std::string_view payload, Codec codec) {
+  const std::string packed = codec == Codec::zstd ? compress(payload) : std::string();
+  const std::string_view stored = codec == Codec::zstd ? packed : payload;
+  if (std::max(payload.size(), stored.size()) > max_payload_bytes) {
+    throw EnvironmentError(fmt::format(
+        "cannot log tick {}: a record of {} MiB is over the limit of {} MiB; split the world",
+        raw(tick), payload.size() >> 20U, max_payload_bytes >> 20U));
+  }
+  RecordHead head{.kind = kind,
+                  .codec = codec,
+                  .size = static_cast<std::uint32_t>(stored.size()),
+                  .tick = tick,
+                  .payload_check = check_of(stored)};
+  head.head_check = check_of(head);
+  std::string bytes;
+  append_value(bytes, head);
+  bytes += stored;
+  return bytes;
+}
+
+RecordReader::RecordReader(std::string path)
+    : file_(std::move(path), File::Access::read), size_(file_.size()) {
+  const std::string preamble = file_.read(0, first_offset);
+  if (preamble.size() < first_offset || !preamble.starts_with(magic)) {
+    throw InputError(fmt::format(
+        "{}: {}; name a file written by `throng run --record`, or a folder of `throng serve "
+        "--data`",
+        file_.path(), preamble.empty() ? "the file is empty" : "it is not a Throng log"));
+  }
+  std::uint32_t version = 0;
+  std::memcpy(&version, &preamble[magic.size()], sizeof version);
+  if (version != format_version) {
+    throw InputError(fmt::format(
+        "{}: at byte {}: the log's format is {} and this program reads format {}; unless the file "
+        "is damaged, open it with the release that wrote it",
+        file_.path(), magic.size(), version, format_version));
+  }
+}
+
+std::optional<Record> RecordReader::read(std::uint64_t offset) const {
+  // Zeros explain a failed check only if they begin with the record, or at a sector inside it.
+  const auto torn_or_fail = [&](std::uint64_t end, std::string_view cause) {
+    if (!is_zero_from(std::max(offset, (end - 1) / sector_bytes * sector_bytes))) {
+      fail(offset, cause);
+    }
+    return std::nullopt;
+  };
+  RecordHead head;
+  const std::string head_bytes = file_.read(offset, sizeof head);
+  if (offset + sizeof head > size_ || head_bytes.size() < sizeof head) {
+    return std::nullopt;
+  }
+  std::memcpy(static_cast<void*>(&head), head_bytes.data(), sizeof head);
+  if (head.head_check != check_of(head)) {
+    return torn_or_fail(offset + sizeof head, "the head of a record fails its checksum");
+  }
+  if (head.size > max_payload_bytes) {
+    fail(offset, "a record is over the size limit");
+  }
+  const std::uint64_t end = offset + sizeof head + head.size;
+  if (end > size_) {
+    return std::nullopt;
+  }
+  std::string stored = file_.read(offset + sizeof head, head.size);
+  if (check_of(stored) != head.payload_check) {
+    return torn_or_fail(end, fmt::format("a record of tick {} fails its checksum", raw(head.tick)));
+  }
+  return Record{head.kind, head.codec, head.tick, offset, end, std::move(stored)};
+}
+
+std::string RecordReader::payload_of(Record record) const {
+  if (record.codec == Codec::none) {
+    return std::move(record.stored);
+  }
+  if (record.codec != Codec::zstd) {
+    fail(record.offset, "a record is compressed in an unknown way");
+  }
+  // The codes for an unknown size and for an error are both over the limit.
+  const std::uint64_t size = ZSTD_getFrameContentSize(record.stored.data(), record.stored.size());
+  if (size > max_payload_bytes) {
+    fail(record.offset, "a compressed record states no size, or one over the limit");
+  }
+  std::string payload(size, '\0');
+  if (ZSTD_decompress(payload.data(), size, record.stored.data(), record.stored.size()) != size) {
+    fail(record.offset, "a record does not decompress");
+  }
+  return payload;
+}
+
+void RecordReader::fail(std::uint64_t offset, std::string_view cause) const {
+  throw InputError(fmt::format(
+      "{}: at byte {}: the log is damaged: {}; restore it from a copy, or keep what lies before "
+      "the damage with `head -c {}`",
+      path(), offset, cause, offset));
+}
+
+bool RecordReader::is_zero_from(std::uint64_t offset) const {
+  constexpr std::uint64_t block_bytes = 65536;
+  for (; offset < size_; offset += block_bytes) {
+    const std::string block = file_.read(offset, std::min(block_bytes, size_ - offset));
+    if (block.find_first_not_of('\0') != std::string::npos) {
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace throng::replay

@@ -1,0 +1,84 @@
+/// The container of a log: checksummed records, whatever they hold. Numbers are little-endian.
+///
+///     file     "THRONGLG", u32 format version, records
+///     record   "TR", u8 kind, u8 codec, u32 payload size, u64 tick,
+///              u32 check of the payload, u32 check of the 20 bytes before this, payload
+///
+/// A check is the low half of XXH3. A record's head has a check of its own, so that a damaged size
+/// is never taken for a torn tail, and so that the next record can be found past damage.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/ids.hpp"
+#include "replay/file.hpp"
+
+namespace throng::replay {
+
+/// Raised only by a change that an older reader would misread. It skips kinds that it does not
+/// know.
+constexpr std::uint32_t format_version = 1;
+
+/// Of a payload, both as stored and once decompressed.
+constexpr std::size_t max_payload_bytes = std::size_t{1} << 30U;
+
+/// Logs store these numbers: never renumber them.
+enum class RecordKind : std::uint8_t {
+  header = 1,
+  package = 2,
+  keyframe = 3,
+  inputs = 4,
+  outcome = 5,
+};
+
+enum class Codec : std::uint8_t { none = 0, zstd = 1 };
+
+/// The bytes before the first record.
+std::string encode_preamble();
+
+/// Throws an EnvironmentError if the payload is over the limit.
+std::string encode_record(RecordKind kind, Tick tick, std::string_view payload, Codec codec);
+
+struct Record {
+  RecordKind kind{};
+  Codec codec{};
+  Tick tick{};
+  /// Where it begins and ends in the file.
+  std::uint64_t offset = 0;
+  std::uint64_t end = 0;
+  std::string stored;
+};
+
+/// Sees the file as long as it was when opened, so a writer may go on adding to it.
+class RecordReader {
+ public:
+  /// Throws an InputError unless the file is a log of a format that this version reads.
+  explicit RecordReader(std::string path);
+
+  static constexpr std::uint64_t first_offset = 12;
+
+  const std::string& path() const { return file_.path(); }
+  std::uint64_t size() const { return size_; }
+
+  /// Nothing at the end of the file, or if the record there is torn: cut short, or zeros from some
+  /// point to the end, as a power cut leaves it. Throws an InputError if it is damaged.
+  std::optional<Record> read(std::uint64_t offset) const;
+
+  /// Throws an InputError if it does not decompress.
+  std::string payload_of(Record record) const;
+
+  /// Throws an InputError that names the file and the offset.
+  [[noreturn]] void fail(std::uint64_t offset, std::string_view cause) const;
+
+ private:
+  bool is_zero_from(std::uint64_t offset) const;
+
+  File file_;
+  std::uint64_t size_;
+};
+
+}  // namespace throng::replay

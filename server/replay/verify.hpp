@@ -1,0 +1,74 @@
+/// Re-simulates a log, and holds the result to every hash and keyframe in it.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+
+#include "replay/log_reader.hpp"
+#include "sim/load.hpp"
+
+namespace throng::replay {
+
+/// This program cannot be expected to give the log's hashes. The program exits with 4.
+class OtherRulesError : public std::runtime_error {
+ public:
+  enum class Cause : std::uint8_t { rules_version, arithmetic };
+
+  OtherRulesError(Cause cause, const std::string& message)
+      : std::runtime_error(message), cause_(cause) {}
+
+  Cause cause() const { return cause_; }
+
+ private:
+  Cause cause_;
+};
+
+/// Throws an OtherRulesError unless the log's rules and arithmetic are this program's.
+void require_same_rules(const LogReader& log);
+
+/// The content that a log ran on. An InputError names the log as well as the place in its package.
+sim::LoadedWorld load_logged_world(const LogReader& log);
+
+/// Where a re-simulation first parts from a log.
+struct Divergence {
+  std::string file;
+  Tick tick{};
+  /// Empty for the main world.
+  std::string instance;
+  /// Empty if the worlds themselves differ, or only the hash over all of them.
+  std::string table;
+  /// From the first keyframe at or after `tick`, if there is one: the log's value on the left.
+  std::optional<Difference> difference;
+  Tick difference_tick{};
+};
+
+/// One line, without the file's name.
+std::string describe(const Divergence& divergence);
+
+/// Makes the tick that `logged` describes, and compares the hashes.
+std::optional<Divergence> replay_tick(sim::Simulation& simulation, const LogReader& log,
+                                      const LoggedTick& logged);
+
+struct VerifyOptions {
+  /// 0 means one per core.
+  unsigned threads = 1;
+  std::function<void(std::uint64_t ticks_done, std::uint64_t ticks)> on_progress;
+};
+
+struct Verdict {
+  std::optional<Divergence> divergence;
+  /// The re-simulation's own, at the log's last tick or else at the divergence.
+  std::uint64_t hash = 0;
+  std::uint64_t keyframes_compared = 0;
+};
+
+/// `logs` are consecutive, as `open_logs` gives them, and are re-simulated as one unbroken run:
+/// from the world file if they begin at tick 0, and from their first keyframe otherwise. Throws an
+/// OtherRulesError, or an InputError for damage.
+Verdict verify(std::span<LogReader> logs, const VerifyOptions& options);
+
+}  // namespace throng::replay
