@@ -1,0 +1,13 @@
+/// Loading a world as every command does: through the bake cache, showing progress and warnings.
+#pragma once
+
+#include <string>
+
+#include "sim/load.hpp"
+
+namespace throng::cli {
+
+/// The embedded demo if `path` is empty.
+sim::LoadedWorld load_for_user(const std::string& path, unsigned threads);
+
+}  // namespace throng::cli

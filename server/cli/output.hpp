@@ -1,0 +1,63 @@
+/// Where the program's text goes: results to stdout or a file, where no failure is silent; notes
+/// and progress to stderr.
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <initializer_list>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace throng::cli {
+
+/// Writes to stdout at once. Throws an EnvironmentError if the disk is full or the pipe closed.
+void print(std::string_view text);
+
+/// A line on stderr.
+void note(std::string_view line);
+void note_error(std::string_view cause);
+
+/// Whether the stream is a terminal that can redraw.
+bool is_terminal(std::FILE* stream);
+
+/// Throws an InputError if two of the paths name one file, so that no output replaces an input or
+/// another output. Empty paths and devices do not count.
+void require_distinct_files(std::initializer_list<std::string> paths);
+
+/// A file that is written as a run proceeds. Each call throws an EnvironmentError if it cannot be.
+class OutputFile {
+ public:
+  /// Throws an InputError if `path` cannot name a file.
+  explicit OutputFile(std::string path);
+
+  void write(std::string_view text);
+
+  /// Only this tells whether the last of the text was written.
+  void close();
+
+ private:
+  [[noreturn]] void fail() const;
+
+  std::string path_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+};
+
+/// On a terminal, a bar that is erased at the end. Elsewhere, a line at each quarter.
+class ProgressBar {
+ public:
+  ProgressBar(std::string label, std::string unit);
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar();
+
+  void update(std::uint64_t done, std::uint64_t total);
+
+ private:
+  std::string label_;
+  std::string unit_;
+  bool redraws_;
+  std::uint64_t shown_step_ = 0;
+};
+
+}  // namespace throng::cli

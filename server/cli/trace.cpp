@@ -1,0 +1,77 @@
+#include "cli/trace.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "cli/json_object.hpp"
+#include "wire/events.hpp"
+
+namespace throng::cli {
+namespace {
+
+JsonObject begin_line(Tick tick, const std::string& instance) {
+  JsonObject line;
+  line.count("tick", raw(tick));
+  if (!instance.empty()) {
+    line.text("instance", instance);
+  }
+  return line;
+}
+
+void add_position(JsonObject& line, Vec3 position) {
+  line.number("x", position.x).number("y", position.y).number("z", position.z);
+}
+
+std::vector<Row> rows_in_id_order(const Entities& entities) {
+  std::vector<Row> rows;
+  for (Row row = 0; row < entities.rows(); ++row) {
+    if (entities.kind[row] != EntityKind::vacant) {
+      rows.push_back(row);
+    }
+  }
+  std::sort(rows.begin(), rows.end(),
+            [&](Row left, Row right) { return entities.id[left] < entities.id[right]; });
+  return rows;
+}
+
+}  // namespace
+
+void write_trace(const sim::TickReport& report, OutputFile& file) {
+  for (const sim::WorldReport& world : report.worlds) {
+    const sim::View& view = *world.view;
+    const Entities& entities = view.entities;
+    for (const Row row : rows_in_id_order(entities)) {
+      JsonObject line = begin_line(report.tick, world.instance);
+      line.count("id", raw(entities.id[row]))
+          .text("key", key_of(entities, view.keys, row))
+          .text("archetype", view.names->of(entities.archetype[row]));
+      add_position(line, entities.position[row]);
+      line.number("yaw", entities.yaw[row])
+          .text("state", view.names->of(entities.state[row]))
+          .count("target", raw(entities.target[row]))
+          .number("hp", entities.hp[row]);
+      file.write(line.line());
+    }
+  }
+}
+
+void write_events(const sim::TickReport& report, OutputFile& file) {
+  for (const sim::WorldReport& world : report.worlds) {
+    for (const Event& event : world.events) {
+      JsonObject line = begin_line(report.tick, world.instance);
+      line.text("kind", wire::name_of(event.kind))
+          .count("id", raw(event.entity))
+          .text("key", event.key);
+      add_position(line, event.position);
+      if (event.failure != Failure::none) {
+        line.text("failure", wire::name_of(event.failure));
+      }
+      if (event.source != EntityId::none) {
+        line.count("source", raw(event.source));
+      }
+      file.write(line.line());
+    }
+  }
+}
+
+}  // namespace throng::cli

@@ -1,0 +1,212 @@
+/// `throng watch`: what a live server is doing, from the same snapshots that a game would get.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "cli/connect_option.hpp"
+#include "cli/json_object.hpp"
+#include "cli/output.hpp"
+#include "core/error.hpp"
+#include "core/hash.hpp"
+#include "net/client.hpp"
+#include "wire/geometry.hpp"
+#include "wire/snapshots.hpp"
+
+namespace throng::cli {
+namespace {
+
+/// Slower than this is a nudge from a neighbour, not a walk.
+constexpr float moving_speed_m_per_s = 0.1F;
+
+struct WatchFlags {
+  net::Address server;
+  std::string instance;
+  std::vector<wire::Area> areas;
+  float every_s = 0.5F;
+  /// 0 for no end.
+  std::uint64_t updates = 0;
+  bool json = false;
+};
+
+/// Of the entities in view.
+struct Census {
+  std::size_t seen = 0;
+  std::size_t moving = 0;
+  std::map<std::string, std::size_t> states;
+};
+
+wire::Area parse_area(std::string_view text) {
+  const std::size_t first = text.find(',');
+  const std::size_t last = text.rfind(',');
+  if (first == last) {
+    throw InputError(fmt::format("'{}' is not an area; write X,Z,RADIUS", text));
+  }
+  const auto coordinate = [](std::string_view part) {
+    return parse_number(part, -max_coordinate_m, max_coordinate_m);
+  };
+  return {{coordinate(text.substr(0, first)), coordinate(text.substr(first + 1, last - first - 1))},
+          parse_number(text.substr(last + 1), 0.01F, max_coordinate_m)};
+}
+
+Census take_census(const wire::Mirror& mirror, const v1::InstanceInfo& info) {
+  Census census{.seen = mirror.entities().size()};
+  for (const auto& [id, entity] : mirror.entities()) {
+    census.moving += length(entity.velocity) > moving_speed_m_per_s ? 1 : 0;
+    if (raw(entity.state) < info.states_size()) {
+      ++census.states[info.states(raw(entity.state))];
+    }
+  }
+  return census;
+}
+
+std::string format_json(const v1::Stats& stats, const Census& census) {
+  JsonObject states;
+  for (const auto& [name, count] : census.states) {
+    states.count(name, count);
+  }
+  return JsonObject()
+      .count("tick", stats.tick())
+      .text("hash", to_hex(stats.hash()))
+      .count("npcs", stats.npcs())
+      .count("actors", stats.actors())
+      .count("seen", census.seen)
+      .count("moving", census.moving)
+      .object("states", states)
+      .count("paths_waiting", stats.paths_waiting())
+      .count("clients", stats.clients())
+      .number("tick_ms", stats.mean_tick_ms())
+      .number("longest_tick_ms", stats.longest_tick_ms())
+      .count("overruns", stats.overruns())
+      .line();
+}
+
+std::string format_line(const v1::Stats& stats, const Census& census) {
+  std::string line =
+      fmt::format("tick {}: {} NPCs, {} actors; {} of {} in view moving; {:.2f} ms", stats.tick(),
+                  stats.npcs(), stats.actors(), census.moving, census.seen, stats.mean_tick_ms());
+  const char* separator = " a tick; ";
+  for (const auto& [name, count] : census.states) {
+    line += fmt::format("{}{} {}", std::exchange(separator, ", "), name, count);
+  }
+  return line + (census.states.empty() ? " a tick\n" : "\n");
+}
+
+/// It fits a terminal of 80 by 24.
+std::string format_panel(const v1::Stats& stats, const Census& census, std::uint32_t tick_rate) {
+  constexpr std::size_t most_states = 16;
+  constexpr std::size_t bar_width = 40;
+  std::string panel = fmt::format(
+      "tick       {} at {} Hz\n"
+      "tick time  {:.2f} ms, longest {:.2f} ms; {} overruns\n"
+      "world      {} NPCs, {} actors; {} paths waiting; {} clients\n"
+      "in view    {}, of which {} moving\n\n",
+      stats.tick(), tick_rate, stats.mean_tick_ms(), stats.longest_tick_ms(), stats.overruns(),
+      stats.npcs(), stats.actors(), stats.paths_waiting(), stats.clients(), census.seen,
+      census.moving);
+  std::vector<std::pair<std::string, std::size_t>> states(census.states.begin(),
+                                                          census.states.end());
+  std::stable_sort(states.begin(), states.end(),
+                   [](const auto& left, const auto& right) { return left.second > right.second; });
+  states.resize(std::min(states.size(), most_states));
+  for (const auto& [name, count] : states) {
+    panel += fmt::format("{:<20.20} {:>7} {}\n", name, count,
+                         std::string((count * bar_width + census.seen - 1) / census.seen, '#'));
+  }
+  return panel;
+}
+
+v1::Subscribe make_request(const WatchFlags& flags, std::uint32_t tick_rate) {
+  v1::Subscribe request;
+  request.set_instance(flags.instance);
+  request.set_everything(flags.areas.empty());
+  request.set_stats(true);
+  request.set_every_ticks(
+      static_cast<std::uint32_t>(std::lround(flags.every_s * static_cast<float>(tick_rate))));
+  for (const wire::Area& area : flags.areas) {
+    v1::Circle& circle = *request.add_areas();
+    wire::encode(area.centre, *circle.mutable_centre());
+    circle.set_radius(area.radius);
+  }
+  return request;
+}
+
+const v1::InstanceInfo& find_instance(const v1::Welcome& welcome, const std::string& name) {
+  for (const v1::InstanceInfo& info : welcome.instances()) {
+    if (info.instance() == name) {
+      return info;
+    }
+  }
+  throw InputError(
+      fmt::format("the server has no instance '{}'; leave --instance out for the main one", name));
+}
+
+ExitCode watch(const WatchFlags& flags) {
+  net::Client client(flags.server);
+  const v1::Welcome welcome = client.greet("throng watch");
+  const v1::InstanceInfo& info = find_instance(welcome, flags.instance);
+  client.subscribe(make_request(flags, welcome.tick_rate()));
+  client.stream().set_patience(net::default_patience +
+                               std::chrono::seconds(std::lround(flags.every_s)));
+  wire::Mirror mirror;
+  v1::Stats stats;
+  std::string erase_panel;
+  for (std::uint64_t shown = 0; flags.updates == 0 || shown < flags.updates;) {
+    const v1::ServerMessage message = client.receive();
+    if (message.refusal().code() == v1::REFUSAL_CODE_SERVER_STOPPING) {
+      note("the server has stopped");
+      break;
+    }
+    if (message.has_refusal()) {
+      client.fail(message.refusal());
+    }
+    if (message.has_stats()) {
+      stats = message.stats();
+    }
+    if (!message.has_snapshot()) {
+      continue;
+    }
+    mirror.apply(message.snapshot());
+    const Census census = take_census(mirror, info);
+    if (flags.json || !is_terminal(stdout)) {
+      print(flags.json ? format_json(stats, census) : format_line(stats, census));
+    } else {
+      const std::string panel = format_panel(stats, census, welcome.tick_rate());
+      print(erase_panel + panel);
+      erase_panel = fmt::format("\x1B[{}F\x1B[J", std::count(panel.begin(), panel.end(), '\n'));
+    }
+    ++shown;
+  }
+  return ExitCode::done;
+}
+
+}  // namespace
+
+Command watch_command() {
+  const auto flags = std::make_shared<WatchFlags>();
+  return {.name = "watch",
+          .summary = "Show a server's counts, states and tick time as they change",
+          .example = "throng watch --area 0,0,50 --updates 10 --json",
+          .options = {connect_option(flags->server),
+                      {.names = "--area",
+                       .value = "X,Z,RADIUS",
+                       .help = "Look only at this circle; may be repeated (default: everything)",
+                       .take =
+                           [flags](const std::string& text) {
+                             flags->areas.push_back(parse_area(text));
+                           },
+                       .is_repeated = true},
+                      {"--instance", "NAME", "The world to look at (default: the main one)",
+                       [flags](const std::string& text) { flags->instance = text; }},
+                      number_option("--every", "Simulated seconds between updates (default: 0.5)",
+                                    0.001F, 3600, flags->every_s),
+                      count_option("--updates", "Stop after this many", flags->updates),
+                      switch_option("--json", "Print each update as a line of JSON", flags->json)},
+          .run = [flags] { return watch(*flags); }};
+}
+
+}  // namespace throng::cli

@@ -1,0 +1,86 @@
+/// Runs the real `throng`, as a user's shell would.
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "support/folders.hpp"
+
+namespace throng::test {
+
+using Arguments = std::vector<std::string>;
+
+struct Outcome {
+  /// The exit code, or 128 and the signal that ended it.
+  int code = 0;
+  std::string out;
+  std::string err;
+};
+
+struct Launch {
+  /// Each is NAME=VALUE. No THRONG_ variable but the cache's is inherited.
+  std::vector<std::string> variables;
+  /// Where stdout goes, if it is not to be kept.
+  std::string stdout_path;
+  /// Makes stdout a pipe that nobody reads.
+  bool has_closed_pipe = false;
+  /// Writes past this size fail, as they do on a full disk. 0 for no limit.
+  std::uint64_t max_file_bytes = 0;
+};
+
+/// It is killed if it outlives this object, or this process.
+class Program {
+ public:
+  explicit Program(const Arguments& arguments, const Launch& launch = {});
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+  ~Program();
+
+  /// Waits until stdout or stderr has a line that holds `text`, and returns what follows that on
+  /// its line. Throws if the program ends first.
+  std::string wait_for(const std::string& text);
+
+  /// The address of a server, once it is ready.
+  std::string address() { return wait_for("listening on "); }
+
+  Outcome finish();
+  Outcome stop(int signal);
+
+ private:
+  bool has_ended(int wait_options);
+
+  ScratchFolder folder_;
+  pid_t process_ = 0;
+  int code_ = 0;
+};
+
+Outcome run_throng(const Arguments& arguments, const Launch& launch = {});
+
+/// A line of JSON that the program wrote, which must be valid.
+class Json {
+ public:
+  explicit Json(const std::string& line);
+
+  /// `path` is a field's name, or several with slashes between. Each throws if the field is missing
+  /// or of another type.
+  std::uint64_t count(const std::string& path) const;
+  double number(const std::string& path) const;
+  std::string text(const std::string& path) const;
+  bool flag(const std::string& path) const;
+
+  /// The fields' names in their order, with spaces between.
+  std::string names() const;
+
+ private:
+  std::string line_;
+};
+
+std::vector<Json> json_lines(const std::string& text);
+
+/// Runs the program with `--json`. Throws, with its stderr, unless it exits with 0.
+Json run_for_json(Arguments arguments);
+
+}  // namespace throng::test
