@@ -44,7 +44,7 @@ brains:
         transitions:
           - {when: enemy, to: bolt}
       bolt:
-        do: {flee: {from: enemy, distance: 15}}
+        do: {flee: {from: enemy, distance: 20}}
         transitions:
           - {when: done, after: 1, to: graze}
 
@@ -85,7 +85,7 @@ brains:
             transitions:
               - {when: done or failed, to: stroll_home}
       run:
-        do: {flee: {from: enemy, distance: 11}}
+        do: {flee: {from: enemy, distance: 15}}
         transitions:
           - {when: done, after: 2, to: calm}
 

@@ -29,6 +29,8 @@ struct LevelTransform {
   float scale = 1;
   UpAxis up = UpAxis::y;
 
+  bool operator==(const LevelTransform&) const = default;
+
   Vec3 apply(Vec3 point) const {
     return (up == UpAxis::z ? Vec3{point.x, point.z, -point.y} : point) * scale;
   }

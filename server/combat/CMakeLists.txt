@@ -1,0 +1,3 @@
+throng_library(combat
+  SOURCES health.cpp
+  PUBLIC throng_content)

@@ -1,0 +1,61 @@
+#include "mind/orders.hpp"
+
+#include "mind/movement.hpp"
+
+namespace throng::mind {
+namespace {
+
+constexpr motion::Gait following{.stop_distance_m = 1};
+
+Notice fail(const Agent& agent, Failure failure) {
+  end_order(agent.world, agent.row);
+  return {agent.row, EventKind::order_failed, failure};
+}
+
+}  // namespace
+
+void order_move(const Situation& world, Row row, Vec3 goal, bool keep_home) {
+  reset_action(world, row);
+  world.minds.order.update(row, OrderKind::move);
+  world.minds.mark.set(row, goal);
+  world.minds.order_keeps_home.update(row, keep_home ? 1 : 0);
+}
+
+void order_follow(const Situation& world, Row row, Row target) {
+  reset_action(world, row);
+  world.minds.order.update(row, OrderKind::follow);
+  world.minds.order_row.set(row, target);
+  world.targets.set(row, world.entities.id[target]);
+}
+
+void end_order(const Situation& world, Row row) {
+  reset_action(world, row);
+  world.minds.order.update(row, OrderKind::none);
+}
+
+std::optional<Notice> obey(const Agent& agent) {
+  const Situation& world = agent.world;
+  const Row row = agent.row;
+  const bool is_move = world.minds.order[row] == OrderKind::move;
+  if (!is_move && !world.entities.holds(world.minds.order_row[row], world.targets[row])) {
+    return fail(agent, Failure::target_gone);
+  }
+  if (agent.move() == motion::Move::stuck) {
+    return fail(agent, Failure::stuck);
+  }
+  const Status status = is_move ? travel(agent, world.minds.mark[row], {})
+                                : pursue(agent, world.minds.order_row[row], following);
+  if (status == Status::failed) {
+    return fail(agent, Failure::unreachable);
+  }
+  if (status == Status::running || !is_move) {
+    return std::nullopt;
+  }
+  if (world.minds.order_keeps_home[row] == 0) {
+    world.minds.home.set(row, agent.position());
+  }
+  end_order(world, row);
+  return Notice{row, EventKind::order_done};
+}
+
+}  // namespace throng::mind

@@ -1,0 +1,19 @@
+/// Orders from the game, which an NPC carries out in place of its brain.
+#pragma once
+
+#include <optional>
+
+#include "core/notices.hpp"
+#include "mind/agent.hpp"
+
+namespace throng::mind {
+
+/// Each of these replaces whatever the NPC was doing. The caller reports an order that it replaces.
+void order_move(const Situation& world, Row row, Vec3 goal, bool keep_home);
+void order_follow(const Situation& world, Row row, Row target);
+void end_order(const Situation& world, Row row);
+
+/// For an NPC that has an order. If the order ends, the brain resumes and this says how it ended.
+std::optional<Notice> obey(const Agent& agent);
+
+}  // namespace throng::mind

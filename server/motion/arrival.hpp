@@ -1,0 +1,28 @@
+/// When a walker counts as being at its goal.
+#pragma once
+
+#include "core/vec.hpp"
+#include "motion/bodies.hpp"
+
+namespace throng::motion {
+
+/// How near a lone walker must come.
+inline float arrival_tolerance_m(float radius_m) {
+  return 0.1F + 0.25F * radius_m;
+}
+
+/// A walker that has come up against standing bodies on its way to `goal`.
+struct Latecomer {
+  Vec3 position;
+  float radius_m;
+  Vec3 goal;
+  float stop_distance_m;
+  /// How long it has made no progress.
+  float stall_s;
+};
+
+/// Whether it is as near as those already there allow: they fill the disc between it and the goal,
+/// or, where walls keep them from forming a disc, it has long been held up by one who has arrived.
+bool has_joined_crowd(const Latecomer& walker, const Bodies& bodies, float floor_gap_m);
+
+}  // namespace throng::motion

@@ -1,0 +1,64 @@
+/// The vector kernel of the crowd step: what each body's neighbours ask of it.
+///
+/// Each lane is one body, and neighbours are offered to all lanes one at a time, in slot order. One
+/// that is out of a lane's reach adds exactly zero. So a body's sums are the same at any vector
+/// width, whichever bodies share its vector.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "core/strip_index.hpp"
+#include "core/vec.hpp"
+#include "motion/bodies.hpp"
+
+namespace throng::motion {
+
+struct alignas(32) Reaction {
+  /// To add to the velocity that it wants: sidesteps, and braking.
+  Vec2 steer;
+  /// To add to the velocity that it has, so that it does not run into anyone in this step.
+  Vec2 impulse;
+  /// To add to its position, to undo overlap.
+  Vec2 push;
+  /// How many standing and moving bodies are close in its way.
+  float standers = 0;
+  float movers = 0;
+
+  bool operator==(const Reaction&) const = default;
+};
+
+namespace avoidance {
+
+/// Bodies try to pass with this much room between them.
+constexpr float clearance_m = 0.15F;
+/// A course that would pass this near to dead centre passes on the right, so that the two agree.
+constexpr float keep_right_m = 0.1F;
+/// Added to a gap before dividing by it, which bounds the sidestep on contact.
+constexpr float softening_m = 0.3F;
+/// A body brakes when it would close a gap sooner than in 1 / this many seconds.
+constexpr float closing_rate_hz = 4;
+/// Overlap that is left alone, so that a packed crowd comes to rest.
+constexpr float slop_m = 0.03F;
+/// The share of an overlap that one step undoes. More would make chains of bodies ring.
+constexpr float relaxation = 0.6F;
+/// A body within this gap, and on course, is in the way.
+constexpr float in_the_way_m = 0.5F;
+/// Only this many of one cell are offered as neighbours, which bounds the cost of a heap.
+constexpr std::uint32_t max_per_cell = 64;
+
+}  // namespace avoidance
+
+struct AvoidanceJob {
+  const Bodies& bodies;
+  const BodyLayer& layer;
+  SlotRange slots;
+  float step_s;
+  /// Bodies whose feet differ by this much in height are on different floors.
+  float floor_gap_m;
+};
+
+/// Writes `reactions[row]` for the bodies in the job's slots.
+void react(const AvoidanceJob& job, std::span<Reaction> reactions);
+
+}  // namespace throng::motion

@@ -1,0 +1,39 @@
+/// The crowd step: every walker moves once, round the others and along the mesh.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/entities.hpp"
+#include "core/moment.hpp"
+#include "core/notices.hpp"
+#include "core/worker_pool.hpp"
+#include "motion/avoidance.hpp"
+#include "motion/bodies.hpp"
+#include "motion/routes.hpp"
+#include "motion/steering.hpp"
+#include "motion/walkers.hpp"
+#include "nav/query.hpp"
+
+namespace throng::motion {
+
+/// Holds only scratch space.
+class Crowd {
+ public:
+  /// Must come after the last change to who exists and where, and before `step`.
+  void sort(const Entities& entities, const Walkers& walkers) { bodies_.sort(entities, walkers); }
+
+  /// Of `entities`, it writes position, velocity and yaw. `queries` has one for each worker.
+  void step(Entities& entities, Walkers& walkers, const Routes& routes, const Moment& now,
+            std::span<nav::Query> queries, WorkerPool& pool, Notices& notices);
+
+ private:
+  void fill_bodies(const Entities& entities, const Walkers& walkers, const Moment& now,
+                   const RowRange& rows);
+
+  Bodies bodies_;
+  std::vector<Wish> wishes_;
+  std::vector<Reaction> reactions_;
+};
+
+}  // namespace throng::motion

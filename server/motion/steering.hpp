@@ -1,0 +1,66 @@
+/// How one walker would like to move, and how it settles that with its neighbours.
+#pragma once
+
+#include "core/entities.hpp"
+#include "core/moment.hpp"
+#include "motion/avoidance.hpp"
+#include "motion/walkers.hpp"
+
+namespace throng::motion {
+
+struct Wish {
+  /// Of unit length, along the route. Zero if it has none.
+  Vec2 heading;
+  /// The velocity that it would take if it were alone.
+  Vec2 velocity;
+};
+
+/// It plans to brake at this share of its acceleration, and so has some left to steer with.
+constexpr float braking_share = 0.8F;
+
+/// A walker that standing bodies have held up for this long starts to go round them.
+constexpr float go_round_after_s = 0.4F;
+
+/// For a walker that has a route.
+inline Wish wish_of(const Walkers& walkers, Row row, Vec2 position, float step_s) {
+  const Vec2 offset = walkers.corner[row] - position;
+  const float far = length(offset) + 1e-6F;
+  const float berth = std::clamp(walkers.berth[row], -far, far);
+  const Vec2 heading =
+      (offset + left_of(offset) * (berth / far)) * (1 / std::sqrt(square(far) + square(berth)));
+
+  // The slowing ring: no faster than lets it stop, in whole steps, in the room that is left.
+  const float run_out = walkers.run_out[row];
+  const float room = std::max(run_out > 0 ? far + run_out : far - walkers.stop_distance[row], 0.0F);
+  const float braking = braking_share * walkers.acceleration[row];
+  const float half_step = braking * step_s / 2;
+  float speed = walkers.pace[row];
+  if (square(speed + half_step) > 2 * braking * room || speed * step_s > room) {
+    speed = std::min(
+        {speed, std::sqrt(square(half_step) + 2 * braking * room) - half_step, room / step_s});
+  }
+
+  // Against a row of standers, the sidesteps cancel out. So it follows the row to the right, and if
+  // that leads nowhere, to the left.
+  if (walkers.stall[row] > go_round_after_s && walkers.blocker[row] == Blocker::stander) {
+    const float side = walkers.stall[row] < 4.5F ? -1 : 1;
+    return {heading, (heading * 0.35F + left_of(heading) * (0.93F * side)) * speed};
+  }
+  return {heading, heading * speed};
+}
+
+/// The velocity after one step of pursuing `wish` among neighbours, within the acceleration limit.
+/// Only a collision changes it faster.
+inline Vec2 steer(Vec2 velocity, Vec2 wish, const Reaction& reaction, float max_change_mps) {
+  Vec2 wanted;
+  if (const float squared = length_squared(wish); squared > 1e-8F) {
+    wanted = wish + reaction.steer;
+    // Several neighbours may ask for the same braking; it must not add up to retreat.
+    wanted = wanted - wish * (std::min(dot(wanted, wish), 0.0F) / squared);
+    wanted = wanted * std::sqrt(squared / std::max(length_squared(wanted), squared));
+  }
+  const Vec2 unhindered = velocity + reaction.impulse;
+  return unhindered + clamp_length(wanted - unhindered, max_change_mps);
+}
+
+}  // namespace throng::motion

@@ -1,0 +1,214 @@
+#include "motion/stride.hpp"
+
+#include "core/trig.hpp"
+#include "motion/arrival.hpp"
+#include "motion/following.hpp"
+
+namespace throng::motion {
+namespace {
+
+constexpr float turn_rate_degrees_per_s = 540;
+/// Gaining this much counts as progress, or half a second's walk if that is less.
+constexpr float progress_m = 0.5F;
+constexpr float replan_after_s = 3;
+constexpr float stuck_after_s = 10;
+/// Past `replan_after_s`, waiting behind others who are on the move counts for this share.
+constexpr float queueing_share = 0.2F;
+/// Polygons are fetched this many rows early, as rows are in no spatial order.
+constexpr Row prefetch_rows = 12;
+
+class Strider {
+ public:
+  explicit Strider(const StrideJob& job)
+      : job_(job),
+        entities_(job.entities),
+        walkers_(job.walkers),
+        mesh_(job.query.mesh()),
+        step_s_(job.now.step_s()),
+        often_(job.now, 0.2F),
+        seldom_(job.now, 1) {}
+
+  void take(Row row) {
+    const Reaction& reaction = job_.reactions[row];
+    const bool walking = walkers_.has_route(row);
+    const Vec2 old_velocity = entities_.velocity[row];
+    if (!walking && old_velocity == Vec2{} && reaction.push == Vec2{} &&
+        reaction.impulse == Vec2{}) {
+      return;
+    }
+    const Wish& wish = job_.wishes[row];
+    const float top_speed = walkers_.top_speed[row];
+    const Vec2 from = flat(entities_.position[row]);
+    Vec2 velocity = clamp_length(
+        steer(old_velocity, wish.velocity, reaction, walkers_.acceleration[row] * step_s_),
+        top_speed);
+    const Vec2 to = from + clamp_length(velocity * step_s_ + reaction.push, top_speed * step_s_);
+
+    const Outcome outcome = move_to(row, to);
+    const Vec2 stride = flat(entities_.position[row]) - from;
+    if (outcome.hindered) {
+      velocity = clamp_length(stride * (1 / step_s_), length(velocity));
+    }
+    entities_.velocity.set(row, velocity);
+    if (walking) {
+      turn_towards(row, velocity + wish.velocity * 0.25F);
+      keep_course(row, outcome);
+      judge(row, dot(stride, wish.heading), outcome.hindered);
+    }
+  }
+
+  void prefetch(Row row) const {
+    if (const nav::PolyRef polygon = walkers_.polygon[row]; polygon != nav::PolyRef::none) {
+      __builtin_prefetch(&mesh_.polygon(polygon));
+    }
+  }
+
+ private:
+  struct Outcome {
+    /// By a wall or the tether.
+    bool hindered = false;
+    bool changed_polygon = false;
+  };
+
+  Outcome move_to(Row row, Vec2 to) {
+    const nav::Place from{entities_.position[row], walkers_.polygon[row]};
+    const Tether tether = walkers_.tether(row);
+    const bool tethered = tether.holds(flat(from.point));
+    Outcome outcome;
+    if (tethered && !tether.holds(to)) {
+      to = tether.centre + clamp_length(to - tether.centre, 0.999F * tether.radius_m);
+      outcome.hindered = true;
+    }
+    const nav::Polygon* polygon = &mesh_.polygon(from.polygon);
+    if (outcome.hindered || !polygon->contains(to)) {
+      nav::Trail trail;
+      const Vec2 end = job_.query.slide(from, to, trail);
+      if (tethered && !tether.holds(end)) {
+        return {true, false};
+      }
+      outcome = {outcome.hindered || end != to, trail.count > 1};
+      to = end;
+      if (outcome.changed_polygon) {
+        walkers_.polygon.set(row, trail.last());
+        polygon = &mesh_.polygon(trail.last());
+        if (walkers_.has_route(row)) {
+          follow_trail(walkers_, job_.routes, row, trail);
+        }
+      }
+    }
+    std::uint8_t facet = walkers_.facet[row];
+    entities_.position.set(row, at_height(to, mesh_.height(*polygon, to, facet)));
+    walkers_.facet.update(row, facet);
+    return outcome;
+  }
+
+  void turn_towards(Row row, Vec2 direction) {
+    if (length_squared(direction) > 1e-3F) {
+      const float yaw = entities_.yaw[row];
+      const float most = turn_rate_degrees_per_s * step_s_;
+      entities_.yaw.set(
+          row, wrap_degrees(yaw + std::clamp(wrap_degrees(yaw_of(direction) - yaw), -most, most)));
+    }
+  }
+
+  /// Inside one polygon the corner seldom changes, so it is looked for again only when it may have.
+  void keep_course(Row row, Outcome outcome) {
+    const Vec3 position = entities_.position[row];
+    const bool at_turn = walkers_.run_out[row] > 0 && often_.is_due(row) &&
+                         length_squared(walkers_.corner[row] - flat(position)) < square(2.0F);
+    if (walkers_.has_route(row) &&
+        (outcome.hindered || outcome.changed_polygon || at_turn || seldom_.is_due(row))) {
+      aim(walkers_, job_.routes, row, position, entities_.radius[row], job_.query,
+          Shortcut::at_new_corner);
+    }
+  }
+
+  void judge(Row row, float gained_m, bool hindered) {
+    const Reaction& reaction = job_.reactions[row];
+    const Blocker mover = reaction.movers > 0 ? Blocker::mover : Blocker::none;
+    const Blocker blocker = reaction.standers > 0 ? Blocker::stander : mover;
+    walkers_.blocker.set(row, blocker);
+    if (!walkers_.has_route(row) || walkers_.request[row] != Request::none) {
+      return;
+    }
+    if (is_at_route_end(row)) {
+      if (walkers_.route_end[row] == flat(walkers_.goal[row])) {
+        end_move(walkers_, row, Move::arrived);
+      } else {
+        request_route(walkers_, row);
+      }
+    } else if (blocker == Blocker::stander && often_.is_due(row) && is_in_crowd_at_goal(row)) {
+      end_move(walkers_, row, Move::arrived);
+    } else {
+      track_progress(row, gained_m, hindered);
+    }
+  }
+
+  /// Near enough, and slow enough to stop without sliding out again.
+  bool is_at_route_end(Row row) const {
+    if (walkers_.run_out[row] > 0) {
+      return false;
+    }
+    const float tolerance = arrival_tolerance_m(entities_.radius[row]);
+    const float within = tolerance + walkers_.stop_distance[row];
+    return length_squared(walkers_.corner[row] - flat(entities_.position[row])) <= square(within) &&
+           length_squared(entities_.velocity[row]) <= 4 * walkers_.acceleration[row] * within;
+  }
+
+  bool is_in_crowd_at_goal(Row row) const {
+    // A crowd on the other side of a wall is no reason to stop, unless nothing else works.
+    const bool in_view = walkers_.run_out[row] == 0;
+    return (in_view || walkers_.stall[row] > 1) &&
+           has_joined_crowd({entities_.position[row], entities_.radius[row], walkers_.goal[row],
+                             walkers_.stop_distance[row], walkers_.stall[row]},
+                            job_.bodies, job_.floor_gap_m);
+  }
+
+  void track_progress(Row row, float gained_m, bool hindered) {
+    const float progress = std::max(walkers_.progress[row] + gained_m, -2 * progress_m);
+    if (progress > std::min(progress_m, walkers_.pace[row] / 2)) {
+      walkers_.progress.set(row, 0);
+      walkers_.stall.set(row, 0);
+      return;
+    }
+    walkers_.progress.set(row, progress);
+    const Blocker blocker = walkers_.blocker[row];
+    const float before = walkers_.stall[row];
+    // A heavy body that is slowly turning about, with nothing in its way, is not stalled.
+    if (blocker == Blocker::none && !hindered && gained_m < 0 &&
+        walkers_.acceleration[row] < walkers_.pace[row]) {
+      return;
+    }
+    const bool queueing = blocker == Blocker::mover && before >= replan_after_s;
+    const float stall = before + (queueing ? queueing_share : 1) * step_s_;
+    walkers_.stall.set(row, stall);
+    if (stall >= stuck_after_s) {
+      end_move(walkers_, row, Move::stuck);
+      job_.notices.raise({row, EventKind::stuck});
+    } else if (before < replan_after_s && stall >= replan_after_s) {
+      request_route(walkers_, row);
+    }
+  }
+
+  const StrideJob& job_;
+  Entities& entities_;
+  Walkers& walkers_;
+  const nav::Mesh& mesh_;
+  float step_s_;
+  Rota often_;
+  Rota seldom_;
+};
+
+}  // namespace
+
+void take_strides(const StrideJob& job, const RowRange& rows) {
+  Strider strider(job);
+  for (Row row = rows.begin; row < rows.end; ++row) {
+    strider.prefetch(std::min(row + prefetch_rows, rows.end - 1));
+    if (job.walkers.polygon[row] != nav::PolyRef::none) {
+      strider.take(row);
+    }
+  }
+}
+
+}  // namespace throng::motion

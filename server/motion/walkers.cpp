@@ -1,0 +1,47 @@
+#include "motion/walkers.hpp"
+
+namespace throng::motion {
+
+BodySpec read_body(content::Fields& archetype) {
+  BodySpec body;
+  body.radius_m = archetype.number("radius", body.radius_m, {0.01F, max_radius_m});
+  body.speed_mps = archetype.number("speed", body.speed_mps, {0, max_speed_mps});
+  body.acceleration_mps2 = archetype.number("acceleration", body.acceleration_mps2, {0.01F, 1e6F});
+  return body;
+}
+
+void walk_to(Walkers& walkers, Row row, const nav::Place& goal, Gait gait) {
+  if (walkers.move[row] != Move::under_way) {
+    walkers.move.set(row, Move::under_way);
+    walkers.arrived.update(row, 0);
+    walkers.progress.set(row, 0);
+    walkers.stall.update(row, 0);
+  }
+  walkers.goal.set(row, goal.point);
+  walkers.goal_polygon.set(row, goal.polygon);
+  walkers.pace.update(row, std::min(gait.speed_mps, walkers.top_speed[row]));
+  walkers.stop_distance.update(row, gait.stop_distance_m);
+  request_route(walkers, row);
+}
+
+void end_move(Walkers& walkers, Row row, Move outcome) {
+  walkers.move.update(row, outcome);
+  if (outcome != Move::none) {
+    walkers.arrived.update(row, outcome == Move::arrived ? 1 : 0);
+  }
+  walkers.corridor_end.update(row, 0);
+  walkers.blocker.update(row, Blocker::none);
+}
+
+void request_route(Walkers& walkers, Row row) {
+  if (walkers.request[row] == Request::none) {
+    walkers.request.set(row, Request::wanted);
+  }
+}
+
+void set_tether(Walkers& walkers, Row row, const Tether& tether) {
+  walkers.tether_centre.update(row, tether.centre);
+  walkers.tether_radius.update(row, tether.radius_m);
+}
+
+}  // namespace throng::motion

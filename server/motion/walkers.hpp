@@ -1,0 +1,119 @@
+/// Those who walk on the navmesh: their state, and how a brain tells one where to go.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "content/fields.hpp"
+#include "core/table.hpp"
+#include "core/vec.hpp"
+#include "nav/mesh.hpp"
+
+namespace throng::motion {
+
+constexpr float max_radius_m = 20;
+constexpr float max_speed_mps = 200;
+
+/// An archetype's body.
+struct BodySpec {
+  float radius_m = 0.4F;
+  /// A body of speed 0 never moves, not even when pushed.
+  float speed_mps = 3.5F;
+  float acceleration_mps2 = 8;
+};
+
+BodySpec read_body(content::Fields& archetype);
+
+/// Where a walker's latest move stands.
+enum class Move : std::uint8_t { none, under_way, arrived, unreachable, stuck };
+
+enum class Request : std::uint8_t { none, wanted, queued };
+
+/// What stood in a walker's way in its last step.
+enum class Blocker : std::uint8_t { none, stander, mover };
+
+/// The next polygons of a route. The rest of a long one waits in `Routes`.
+using Corridor = std::array<nav::PolyRef, 32>;
+
+/// A disc that a walker, once inside it, does not leave. A radius of 0 is no tether.
+struct Tether {
+  Vec2 centre;
+  float radius_m = 0;
+
+  bool holds(Vec2 point) const {
+    return radius_m > 0 && length_squared(point - centre) <= square(radius_m);
+  }
+};
+
+/// Has the same rows as `Entities`.
+struct Walkers : Table {
+  Walkers() : Table("walkers") {}
+
+  /// None for an entity that is not a walker.
+  Column<nav::PolyRef> polygon{*this, "polygon"};
+  /// Where in the polygon its height was last found.
+  Column<std::uint8_t> facet{*this, "facet"};
+  Column<float> top_speed{*this, "top_speed"};
+  Column<float> acceleration{*this, "acceleration"};
+  Column<Vec2> tether_centre{*this, "tether_centre"};
+  Column<float> tether_radius{*this, "tether_radius"};
+
+  Column<Move> move{*this, "move"};
+  /// 1 from its arrival at `goal` until its next move, even if its brain has moved on.
+  Column<std::uint8_t> arrived{*this, "arrived"};
+  Column<Request> request{*this, "request"};
+  Column<Vec3> goal{*this, "goal"};
+  Column<nav::PolyRef> goal_polygon{*this, "goal_polygon"};
+  /// The speed of this move.
+  Column<float> pace{*this, "pace"};
+  /// How far short of the goal it stops.
+  Column<float> stop_distance{*this, "stop_distance"};
+
+  /// The route runs through corridor[corridor_at .. corridor_end), which begins with `polygon`,
+  /// then through `Routes` from `route_next`, to `route_end`. It has none while `corridor_end` is
+  /// 0. It is an older goal's while a request waits, and stops short of the goal if the search did.
+  Column<Corridor> corridor{*this, "corridor"};
+  Column<std::uint8_t> corridor_at{*this, "corridor_at"};
+  Column<std::uint8_t> corridor_end{*this, "corridor_end"};
+  Column<Row> route_next{*this, "route_next", no_row};
+  /// The first row of `Routes` that it owns, read or not.
+  Column<Row> route_first{*this, "route_first", no_row};
+  Column<Vec2> route_end{*this, "route_end"};
+
+  /// The point that it heads for.
+  Column<Vec2> corner{*this, "corner"};
+  /// How far to the left of the corner it means to pass; negative for the right.
+  Column<float> berth{*this, "berth"};
+  /// How far past the corner it could brake, given the turns there. 0 when the corner is the end.
+  Column<float> run_out{*this, "run_out"};
+
+  /// Metres gained since the stall last began anew.
+  Column<float> progress{*this, "progress"};
+  /// Seconds without progress.
+  Column<float> stall{*this, "stall"};
+  Column<Blocker> blocker{*this, "blocker"};
+
+  bool has_route(Row row) const { return corridor_end[row] != 0; }
+  Tether tether(Row row) const { return {tether_centre[row], tether_radius[row]}; }
+};
+
+struct Gait {
+  /// Capped at the walker's top speed.
+  float speed_mps = max_speed_mps;
+  float stop_distance_m = 0;
+};
+
+// These touch only their own row, so brains may call them in parallel.
+
+/// Starts a move, or gives a new goal to the one under way.
+void walk_to(Walkers& walkers, Row row, const nav::Place& goal, Gait gait);
+
+/// Ends the move with `outcome`. The walker brakes to a stand.
+void end_move(Walkers& walkers, Row row, Move outcome = Move::none);
+
+/// Asks for a new route to the same goal.
+void request_route(Walkers& walkers, Row row);
+
+void set_tether(Walkers& walkers, Row row, const Tether& tether);
+
+}  // namespace throng::motion

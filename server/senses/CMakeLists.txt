@@ -1,0 +1,3 @@
+throng_library(senses
+  SOURCES factions.cpp perception.cpp
+  PUBLIC throng_content)

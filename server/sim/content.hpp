@@ -1,0 +1,73 @@
+/// All that a world file defines, validated and immutable. Worlds share it.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "content/diagnostics.hpp"
+#include "core/entities.hpp"
+#include "mind/brain.hpp"
+#include "motion/walkers.hpp"
+#include "nav/mesh.hpp"
+#include "senses/factions.hpp"
+#include "sim/view.hpp"
+
+namespace throng::sim {
+
+/// In one world, at one time.
+constexpr std::uint32_t max_entities = 4000000;
+
+/// Its brain and senses are in the mind's library, under the same number.
+struct Archetype {
+  EntityKind kind = EntityKind::npc;
+  FactionId faction = FactionId::none;
+  motion::BodySpec body;
+  float hp = 0;
+};
+
+/// Where NPCs appear: within `radius_m` of `centre`, on the island of `ground`.
+struct SpawnArea {
+  /// The ground nearest to the centre, which is also where they go if there is no room elsewhere.
+  nav::Place ground;
+  Vec2 centre;
+  /// Infinite for all of the island.
+  float radius_m = 0;
+};
+
+/// An entry of the world file's `spawns`.
+struct Spawner {
+  content::Location at;
+  ArchetypeId archetype = ArchetypeId::none;
+  std::uint32_t count = 1;
+  std::string key;
+  /// As written. Absent means all over the largest island.
+  std::optional<Vec3> point;
+  SpawnArea area;
+  /// Random if absent.
+  std::optional<float> yaw;
+  std::optional<float> respawn_s;
+};
+
+struct Content {
+  std::uint64_t seed = 1;
+  std::uint32_t tick_rate = 20;
+  /// Polygons that path searches may look at in a second of simulated time.
+  std::uint64_t path_work_per_s = 10000000;
+
+  senses::Factions factions;
+  /// By ArchetypeId.
+  std::vector<Archetype> archetypes;
+  mind::Library library;
+  std::vector<Spawner> spawners;
+  std::shared_ptr<const Names> names;
+  std::shared_ptr<const nav::Mesh> mesh;
+
+  /// The factions that some brain can be hostile to, and those whose influence some brain reads.
+  senses::FactionSet watched = 0;
+  senses::FactionSet influential = 0;
+};
+
+}  // namespace throng::sim

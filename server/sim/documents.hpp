@@ -1,0 +1,29 @@
+/// A world file and all that it includes, parsed.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "content/node.hpp"
+
+namespace throng::sim {
+
+/// The name under which a package keeps the stock brains. No include can have it.
+constexpr std::string_view stock_brains_name = "./stock/brains.yaml";
+
+struct Documents {
+  /// The world file first, and each file before those that it includes.
+  std::vector<content::Node> own;
+  content::Node stock;
+};
+
+/// Gives a file's text by its path from the world file's folder, or throws an InputError.
+using TextSource = std::function<std::string(const std::string& name)>;
+
+/// `folder` is put before the files' names in errors. A file that is included twice is read once; a
+/// cycle of includes is an error.
+Documents read_documents(const std::string& main, const std::string& folder,
+                         const TextSource& source);
+
+}  // namespace throng::sim

@@ -1,0 +1,248 @@
+#include "sim/inputs.hpp"
+
+#include <fmt/core.h>
+
+#include "content/files.hpp"
+#include "core/trig.hpp"
+#include "mind/orders.hpp"
+#include "sim/spawn_areas.hpp"
+
+namespace throng::sim {
+namespace {
+
+/// Thrown only before a command has changed anything.
+struct Refusal {
+  std::string reason;
+};
+
+void check_number(std::optional<float> value, std::string_view name, content::Range range) {
+  if (value && !(*value >= range.least && *value <= range.most)) {
+    throw Refusal{fmt::format("{} is {}; it must be a finite number from {} to {}", name, *value,
+                              range.least, range.most)};
+  }
+}
+
+void check_point(Vec3 point, std::string_view name) {
+  if (!is_valid_point(point)) {
+    throw Refusal{fmt::format(
+        "{} is ({}, {}, {}); each coordinate must be a finite number within {} m of the origin",
+        name, point.x, point.y, point.z, max_coordinate_m)};
+  }
+}
+
+void check_key(const std::string& key) {
+  if (key.empty() || key.size() > max_key_bytes || key.find('\0') != std::string::npos ||
+      !content::is_utf8(key)) {
+    throw Refusal{fmt::format("a key must be 1 to {} bytes of UTF-8 text", max_key_bytes)};
+  }
+}
+
+std::size_t find_name(std::string_view kind, const std::string& name,
+                      std::span<const std::string> names) {
+  const std::size_t position = content::position_of(names, name);
+  if (position == names.size()) {
+    throw Refusal{content::unknown_name(kind, name, names)};
+  }
+  return position;
+}
+
+/// Each call returns the entity that the command made or acted on.
+class Applier {
+ public:
+  explicit Applier(const CommandScope& scope)
+      : scope_(scope), entities_(scope.entities), population_(scope.population) {}
+
+  EntityId operator()(std::monostate) const {
+    throw Refusal{"the command is empty, or of a kind that this server does not know"};
+  }
+
+  EntityId operator()(const SetActor& command) const {
+    const bool is_new =
+        !command.actor.id && command.actor.key && population_.find(*command.actor.key) == no_row;
+    Row row = is_new ? no_row : find(command.actor, "actor");
+    check_actor(command, row);
+    const auto& factions = scope_.content.factions.names;
+    const auto faction = static_cast<FactionId>(find_name(
+        "faction", command.faction.value_or(std::string(senses::players_faction)), factions));
+    if (is_new) {
+      row = population_.add(EntityKind::actor, *command.actor.key);
+      entities_.radius.set(row, motion::BodySpec().radius_m);
+    }
+    if (is_new || command.faction) {
+      entities_.faction.update(row, faction);
+    }
+    entities_.position.set(row, command.position.value_or(entities_.position[row]));
+    entities_.yaw.set(row, wrap_degrees(command.yaw.value_or(entities_.yaw[row])));
+    entities_.radius.update(row, command.radius.value_or(entities_.radius[row]));
+    if (command.hp) {
+      entities_.hp.set(row, *command.hp);
+      entities_.max_hp.set(row, std::max(entities_.max_hp[row], *command.hp));
+    }
+    if (is_new) {
+      population_.report(row, EventKind::spawned);
+    }
+    return entities_.id[row];
+  }
+
+  EntityId operator()(const Spawn& command) const {
+    const std::size_t archetype =
+        find_name("archetype", command.archetype, scope_.content.names->archetypes);
+    const std::uint32_t count = command.count.value_or(1);
+    check_spawn(command, count);
+    const auto area = find_spawn_area(scope_.query, *command.position, command.radius.value_or(0));
+    if (!area) {
+      throw Refusal{explain_no_ground(*scope_.content.mesh, *command.position)};
+    }
+    const std::string key = command.key.value_or("");
+    EntityId first = EntityId::none;
+    for (std::uint32_t made = 0; made < count; ++made) {
+      const Row row = population_.add_npc(
+          {static_cast<ArchetypeId>(archetype), *area, key, command.yaw}, scope_.query);
+      population_.report(row, EventKind::spawned);
+      first = made == 0 ? entities_.id[row] : first;
+    }
+    return first;
+  }
+
+  EntityId operator()(const Despawn& command) const {
+    const Row row = find(command.entity, "entity");
+    const EntityId id = entities_.id[row];
+    population_.remove(row, EventKind::despawned);
+    return id;
+  }
+
+  EntityId operator()(const Order& command) const {
+    const Row row = find(command.npc, "npc");
+    const auto* move = std::get_if<MoveTo>(&command.task);
+    const auto* follow = std::get_if<Follow>(&command.task);
+    const Row leader = follow != nullptr ? find(follow->target, "follow") : no_row;
+    check_order(command, row, leader);
+
+    if (scope_.minds.minds.order[row] != mind::OrderKind::none) {
+      population_.report(row, EventKind::order_replaced);
+    }
+    if (move != nullptr) {
+      mind::order_move(scope_.minds, row, move->goal, command.keep_home);
+    } else if (follow != nullptr) {
+      mind::order_follow(scope_.minds, row, leader);
+    } else {
+      mind::end_order(scope_.minds, row);
+      population_.report(row, EventKind::order_done);
+    }
+    return entities_.id[row];
+  }
+
+  EntityId operator()(const Damage& command) const {
+    const Row row = find(command.target, "target");
+    const EntityId source =
+        command.source ? entities_.id[find(*command.source, "source")] : EntityId::none;
+    if (!command.amount) {
+      throw Refusal{"damage needs an amount"};
+    }
+    check_number(command.amount, "amount", {0, content::any_number.most});
+    if (const auto death = combat::hurt(entities_, row, *command.amount, source)) {
+      scope_.deaths.push_back(*death);
+    }
+    return entities_.id[row];
+  }
+
+ private:
+  /// `role` is the command's name for the entity.
+  Row find(const EntityRef& ref, std::string_view role) const {
+    if (!ref.id && !ref.key) {
+      throw Refusal{fmt::format("{} needs an id or a key", role)};
+    }
+    if (ref.key) {
+      check_key(*ref.key);
+    }
+    const Row row = ref.id ? population_.find(*ref.id) : population_.find(*ref.key);
+    if (row == no_row) {
+      throw Refusal{ref.id ? fmt::format("{}: no living entity has the id {}", role, raw(*ref.id))
+                           : fmt::format("{}: no living entity has the key '{}'", role, *ref.key)};
+    }
+    if (ref.id && ref.key && population_.find(*ref.key) != row) {
+      throw Refusal{fmt::format("{}: the id {} is not that of the key '{}'; give only one", role,
+                                raw(*ref.id), *ref.key)};
+    }
+    return row;
+  }
+
+  void check_room(std::uint32_t count) const {
+    if (!population_.has_room_for(count)) {
+      throw Refusal{fmt::format("the world would pass its limit of {} entities", max_entities)};
+    }
+  }
+
+  /// `row` is no_row for a new actor.
+  void check_actor(const SetActor& command, Row row) const {
+    if (row == no_row) {
+      check_key(*command.actor.key);
+      check_room(1);
+      if (!command.position) {
+        throw Refusal{
+            fmt::format("the actor '{}' is new, so it needs a position", *command.actor.key)};
+      }
+    } else if (entities_.kind[row] != EntityKind::actor) {
+      throw Refusal{
+          "that entity is moved by its brain, so it is no actor to set; give it an order, or use "
+          "another key"};
+    }
+    check_point(command.position.value_or(Vec3{}), "position");
+    check_number(command.yaw, "yaw", content::any_number);
+    check_number(command.radius, "radius", {0, motion::max_radius_m});
+    check_number(command.hp, "hp", {0.001F, combat::max_hp});
+  }
+
+  void check_spawn(const Spawn& command, std::uint32_t count) const {
+    if (!command.position) {
+      throw Refusal{"spawn needs a position"};
+    }
+    check_point(*command.position, "position");
+    check_number(command.radius, "radius", content::any_distance);
+    check_number(command.yaw, "yaw", content::any_number);
+    if (count == 0) {
+      throw Refusal{"count is 0; it must be at least 1"};
+    }
+    check_room(count);
+    if (command.key) {
+      check_key(*command.key);
+      if (command.count) {
+        throw Refusal{"a key names one entity, so it cannot go with a count; remove one of them"};
+      }
+      if (population_.find(*command.key) != no_row) {
+        throw Refusal{fmt::format("a living entity already has the key '{}'", *command.key)};
+      }
+    }
+  }
+
+  void check_order(const Order& command, Row row, Row leader) const {
+    if (!has_brain(entities_.kind[row])) {
+      throw Refusal{"npc: that entity is an actor, which takes no orders; move it with setActor"};
+    }
+    if (std::holds_alternative<std::monostate>(command.task)) {
+      throw Refusal{"an order needs one of moveTo, follow and stop"};
+    }
+    if (const auto* move = std::get_if<MoveTo>(&command.task)) {
+      check_point(move->goal, "moveTo");
+    }
+    if (leader == row) {
+      throw Refusal{"an NPC cannot follow itself"};
+    }
+  }
+
+  const CommandScope& scope_;
+  Entities& entities_;
+  Population& population_;
+};
+
+}  // namespace
+
+CommandResult apply(const Command& command, const CommandScope& scope) {
+  try {
+    return {"", std::visit(Applier(scope), command.action)};
+  } catch (Refusal& refusal) {
+    return {std::move(refusal.reason)};
+  }
+}
+
+}  // namespace throng::sim

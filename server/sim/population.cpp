@@ -1,0 +1,153 @@
+#include "sim/population.hpp"
+
+#include "core/trig.hpp"
+#include "mind/machine.hpp"
+#include "sim/spawn_areas.hpp"
+
+namespace throng::sim {
+
+void Population::enlist(Row row) {
+  by_id_.emplace(state_.entities.id[row], row);
+  if (const std::string_view key = key_of(state_.entities, state_.keys, row); !key.empty()) {
+    by_key_.emplace(key, row);
+  }
+  ++(is_actor(state_.entities.kind[row]) ? actors_ : npcs_);
+}
+
+void Population::index() {
+  for (Row row = 0; row < state_.entities.rows(); ++row) {
+    if (state_.entities.kind[row] != EntityKind::vacant) {
+      enlist(row);
+    }
+  }
+}
+
+Row Population::find(EntityId id) const {
+  const auto found = by_id_.find(id);
+  return found == by_id_.end() ? no_row : found->second;
+}
+
+Row Population::find(const std::string& key) const {
+  const auto found = by_key_.find(key);
+  return found == by_key_.end() ? no_row : found->second;
+}
+
+Row Population::add(EntityKind kind, std::string_view key) {
+  Entities& entities = state_.entities;
+  const Row row = state_.free_entities.take(entities);
+  for (Table* table : state_.entity_tables) {
+    table->resize(entities.rows());
+  }
+  const EntityId id{raw(state_.globals.last_id[0]) + 1};
+  state_.globals.last_id.set(0, id);
+  entities.id.set(row, id);
+  entities.kind.set(row, kind);
+  if (!key.empty()) {
+    entities.key_row.set(row, state_.free_keys.take(state_.keys));
+    state_.keys.text.set(entities.key_row[row], Text<max_key_bytes>::from(key));
+  }
+  enlist(row);
+  return row;
+}
+
+Row Population::add_npc(const Birth& birth, const nav::Query& query) {
+  const Archetype& archetype = content_.archetypes[raw(birth.archetype)];
+  const Row row = add(archetype.kind, birth.key);
+  Entities& entities = state_.entities;
+  RandomStream random = minds_.now.random(entities.id[row], Purpose::spawn);
+  const nav::Place place = pick_place(query, birth.area, random);
+  entities.archetype.set(row, birth.archetype);
+  entities.faction.set(row, archetype.faction);
+  entities.position.set(row, place.point);
+  entities.yaw.set(row, birth.yaw ? wrap_degrees(*birth.yaw) : random.between(-180, 180));
+  entities.radius.set(row, archetype.body.radius_m);
+  entities.hp.set(row, archetype.hp);
+  entities.max_hp.set(row, archetype.hp);
+  state_.walkers.polygon.set(row, place.polygon);
+  state_.walkers.top_speed.set(row, archetype.body.speed_mps);
+  state_.walkers.acceleration.set(row, archetype.body.acceleration_mps2);
+  state_.origins.spawner.set(row, birth.spawner);
+  mind::start_brain(minds_, row);
+  return row;
+}
+
+Row Population::add_from(std::uint32_t spawner, const nav::Query& query) {
+  const Spawner& source = content_.spawners[spawner];
+  return add_npc({source.archetype, source.area, source.key, source.yaw, spawner}, query);
+}
+
+void Population::add_world_spawns(const nav::Query& query) {
+  for (std::uint32_t spawner = 0; spawner < content_.spawners.size(); ++spawner) {
+    for (std::uint32_t made = 0; made < content_.spawners[spawner].count; ++made) {
+      add_from(spawner, query);
+    }
+  }
+}
+
+void Population::remove(Row row, EventKind why, EntityId source) {
+  if (state_.minds.order[row] != mind::OrderKind::none) {
+    report(row, EventKind::order_failed, Failure::npc_gone);
+  }
+  report(row, why, Failure::none, source);
+  Entities& entities = state_.entities;
+  --(is_actor(entities.kind[row]) ? actors_ : npcs_);
+  by_id_.erase(entities.id[row]);
+  if (entities.key_row[row] != no_row) {
+    by_key_.erase(std::string(key_of(entities, state_.keys, row)));
+    state_.free_keys.give_back(state_.keys, entities.key_row[row]);
+  }
+  motion::release_route(state_.walkers, state_.routes, state_.free_routes, row);
+  for (Table* table : state_.entity_tables) {
+    table->reset_row(row);
+  }
+  state_.free_entities.give_back(entities, row);
+}
+
+void Population::bury(const combat::Death& death) {
+  // A later command of the same tick may have despawned it, or given an actor its health back.
+  if (!state_.entities.holds(death.row, death.victim) || state_.entities.hp[death.row] > 0) {
+    return;
+  }
+  const std::uint32_t spawner = state_.origins.spawner[death.row];
+  remove(death.row, EventKind::died, death.killer);
+  if (spawner == no_spawner || !content_.spawners[spawner].respawn_s) {
+    return;
+  }
+  Respawns& respawns = state_.respawns;
+  const Tick due = minds_.now.after(*content_.spawners[spawner].respawn_s);
+  Row place = respawns.append_row();
+  for (; place > 0 && respawns.due[place - 1] > due; --place) {
+    respawns.due.set(place, respawns.due[place - 1]);
+    respawns.spawner.set(place, respawns.spawner[place - 1]);
+  }
+  respawns.due.set(place, due);
+  respawns.spawner.set(place, spawner);
+}
+
+void Population::respawn_due(const nav::Query& query) {
+  Respawns& respawns = state_.respawns;
+  if (respawns.rows() == 0 || respawns.due[0] > minds_.now.tick) {
+    return;
+  }
+  Row kept = 0;
+  for (Row place = 0; place < respawns.rows(); ++place) {
+    const std::uint32_t spawner = respawns.spawner[place];
+    // If the game has given its key to another in the meantime, it waits for the key.
+    if (respawns.due[place] <= minds_.now.tick && has_room_for(1) &&
+        find(content_.spawners[spawner].key) == no_row) {
+      report(add_from(spawner, query), EventKind::spawned);
+    } else {
+      respawns.due.update(kept, respawns.due[place]);
+      respawns.spawner.update(kept++, spawner);
+    }
+  }
+  respawns.resize(kept);
+}
+
+void Population::report(Row row, EventKind kind, Failure failure, EntityId source) {
+  const Entities& entities = state_.entities;
+  events_.push_back({kind, entities.id[row], std::string(key_of(entities, state_.keys, row)),
+                     entities.position[row], failure, source});
+}
+
+}  // namespace throng::sim

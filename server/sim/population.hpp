@@ -1,0 +1,79 @@
+/// Who exists: making, finding and removing entities, and telling the game of it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "combat/health.hpp"
+#include "core/events.hpp"
+#include "mind/agent.hpp"
+#include "nav/query.hpp"
+#include "sim/content.hpp"
+#include "sim/state.hpp"
+
+namespace throng::sim {
+
+struct Birth {
+  ArchetypeId archetype;
+  SpawnArea area;
+  std::string_view key;
+  std::optional<float> yaw;
+  std::uint32_t spawner = no_spawner;
+};
+
+class Population {
+ public:
+  /// `minds` is the world's, and stays current.
+  Population(const Content& content, State& state, const mind::Situation& minds,
+             std::vector<Event>& events)
+      : content_(content), state_(state), minds_(minds), events_(events) {}
+
+  /// Rebuilds the look-ups and counts, which are caches, after the state was restored.
+  void index();
+
+  /// no_row if there is none.
+  Row find(EntityId id) const;
+  Row find(const std::string& key) const;
+
+  std::uint32_t npcs() const { return npcs_; }
+  std::uint32_t actors() const { return actors_; }
+  bool has_room_for(std::uint32_t count) const {
+    return std::uint64_t{npcs_} + actors_ + count <= max_entities;
+  }
+
+  /// The key must be free, or empty. The caller fills in the rest of the row.
+  Row add(EntityKind kind, std::string_view key);
+  Row add_npc(const Birth& birth, const nav::Query& query);
+  void add_world_spawns(const nav::Query& query);
+
+  /// `why` is `died` or `despawned`. An order that it had fails.
+  void remove(Row row, EventKind why, EntityId source = EntityId::none);
+
+  /// Removes the victim, if it is still there, and books its respawn.
+  void bury(const combat::Death& death);
+  void respawn_due(const nav::Query& query);
+
+  void report(Row row, EventKind kind, Failure failure = Failure::none,
+              EntityId source = EntityId::none);
+
+ private:
+  void enlist(Row row);
+  Row add_from(std::uint32_t spawner, const nav::Query& query);
+
+  const Content& content_;
+  State& state_;
+  const mind::Situation& minds_;
+  std::vector<Event>& events_;
+
+  // Only ever looked up, never iterated, so their order cannot matter.
+  std::unordered_map<EntityId, Row> by_id_;
+  std::unordered_map<std::string, Row> by_key_;
+  std::uint32_t npcs_ = 0;
+  std::uint32_t actors_ = 0;
+};
+
+}  // namespace throng::sim

@@ -1,0 +1,77 @@
+#include "sim/simulation.hpp"
+
+#include <algorithm>
+
+#include "content/diagnostics.hpp"
+#include "core/error.hpp"
+#include "core/hash.hpp"
+#include "sim/world.hpp"
+
+namespace throng::sim {
+
+Simulation::Simulation(std::shared_ptr<const Content> content, const SimulationOptions& options)
+    : pool_(std::make_unique<WorkerPool>(options.threads)) {
+  const std::uint64_t seed = options.seed.value_or(content->seed);
+  worlds_.push_back(
+      std::make_unique<World>(std::move(content), *pool_, report_.worlds.emplace_back()));
+  worlds_.front()->populate(seed, 0);
+  combine_hashes();
+}
+
+Simulation::Simulation(std::shared_ptr<const Content> content, const SimulationOptions& options,
+                       const Keyframe& keyframe)
+    : pool_(std::make_unique<WorkerPool>(options.threads)) {
+  if (keyframe.worlds.size() != 1 || !keyframe.worlds.front().instance.empty()) {
+    throw InputError(
+        "the keyframe does not hold just the main world; it is damaged, or from a newer version");
+  }
+  worlds_.push_back(
+      std::make_unique<World>(std::move(content), *pool_, report_.worlds.emplace_back()));
+  worlds_.front()->restore(keyframe.worlds.front().tables);
+  if (worlds_.front()->tick() != keyframe.tick) {
+    throw InputError("the keyframe is damaged: its state is of another tick");
+  }
+  combine_hashes();
+}
+
+// A move keeps the pool and each world's report where they are, so the worlds' references hold.
+Simulation::Simulation(Simulation&&) noexcept = default;
+Simulation& Simulation::operator=(Simulation&&) noexcept = default;
+Simulation::~Simulation() = default;
+
+const TickReport& Simulation::step(std::span<const Command> commands) {
+  report_.results.assign(commands.size(), {});
+  for (std::size_t index = 0; index < commands.size(); ++index) {
+    const std::string& instance = commands[index].instance;
+    if (std::none_of(report_.worlds.begin(), report_.worlds.end(),
+                     [&](const WorldReport& world) { return world.instance == instance; })) {
+      report_.results[index].refusal =
+          content::unknown_name("instance", instance, {}) + ", so leave it out for the main world";
+    }
+  }
+  for (const auto& world : worlds_) {
+    world->step(commands, report_.results);
+  }
+  combine_hashes();
+  return report_;
+}
+
+Keyframe Simulation::capture() const {
+  Keyframe keyframe{report_.tick, {}};
+  for (std::size_t index = 0; index < worlds_.size(); ++index) {
+    keyframe.worlds.push_back({report_.worlds[index].instance, worlds_[index]->capture()});
+  }
+  return keyframe;
+}
+
+void Simulation::combine_hashes() {
+  report_.tick = worlds_.front()->tick();
+  report_.hash = 0;
+  for (const WorldReport& world : report_.worlds) {
+    for (const TableHash& table : world.table_hashes) {
+      report_.hash = combine(report_.hash, table.hash);
+    }
+  }
+}
+
+}  // namespace throng::sim

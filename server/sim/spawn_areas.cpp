@@ -1,0 +1,83 @@
+#include "sim/spawn_areas.hpp"
+
+#include <fmt/core.h>
+
+namespace throng::sim {
+namespace {
+
+/// All of the largest island, round a point of its largest polygon.
+std::optional<SpawnArea> whole_map(const nav::Mesh& mesh) {
+  const nav::Island island = mesh.largest_island();
+  std::optional<SpawnArea> area;
+  float largest = 0;
+  for (const nav::PolyRef ref : mesh.ground()) {
+    const nav::Polygon& polygon = mesh.polygon(ref);
+    if (mesh.island(ref) == island && polygon.area() > largest) {
+      largest = polygon.area();
+      area = {{at_height(polygon.centre(), mesh.height(ref, polygon.centre())), ref},
+              polygon.centre(),
+              HUGE_VALF};
+    }
+  }
+  return area;
+}
+
+}  // namespace
+
+std::optional<SpawnArea> find_spawn_area(const nav::Query& query, Vec3 point, float radius_m) {
+  auto centre = query.nearest(point, nav::placement_reach);
+  if (!centre && radius_m > nav::placement_reach.across_m) {
+    centre = query.nearest(point, {radius_m, nav::placement_reach.up_and_down_m});
+  }
+  return centre ? std::optional(SpawnArea{*centre, flat(point), radius_m}) : std::nullopt;
+}
+
+std::string explain_no_ground(const nav::Mesh& mesh, Vec3 point) {
+  const Bounds& bounds = mesh.bounds();
+  return fmt::format(
+      "there is no walkable ground near x {}, z {}; the mesh spans x {:.1f} to {:.1f} and z {:.1f} "
+      "to "
+      "{:.1f}, and `throng bake --png` draws it",
+      point.x, point.z, bounds.low.x, bounds.high.x, bounds.low.z, bounds.high.z);
+}
+
+void place_spawners(Content& content, content::Diagnostics& faults) {
+  const nav::Mesh& mesh = *content.mesh;
+  const nav::Query query(mesh);
+  const std::optional<SpawnArea> everywhere = whole_map(mesh);
+  for (Spawner& spawner : content.spawners) {
+    const auto area =
+        spawner.point ? find_spawn_area(query, *spawner.point, spawner.area.radius_m) : everywhere;
+    if (!area) {
+      faults.error(spawner.at, explain_no_ground(mesh, spawner.point.value_or(Vec3{})));
+      continue;
+    }
+    spawner.area = *area;
+    const float room = mesh.area_of(mesh.island(area->ground.polygon));
+    const float each = square(2 * content.archetypes[raw(spawner.archetype)].body.radius_m);
+    if (spawner.count > 1 && static_cast<float>(spawner.count) * each > room) {
+      faults.warning(
+          spawner.at,
+          fmt::format(
+              "the ground here is an island of {:.0f} square metres, too small for {} of these",
+              room, spawner.count));
+    }
+  }
+}
+
+nav::Place pick_place(const nav::Query& query, const SpawnArea& area, RandomStream& random) {
+  if (area.radius_m == 0) {
+    return area.ground;
+  }
+  const nav::Mesh& mesh = query.mesh();
+  // Spawns all over the map use every floor; the others keep to the one that they were put on.
+  const float y = area.radius_m == HUGE_VALF
+                      ? random.between(mesh.bounds().low.y, mesh.bounds().high.y)
+                      : area.ground.point.y;
+  return query
+      .random_place(at_height(area.centre, y), area.radius_m, mesh.island(area.ground.polygon), 256,
+                    random)
+      .value_or(area.ground);
+}
+
+}  // namespace throng::sim

@@ -1,0 +1,83 @@
+/// All the state of one world. What is not in these tables is content, or a cache.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "core/entities.hpp"
+#include "core/table.hpp"
+#include "mind/minds.hpp"
+#include "motion/planner.hpp"
+#include "motion/routes.hpp"
+#include "motion/walkers.hpp"
+#include "senses/perception.hpp"
+#include "tactics/influence.hpp"
+
+namespace throng::sim {
+
+/// Each world of a deployment gives out ids from its own range of this many.
+constexpr std::uint64_t ids_per_world = std::uint64_t{1} << 40U;
+
+/// One row.
+struct Globals : Table {
+  Globals() : Table("globals") { resize(1); }
+
+  Column<Tick> tick{*this, "tick"};
+  Column<std::uint64_t> seed{*this, "seed"};
+  Column<EntityId> last_id{*this, "last_id"};
+};
+
+constexpr std::uint32_t no_spawner = 0xFFFFFFFF;
+
+/// Has the same rows as `Entities`.
+struct Origins : Table {
+  Origins() : Table("origins") {}
+
+  /// Its place among the world file's spawns.
+  Column<std::uint32_t> spawner{*this, "spawner", no_spawner};
+};
+
+/// Ascending by `due`.
+struct Respawns : Table {
+  Respawns() : Table("respawns") {}
+
+  Column<Tick> due{*this, "due"};
+  Column<std::uint32_t> spawner{*this, "spawner"};
+};
+
+struct State {
+  /// Every table below, and those of them that have a row for each entity.
+  std::vector<Table*> tables;
+  std::vector<Table*> entity_tables;
+
+  /// A table that puts itself on the lists.
+  template <typename T, bool per_entity = false>
+  struct Listed : T {
+    template <typename... Name>
+    explicit Listed(State& owner, Name... name) : T(name...) {
+      owner.tables.push_back(this);
+      if (per_entity) {
+        owner.entity_tables.push_back(this);
+      }
+    }
+  };
+
+  Listed<Globals> globals{*this};
+  Listed<Entities, true> entities{*this};
+  Listed<FreeRows> free_entities{*this, "free_entities"};
+  Listed<Keys> keys{*this};
+  Listed<FreeRows> free_keys{*this, "free_keys"};
+  Listed<motion::Walkers, true> walkers{*this};
+  Listed<motion::Routes> routes{*this};
+  Listed<FreeRows> free_routes{*this, "free_routes"};
+  Listed<motion::PathQueue> path_queue{*this};
+  Listed<motion::PathBudget> path_budget{*this};
+  Listed<senses::Percepts, true> percepts{*this};
+  Listed<tactics::Influence> influence{*this};
+  Listed<mind::Minds, true> minds{*this};
+  Listed<Origins, true> origins{*this};
+  Listed<Respawns> respawns{*this};
+};
+
+}  // namespace throng::sim

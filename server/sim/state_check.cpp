@@ -1,0 +1,200 @@
+#include "sim/state_check.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "combat/health.hpp"
+#include "core/error.hpp"
+
+namespace throng::sim {
+namespace {
+
+void require(bool holds, const Table& table, Row row, std::string_view cause) {
+  if (!holds) {
+    throw InputError(
+        fmt::format("the keyframe does not fit this world, or is damaged: {}, row {}: {}",
+                    table.name(), row, cause));
+  }
+}
+
+bool within(float value, float least, float most) {
+  return value >= least && value <= most;
+}
+
+bool is_valid(Vec2 point) {
+  return is_valid_point(at_height(point, 0));
+}
+
+/// Sees that each row of a pooled table has at most one owner.
+class Claims {
+ public:
+  Claims(const Table& pool, const FreeRows& free) : taken_(pool.rows()) {
+    for (Row place = 0; place < free.rows(); ++place) {
+      require(take(free.row[place]), free, place, "it frees a row twice, or one that is not there");
+    }
+  }
+
+  bool take(Row row) {
+    const bool available = row < taken_.size() && !taken_[row];
+    if (available) {
+      taken_[row] = true;
+    }
+    return available;
+  }
+
+ private:
+  std::vector<bool> taken_;
+};
+
+class StateChecker {
+ public:
+  StateChecker(const State& state, const Content& content)
+      : state_(state),
+        content_(content),
+        entities_(state.entities),
+        walkers_(state.walkers),
+        entity_claims_(state.entities, state.free_entities),
+        key_claims_(state.keys, state.free_keys),
+        route_claims_(state.routes, state.free_routes) {}
+
+  void check() {
+    require(state_.globals.rows() == 1 && state_.path_budget.rows() == 1, state_.globals, 0,
+            "it must have one row");
+    for (const Table* table : state_.entity_tables) {
+      require(table->rows() == entities_.rows(), *table, table->rows(),
+              "it lacks a row for each entity");
+    }
+    for (Row row = 0; row < entities_.rows(); ++row) {
+      check_entity(row);
+      check_walker(row);
+      if (has_brain(entities_.kind[row])) {
+        check_route(row);
+        check_mind(row);
+      }
+    }
+    std::set<EntityId> queued;
+    for (Row place = 0; place < state_.path_queue.rows(); ++place) {
+      require(queued.insert(state_.path_queue.id[place]).second, state_.path_queue, place,
+              "it is queued twice");
+    }
+    for (Row place = 0; place < state_.respawns.rows(); ++place) {
+      require(state_.respawns.spawner[place] < content_.spawners.size(), state_.respawns, place,
+              "its spawn does not exist");
+    }
+  }
+
+ private:
+  void check_entity(Row row) {
+    const EntityKind kind = entities_.kind[row];
+    const EntityId id = entities_.id[row];
+    const FactionId faction = entities_.faction[row];
+    if (kind == EntityKind::vacant) {
+      require(id == EntityId::none && faction == FactionId::none && entities_.radius[row] == 0 &&
+                  entities_.key_row[row] == no_row,
+              entities_, row, "it is vacant but not blank");
+      return;
+    }
+    require(kind <= EntityKind::simulated_player && entity_claims_.take(row), entities_, row,
+            "its kind is wrong");
+    require(id != EntityId::none && id <= state_.globals.last_id[0] && ids_.insert(id).second,
+            entities_, row, "its id is not one of its own");
+    require(entities_.key_row[row] == no_row || key_claims_.take(entities_.key_row[row]), entities_,
+            row, "its key is not one of its own");
+    require(faction == FactionId::none || raw(faction) < content_.factions.names.size(), entities_,
+            row, "its faction does not exist");
+    require(is_valid_point(entities_.position[row]) && is_valid(entities_.velocity[row]) &&
+                within(entities_.yaw[row], -180, 180) &&
+                within(entities_.radius[row], 0, motion::max_radius_m) &&
+                within(entities_.hp[row], 0, combat::max_hp) &&
+                within(entities_.max_hp[row], 0, combat::max_hp),
+            entities_, row, "a number is out of range");
+    const std::uint32_t spawner = state_.origins.spawner[row];
+    require(spawner == no_spawner || spawner < content_.spawners.size(), state_.origins, row,
+            "its spawn does not exist");
+  }
+
+  void check_walker(Row row) const {
+    if (!has_brain(entities_.kind[row])) {
+      require(walkers_.polygon[row] == nav::PolyRef::none && !walkers_.has_route(row) &&
+                  walkers_.top_speed[row] == 0 && walkers_.move[row] == motion::Move::none &&
+                  walkers_.route_first[row] == no_row,
+              walkers_, row, "it walks, but is no NPC");
+      return;
+    }
+    const nav::Mesh& mesh = *content_.mesh;
+    require(
+        mesh.is_ground(walkers_.polygon[row]) && (walkers_.move[row] != motion::Move::under_way ||
+                                                  mesh.is_ground(walkers_.goal_polygon[row])),
+        walkers_, row, "it names a polygon that the mesh lacks");
+    const float far = 1e9F;
+    require(entities_.radius[row] >= 0.01F &&
+                within(walkers_.top_speed[row], 0, motion::max_speed_mps) &&
+                within(walkers_.pace[row], 0, motion::max_speed_mps) &&
+                within(walkers_.acceleration[row], 0.01F, far) &&
+                within(walkers_.tether_radius[row], 0, far) &&
+                within(walkers_.stop_distance[row], 0, far) &&
+                within(walkers_.berth[row], -far, far) && within(walkers_.run_out[row], 0, far) &&
+                within(walkers_.progress[row], -far, far) && within(walkers_.stall[row], 0, far) &&
+                is_valid_point(walkers_.goal[row]) && is_valid(walkers_.tether_centre[row]) &&
+                is_valid(walkers_.route_end[row]) && is_valid(walkers_.corner[row]),
+            walkers_, row, "a number is out of range");
+  }
+
+  void check_route(Row row) {
+    const nav::Mesh& mesh = *content_.mesh;
+    bool reaches_next = walkers_.route_next[row] == no_row;
+    for (Row link = walkers_.route_first[row]; link != no_row; link = state_.routes.next[link]) {
+      require(route_claims_.take(link), walkers_, row, "its route is not one of its own");
+      reaches_next = reaches_next || link == walkers_.route_next[row];
+      for (const nav::PolyRef polygon : state_.routes.polygons[link]) {
+        require(polygon == nav::PolyRef::none || mesh.is_ground(polygon), state_.routes, link,
+                "it names a polygon that the mesh lacks");
+      }
+    }
+    require(reaches_next, walkers_, row, "it has lost its place in its route");
+    if (walkers_.has_route(row)) {
+      require(walkers_.move[row] == motion::Move::under_way &&
+                  walkers_.corridor_at[row] < walkers_.corridor_end[row] &&
+                  walkers_.corridor_end[row] <= walkers_.corridor[row].size(),
+              walkers_, row, "it has lost its place in its corridor");
+      for (const nav::PolyRef polygon : motion::window_of(walkers_, row)) {
+        require(mesh.is_ground(polygon), walkers_, row,
+                "its corridor names a polygon that the mesh lacks");
+      }
+    }
+  }
+
+  void check_mind(Row row) const {
+    const mind::Library& library = content_.library;
+    const auto archetype = raw(entities_.archetype[row]);
+    const StateId active = entities_.state[row];
+    require(archetype < content_.archetypes.size(), entities_, row, "its archetype does not exist");
+    require(raw(active) < library.states.size() &&
+                library[active].brain == library.temperaments[archetype].brain &&
+                library[active].initial == StateId::none,
+            entities_, row, "its state is not one of its brain's");
+    const senses::FactionSet enemies = content_.factions.enemies_of(entities_.faction[row]);
+    require(enemies == content_.factions.enemies_of(content_.archetypes[archetype].faction),
+            entities_, row, "its faction is not its archetype's");
+    require(is_valid_point(state_.minds.home[row]) && is_valid_point(state_.minds.mark[row]),
+            state_.minds, row, "a number is out of range");
+  }
+
+  const State& state_;
+  const Content& content_;
+  const Entities& entities_;
+  const motion::Walkers& walkers_;
+  Claims entity_claims_;
+  Claims key_claims_;
+  Claims route_claims_;
+  std::set<EntityId> ids_;
+};
+
+}  // namespace
+
+void check_state(const State& state, const Content& content) {
+  StateChecker(state, content).check();
+}
+
+}  // namespace throng::sim

@@ -1,0 +1,67 @@
+/// One instance or zone, and its tick.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/notices.hpp"
+#include "core/worker_pool.hpp"
+#include "mind/agent.hpp"
+#include "motion/crowd.hpp"
+#include "motion/planner.hpp"
+#include "sim/content.hpp"
+#include "sim/population.hpp"
+#include "sim/simulation.hpp"
+#include "sim/state.hpp"
+
+namespace throng::sim {
+
+class World {
+ public:
+  /// The world writes to `report`, whose `instance` is its name. That and `pool` must outlive it.
+  /// It is empty until `populate` or `restore`.
+  World(std::shared_ptr<const Content> content, WorkerPool& pool, WorldReport& report);
+
+  /// `number` picks the world's range of ids.
+  void populate(std::uint64_t seed, std::uint32_t number);
+  void restore(const StateImage& image);
+
+  /// Applies those of `commands` that name this world, and sets their `results`.
+  void step(std::span<const Command> commands, std::span<CommandResult> results);
+
+  Tick tick() const { return state_.globals.tick[0]; }
+  StateImage capture() const;
+
+ private:
+  void set_clock(Tick tick);
+  void apply_inputs(std::span<const Command> commands, std::span<CommandResult> results);
+  void survey();
+  void decide();
+  void plan_paths();
+  void move();
+  void bury_and_respawn();
+  void seal();
+  void publish();
+  void report_notices();
+
+  std::shared_ptr<const Content> content_;
+  WorkerPool& pool_;
+  WorldReport& report_;
+  State state_;
+
+  // The rest is caches and scratch space.
+  std::vector<nav::Query> queries_;
+  senses::Rosters rosters_;
+  tactics::InfluenceMapper influence_mapper_;
+  mind::Situation situation_;
+  Population population_;
+  motion::Planner planner_;
+  motion::Crowd crowd_;
+  Notices notices_;
+  std::vector<combat::Death> deaths_;
+  std::vector<std::shared_ptr<View>> views_;
+};
+
+}  // namespace throng::sim

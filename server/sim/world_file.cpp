@@ -1,0 +1,207 @@
+#include "sim/world_file.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <set>
+
+#include "combat/health.hpp"
+#include "mind/library_reader.hpp"
+
+namespace throng::sim {
+namespace {
+
+using content::Diagnostics;
+using content::Entry;
+using content::Fields;
+using content::Node;
+
+constexpr std::uint64_t world_format_version = 1;
+constexpr std::size_t max_archetypes = raw(ArchetypeId::none);
+
+/// The definitions of one kind, from every file.
+class Section {
+ public:
+  explicit Section(std::string_view key) : key_(key) {}
+
+  void gather(Fields& file) {
+    for (const Entry& entry : content::read_entries(file.optional(key_), key_, file.faults())) {
+      const auto [earlier, is_new] = places_.try_emplace(entry.name->text, entry.name->at);
+      if (is_new) {
+        entries_.push_back(entry);
+      } else {
+        file.faults().error(entry.name->at,
+                            fmt::format("'{}' is already defined at {}; rename one",
+                                        entry.name->text, earlier->second.to_string()));
+      }
+    }
+  }
+
+  void add_if_absent(const Entry& entry) {
+    if (!places_.contains(entry.name->text)) {
+      entries_.push_back(entry);
+    }
+  }
+
+  const std::vector<Entry>& entries() const { return entries_; }
+
+ private:
+  std::string_view key_;
+  std::vector<Entry> entries_;
+  std::map<std::string, content::Location> places_;
+};
+
+struct Sections {
+  Section factions{"factions"};
+  Section archetypes{"archetypes"};
+  Section brains{"brains"};
+  std::vector<const Node*> spawns;
+
+  /// The keys that an included file may have too.
+  void gather(Fields& file) {
+    const Node* version = file.optional("version");
+    if (version != nullptr && content::parse_number(version->text) != world_format_version) {
+      file.faults().error(version->at,
+                          fmt::format("this program reads version {} of the world format, not '{}'",
+                                      world_format_version, version->text));
+    }
+    file.optional("include");
+    factions.gather(file);
+    archetypes.gather(file);
+    brains.gather(file);
+    for (const Node& spawn : content::read_list(file.optional("spawns"))) {
+      spawns.push_back(&spawn);
+    }
+  }
+};
+
+MapSource read_settings(Fields& world, Content& content) {
+  content.seed = world.whole_number("seed", content.seed, 0, UINT64_MAX);
+  content.tick_rate =
+      static_cast<std::uint32_t>(world.whole_number("tick_rate", content.tick_rate, 1, 1000));
+  content.path_work_per_s = world.section("paths").whole_number(
+      "work_per_second", content.path_work_per_s, 1000, UINT32_MAX);
+  const Node* map = world.required("map");
+  return map != nullptr ? read_map_source(*map, world.faults()) : MapSource{};
+}
+
+Archetype read_archetype(Fields& fields, const senses::Factions& factions) {
+  Archetype archetype;
+  if (const Node* faction = fields.optional("faction")) {
+    archetype.faction = static_cast<FactionId>(
+        content::read_choice(*faction, "faction", factions.names, fields.faults()).value_or(0));
+  }
+  archetype.kind =
+      fields.flag("simulated_player", false) ? EntityKind::simulated_player : EntityKind::npc;
+  archetype.body = motion::read_body(fields);
+  archetype.hp = combat::read_hp(fields);
+  return archetype;
+}
+
+void read_archetypes(const Sections& sections, Content& content, Diagnostics& faults) {
+  Names names{{}, content.factions.names, {}};
+  mind::LibraryReader library(sections.brains.entries(), faults);
+  for (const Entry& entry : sections.archetypes.entries()) {
+    if (content.archetypes.size() == max_archetypes) {
+      faults.error(entry.name->at,
+                   fmt::format("a world may have at most {} archetypes", max_archetypes));
+      break;
+    }
+    Fields fields(*entry.body, "an archetype", faults);
+    names.archetypes.push_back(entry.name->text);
+    content.archetypes.push_back(read_archetype(fields, content.factions));
+    library.add_archetype(fields);
+  }
+  content.library = library.finish(content.factions.names);
+  for (const mind::State& state : content.library.states) {
+    names.states.push_back(state.name);
+  }
+  content.names = std::make_shared<const Names>(std::move(names));
+
+  for (std::size_t index = 0; index < content.archetypes.size(); ++index) {
+    const mind::Brain& brain = content.library.brains[content.library.temperaments[index].brain];
+    content.watched |=
+        brain.reads_enemy ? content.factions.enemies_of(content.archetypes[index].faction) : 0;
+    content.influential |= brain.reads_influence;
+  }
+}
+
+Spawner read_spawner(const Node& node, const Names& names, std::set<std::string>& keys,
+                     Diagnostics& faults) {
+  Fields fields(node, "a spawn", faults);
+  Spawner spawner{node.at};
+  if (const Node* archetype = fields.required("archetype")) {
+    spawner.archetype = static_cast<ArchetypeId>(
+        content::read_choice(*archetype, "archetype", names.archetypes, faults).value_or(0));
+  }
+  spawner.count = static_cast<std::uint32_t>(fields.whole_number("count", 1, 0, max_entities));
+  if (const Node* key = fields.optional("key")) {
+    spawner.key = content::read_text(*key, "key", faults);
+    if (node.find("count") != nullptr) {
+      faults.error(key->at,
+                   "a key names one entity, so it cannot go with a count; remove one of them");
+    } else if (spawner.key.size() > max_key_bytes) {
+      faults.error(key->at, fmt::format("a key may be at most {} bytes long", max_key_bytes));
+    } else if (!keys.insert(spawner.key).second) {
+      faults.error(key->at, fmt::format("another spawn already has the key '{}'", spawner.key));
+    }
+  }
+  if (const Node* at = fields.optional("at")) {
+    spawner.at = at->at;
+    spawner.point = content::read_point(*at, "at", faults);
+  } else if (const Node* radius = node.find("radius")) {
+    faults.error(radius->at,
+                 "a radius needs a centre; add 'at', or remove it to spawn all over the map");
+  }
+  spawner.area.radius_m = fields.number("radius", 0, content::any_distance);
+  if (const Node* yaw = fields.optional("yaw")) {
+    spawner.yaw = content::read_number(*yaw, "yaw", content::any_number, faults);
+  }
+  if (const Node* respawn = fields.optional("respawn")) {
+    spawner.respawn_s = content::read_number(*respawn, "respawn", content::any_duration, faults);
+  }
+  return spawner;
+}
+
+void read_spawners(const Sections& sections, Content& content, Diagnostics& faults) {
+  std::set<std::string> keys;
+  std::uint64_t total = 0;
+  for (const Node* node : sections.spawns) {
+    const Spawner& spawner =
+        content.spawners.emplace_back(read_spawner(*node, *content.names, keys, faults));
+    if (total <= max_entities && (total += spawner.count) > max_entities) {
+      faults.error(
+          node->at,
+          fmt::format("with this spawn the world passes the limit of {} entities", max_entities));
+    }
+  }
+}
+
+}  // namespace
+
+MapSource read_world_file(const Documents& documents, Content& content, Diagnostics& faults) {
+  Sections sections;
+  MapSource map;
+  for (const Node& document : documents.own) {
+    const bool is_main = &document == &documents.own.front();
+    Fields file(document, is_main ? "a world" : "an included file", faults);
+    sections.gather(file);
+    if (is_main) {
+      map = read_settings(file, content);
+    }
+  }
+  const Node* stock = documents.stock.find("brains");
+  if (stock == nullptr || stock->find("idle") == nullptr) {
+    faults.error(documents.stock.at, "the brain 'idle' is missing, so the log is damaged");
+    return map;
+  }
+  for (const Entry& brain : content::read_entries(stock, "brains", faults)) {
+    sections.brains.add_if_absent(brain);
+  }
+  content.factions = senses::read_factions(sections.factions.entries(), faults);
+  read_archetypes(sections, content, faults);
+  read_spawners(sections, content, faults);
+  return map;
+}
+
+}  // namespace throng::sim

@@ -1,0 +1,3 @@
+throng_library(tactics
+  SOURCES influence.cpp
+  PUBLIC throng_senses)
