@@ -8,9 +8,7 @@ include(cmake/toolchain.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
-if(EXISTS ${PROJECT_SOURCE_DIR}/proto/CMakeLists.txt)
-  add_subdirectory(proto)
-endif()
+add_subdirectory(proto)
 add_subdirectory(server)
 
 if(THRONG_TESTS)

@@ -3,7 +3,5 @@ find_package(rapidcheck REQUIRED)
 include(Catch)
 
 foreach(folder support core content nav motion mind sim wire replay net e2e structure bench)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()

@@ -41,6 +41,8 @@ struct Event {
   Failure failure = Failure::none;
   /// For `died`: who dealt the last blow, if that is known.
   EntityId source = EntityId::none;
+
+  bool operator==(const Event&) const = default;
 };
 
 }  // namespace throng::inline core

@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "core/field_type.hpp"
+#include "core/huge_pages.hpp"
 #include "core/ids.hpp"
 #include "core/state_image.hpp"
 
@@ -115,7 +116,7 @@ class Column final : public ColumnBase {
   char* bytes() const override { return reinterpret_cast<char*>(const_cast<T*>(values_.data())); }
 
   T initial_;
-  std::vector<T> values_;
+  HugeVector<T> values_;
 };
 
 class Table {

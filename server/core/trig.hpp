@@ -2,6 +2,7 @@
 /// bit between versions and machines; these do not.
 #pragma once
 
+#include <array>
 #include <cmath>
 
 #include "core/vec.hpp"
@@ -54,23 +55,25 @@ inline float cos_degrees(float degrees) {
   return direction_of(degrees).z;
 }
 
+/// atan(t) / t on [-1, 1] as a polynomial in t squared, highest power first (Abramowitz and Stegun,
+/// 4.4.49).
+constexpr std::array<float, 9> arctangent_terms{0.0028662257F,  -0.0161657367F, 0.0429096138F,
+                                                -0.0752896400F, 0.1065626393F,  -0.1420889944F,
+                                                0.1999355085F,  -0.3333314528F, 1};
+
 /// The yaw in [-180, 180] that faces along `direction`, within 0.0001 degrees; 0 for no direction.
-/// It has no branches, because every moving NPC calls it with an unpredictable direction.
 inline float yaw_of(Vec2 direction) {
   const float across = std::abs(direction.x);
   const float ahead = std::abs(direction.z);
   // In the first quadrant the angle is 45 degrees + atan(t), with t in [-1, 1].
   const float t = (across - ahead) / std::max(across + ahead, 1e-30F);
-  const float t2 = t * t;
-  const float t4 = t2 * t2;
-  // The minimax polynomial of Abramowitz and Stegun, 4.4.49.
-  const float even =
-      1 + t4 * (0.1999355085F + t4 * (0.1065626393F + t4 * (0.0429096138F + t4 * 0.0028662257F)));
-  const float odd =
-      0.3333314528F + t4 * (0.1420889944F + t4 * (0.0752896400F + t4 * 0.0161657367F));
-  const float from_side = std::max(45 - t * (even - t2 * odd) * degrees_per_radian, 0.0F);
-  const float yaw = std::clamp(90 - std::copysign(from_side, direction.z), 0.0F, 180.0F);
-  return across + ahead > 0 ? std::copysign(yaw, direction.x) : 0;
+  float series = 0;
+  for (const float term : arctangent_terms) {
+    series = series * (t * t) + term;
+  }
+  const float from_side = std::clamp(45 - t * series * degrees_per_radian, 0.0F, 90.0F);
+  return across + ahead > 0 ? std::copysign(90 - std::copysign(from_side, direction.z), direction.x)
+                            : 0;
 }
 
 }  // namespace throng::inline core

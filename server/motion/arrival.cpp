@@ -6,12 +6,12 @@ namespace throng::motion {
 namespace {
 
 /// The share of a disc that a crowd at rest covers.
-constexpr float packing = 0.55F;
+constexpr float packing = 0.65F;
 /// About 5,000 of ordinary size. It bounds the cost of counting them.
 constexpr float max_crowd_radius_m = 40;
-constexpr float queue_patience_s = 1.5F;
 
-/// Calls `visit(const Body&)` for each standing body within `radius_m` of `centre`, on its floor.
+/// Calls `visit(const Body&, Row)` for each standing body within `radius_m` of `centre`, on its
+/// floor.
 template <typename Visit>
 void for_standers(const Bodies& bodies, Vec3 centre, float radius_m, float floor_gap_m,
                   const Visit& visit) {
@@ -25,7 +25,7 @@ void for_standers(const Bodies& bodies, Vec3 centre, float radius_m, float floor
         // The ground may slope away from the centre.
         if (body.moving == 0 && squared <= square(radius_m) &&
             square(offset.y) < square(floor_gap_m) + 0.1F * squared) {
-          visit(body);
+          visit(body, layer.index.row_at(slot));
         }
       }
     });
@@ -34,23 +34,24 @@ void for_standers(const Bodies& bodies, Vec3 centre, float radius_m, float floor
 
 }  // namespace
 
-bool has_joined_crowd(const Latecomer& walker, const Bodies& bodies, float floor_gap_m) {
+bool has_joined_crowd(const Latecomer& walker, const Bodies& bodies, const Column<Vec3>& goals,
+                      float floor_gap_m) {
   const float away_m = distance(walker.position, walker.goal);
   if (away_m < max_crowd_radius_m) {
     float filled = square(walker.stop_distance_m);
     for_standers(bodies, walker.goal, away_m, floor_gap_m,
-                 [&](const Body& body) { filled += square(body.radius) / packing; });
+                 [&](const Body& body, Row) { filled += square(body.radius) / packing; });
     if (away_m <= std::sqrt(filled) + walker.radius_m + avoidance::clearance_m) {
       return true;
     }
   }
   bool behind_arrival = false;
-  if (walker.stall_s > queue_patience_s) {
+  if (walker.resigned) {
     const float widest_m = std::max(bodies.layers()[0].max_reach_m, bodies.layers()[1].max_reach_m);
     for_standers(bodies, walker.position, walker.radius_m + widest_m + avoidance::in_the_way_m,
-                 floor_gap_m, [&](const Body& body) {
+                 floor_gap_m, [&](const Body& body, Row row) {
                    behind_arrival = behind_arrival ||
-                                    (body.arrived && distance(body.goal, flat(walker.goal)) < 1 &&
+                                    (body.arrived && distance(goals[row], walker.goal) < 1 &&
                                      distance(body.position, walker.position) <
                                          body.radius + walker.radius_m + avoidance::in_the_way_m);
                  });

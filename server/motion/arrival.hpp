@@ -17,12 +17,13 @@ struct Latecomer {
   float radius_m;
   Vec3 goal;
   float stop_distance_m;
-  /// How long it has made no progress.
-  float stall_s;
+  /// Whether it has given up on getting any nearer.
+  bool resigned;
 };
 
 /// Whether it is as near as those already there allow: they fill the disc between it and the goal,
-/// or, where walls keep them from forming a disc, it has long been held up by one who has arrived.
-bool has_joined_crowd(const Latecomer& walker, const Bodies& bodies, float floor_gap_m);
+/// or, where walls keep them from forming a disc, it is resigned and next to one who has arrived.
+bool has_joined_crowd(const Latecomer& walker, const Bodies& bodies, const Column<Vec3>& goals,
+                      float floor_gap_m);
 
 }  // namespace throng::motion

@@ -1,5 +1,7 @@
 #include "motion/avoidance.hpp"
 
+#include "core/trig.hpp"
+
 // Highway compiles this file once for each vector target, by including it again.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "motion/avoidance.cpp"
@@ -20,9 +22,11 @@ constexpr std::uint32_t width = hn::MaxLanes(tag);
 
 /// One body in each lane.
 struct Subjects {
-  Lanes x, y, z, radius, velocity_x, velocity_z, intent_x, intent_z, reach, weight;
+  Lanes x, y, z, radius, velocity_x, velocity_z, intent_x, intent_z, reach, weight, wish_x, wish_z,
+      top_speed, acceleration;
 };
 
+/// `steer` is to add to the wish, `impulse` to the velocity, and `push` to the position.
 struct Sums {
   Lanes steer_x, steer_z, impulse_x, impulse_z, push_x, push_z, standers, movers;
 };
@@ -33,7 +37,7 @@ HWY_INLINE Lanes all(float value) {
 
 /// Lanes past the last body repeat it.
 HWY_INLINE Subjects load_subjects(const Body* bodies, std::uint32_t count) {
-  HWY_ALIGN std::array<std::array<float, width>, 10> columns;
+  HWY_ALIGN std::array<std::array<float, width>, 14> columns;
   for (std::uint32_t lane = 0; lane < width; ++lane) {
     const Body& body = bodies[std::min(lane, count - 1)];
     columns[0][lane] = body.position.x;
@@ -46,29 +50,90 @@ HWY_INLINE Subjects load_subjects(const Body* bodies, std::uint32_t count) {
     columns[7][lane] = body.intent.z;
     columns[8][lane] = body.reach;
     columns[9][lane] = body.weight;
+    columns[10][lane] = body.wish.x;
+    columns[11][lane] = body.wish.z;
+    columns[12][lane] = body.top_speed;
+    columns[13][lane] = body.acceleration;
   }
   const auto load = [&](std::size_t column)
                         HWY_ATTR { return hn::Load(tag, columns[column].data()); };
-  return {load(0), load(1), load(2), load(3), load(4), load(5), load(6), load(7), load(8), load(9)};
+  return {load(0), load(1), load(2), load(3),  load(4),  load(5),  load(6),
+          load(7), load(8), load(9), load(10), load(11), load(12), load(13)};
 }
 
-HWY_INLINE void store_sums(const Sums& sums, const StripIndex& index, SlotRange slots,
-                           std::span<Reaction> reactions) {
-  HWY_ALIGN std::array<std::array<float, width>, 8> columns;
-  hn::Store(sums.steer_x, tag, columns[0].data());
-  hn::Store(sums.steer_z, tag, columns[1].data());
-  hn::Store(sums.impulse_x, tag, columns[2].data());
-  hn::Store(sums.impulse_z, tag, columns[3].data());
-  hn::Store(sums.push_x, tag, columns[4].data());
-  hn::Store(sums.push_z, tag, columns[5].data());
-  hn::Store(sums.standers, tag, columns[6].data());
-  hn::Store(sums.movers, tag, columns[7].data());
+/// Not hn::Max, whose answer for zeros of opposite signs differs between targets.
+HWY_INLINE Lanes larger(Lanes left, Lanes right) {
+  return hn::IfThenElse(left < right, right, left);
+}
+
+/// The factor that shortens a vector to `limit`, or 1 if it is no longer.
+HWY_INLINE Lanes shortening(Lanes x, Lanes z, Lanes limit) {
+  const Lanes squared = x * x + z * z;
+  return hn::IfThenElse(squared > limit * limit, limit / hn::Sqrt(squared), all(1));
+}
+
+/// `yaw_of` in lanes.
+HWY_INLINE Lanes yaws_of(Lanes x, Lanes z) {
+  const Lanes t = (hn::Abs(x) - hn::Abs(z)) / larger(hn::Abs(x) + hn::Abs(z), all(1e-30F));
+  const Lanes t2 = t * t;
+  Lanes series = all(0);
+  for (const float term : arctangent_terms) {
+    series = series * t2 + all(term);
+  }
+  const Lanes from_side = larger(all(45) - t * series * all(degrees_per_radian), all(0));
+  return hn::CopySign(all(90) - hn::CopySign(hn::Min(from_side, all(90)), z), x);
+}
+
+/// Turns the sums into each body's move.
+HWY_INLINE void settle(const Subjects& self, const Sums& sums, const AvoidanceJob& job,
+                       SlotRange slots, std::span<Reaction> reactions) {
+  // Several neighbours may ask for the same braking; it must not add up to retreat.
+  const Lanes wish_squared = self.wish_x * self.wish_x + self.wish_z * self.wish_z;
+  const Lanes steered_x = self.wish_x + sums.steer_x;
+  const Lanes steered_z = self.wish_z + sums.steer_z;
+  const Lanes retreat =
+      larger(all(0) - (steered_x * self.wish_x + steered_z * self.wish_z), all(0)) /
+      larger(wish_squared, all(1e-8F));
+  const Lanes wanted_x = steered_x + self.wish_x * retreat;
+  const Lanes wanted_z = steered_z + self.wish_z * retreat;
+  const Lanes to_wish = shortening(wanted_x, wanted_z, hn::Sqrt(wish_squared));
+
+  const Lanes step_s = all(job.step_s);
+  const Lanes struck_x = self.velocity_x + sums.impulse_x;
+  const Lanes struck_z = self.velocity_z + sums.impulse_z;
+  const Lanes change_x = wanted_x * to_wish - struck_x;
+  const Lanes change_z = wanted_z * to_wish - struck_z;
+  const Lanes to_acceleration = shortening(change_x, change_z, self.acceleration * step_s);
+  const Lanes free_x = struck_x + change_x * to_acceleration;
+  const Lanes free_z = struck_z + change_z * to_acceleration;
+  const Lanes to_speed = shortening(free_x, free_z, self.top_speed);
+  const Lanes velocity_x = free_x * to_speed;
+  const Lanes velocity_z = free_z * to_speed;
+
+  const Lanes stride_x = velocity_x * step_s + sums.push_x;
+  const Lanes stride_z = velocity_z * step_s + sums.push_z;
+  const Lanes to_stride = shortening(stride_x, stride_z, self.top_speed * step_s);
+
+  // Some of the wish keeps one who is jostled facing its way.
+  const Lanes face_x = velocity_x + self.wish_x * all(0.25F);
+  const Lanes face_z = velocity_z + self.wish_z * all(0.25F);
+  const Lanes facing = hn::IfThenElse(face_x * face_x + face_z * face_z > all(1e-3F),
+                                      yaws_of(face_x, face_z), all(no_facing));
+
+  HWY_ALIGN std::array<std::array<float, width>, 7> columns;
+  hn::Store(velocity_x, tag, columns[0].data());
+  hn::Store(velocity_z, tag, columns[1].data());
+  hn::Store(stride_x * to_stride, tag, columns[2].data());
+  hn::Store(stride_z * to_stride, tag, columns[3].data());
+  hn::Store(facing, tag, columns[4].data());
+  hn::Store(sums.standers, tag, columns[5].data());
+  hn::Store(sums.movers, tag, columns[6].data());
   for (std::uint32_t lane = 0; lane < slots.end - slots.begin; ++lane) {
-    reactions[index.row_at(slots.begin + lane)] = {{columns[0][lane], columns[1][lane]},
-                                                   {columns[2][lane], columns[3][lane]},
-                                                   {columns[4][lane], columns[5][lane]},
-                                                   columns[6][lane],
-                                                   columns[7][lane]};
+    reactions[job.layer.index.row_at(slots.begin + lane)] = {{columns[0][lane], columns[1][lane]},
+                                                             {columns[2][lane], columns[3][lane]},
+                                                             columns[4][lane],
+                                                             columns[5][lane],
+                                                             columns[6][lane]};
   }
 }
 
@@ -174,6 +239,9 @@ HWY_INLINE void add_run(const Subjects& self, const BodyLayer& layer, SlotRange 
 
 HWY_INLINE void react_together(const AvoidanceJob& job, SlotRange slots,
                                std::span<Reaction> reactions) {
+  for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
+    __builtin_prefetch(&reactions[job.layer.index.row_at(slot)], 1);
+  }
   const Subjects self = load_subjects(&job.layer.bodies[slots.begin], slots.end - slots.begin);
   const Vec2 low{hn::GetLane(hn::MinOfLanes(tag, self.x - self.reach)),
                  hn::GetLane(hn::MinOfLanes(tag, self.z - self.reach))};
@@ -187,7 +255,7 @@ HWY_INLINE void react_together(const AvoidanceJob& job, SlotRange slots,
     layer.index.for_runs(low - margin, high + margin,
                          [&](SlotRange run) HWY_ATTR { add_run(self, layer, run, job, sums); });
   }
-  store_sums(sums, job.layer.index, slots, reactions);
+  settle(self, sums, job, slots, reactions);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-/// The vector kernel of the crowd step: what each body's neighbours ask of it.
+/// The vector kernel of the crowd step: how each body moves, given its wish and its neighbours.
 ///
 /// Each lane is one body, and neighbours are offered to all lanes one at a time, in slot order. One
 /// that is out of a lane's reach adds exactly zero. So a body's sums are the same at any vector
@@ -14,13 +14,15 @@
 
 namespace throng::motion {
 
+constexpr float no_facing = 1000;
+
 struct alignas(32) Reaction {
-  /// To add to the velocity that it wants: sidesteps, and braking.
-  Vec2 steer;
-  /// To add to the velocity that it has, so that it does not run into anyone in this step.
-  Vec2 impulse;
-  /// To add to its position, to undo overlap.
-  Vec2 push;
+  /// Within its acceleration of the last, unless it would have run into someone.
+  Vec2 velocity;
+  /// How far to move: by the velocity, and out of any overlap.
+  Vec2 stride;
+  /// The yaw to turn towards, or `no_facing` if it is all but still.
+  float facing = 0;
   /// How many standing and moving bodies are close in its way.
   float standers = 0;
   float movers = 0;

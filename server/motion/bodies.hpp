@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/entities.hpp"
+#include "core/huge_pages.hpp"
 #include "core/strip_index.hpp"
 #include "motion/walkers.hpp"
 
@@ -25,9 +26,12 @@ struct alignas(64) Body {
   float weight = 0;
   /// 1 if it has somewhere to go, and so does its half of any avoiding; else 0.
   float moving = 0;
-  /// Where it was going when it arrived, if that is why it stands.
+  /// The velocity that it would take if it were alone.
+  Vec2 wish;
+  float top_speed = 0;
+  float acceleration = 0;
+  /// Whether it stands because it has reached its goal.
   bool arrived = false;
-  Vec2 goal;
 };
 
 /// How far ahead a body looks at a given speed.
@@ -38,7 +42,7 @@ inline float reach_m(float radius_m, float speed_mps) {
 struct BodyLayer {
   StripIndex index;
   /// By slot.
-  std::vector<Body> bodies;
+  HugeVector<Body> bodies;
   /// No body of the layer reaches further.
   float max_reach_m = 0;
   /// In ascending order.

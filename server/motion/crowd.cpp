@@ -1,6 +1,7 @@
 #include "motion/crowd.hpp"
 
 #include "core/hash.hpp"
+#include "motion/steering.hpp"
 #include "motion/stride.hpp"
 
 namespace throng::motion {
@@ -33,39 +34,36 @@ void Crowd::fill_bodies(const Entities& entities, const Walkers& walkers, const 
                         const RowRange& rows) {
   const float step_s = now.step_s();
   for (Row row = rows.begin; row < rows.end; ++row) {
-    Body* place = bodies_.of(row);
-    if (place == nullptr) {
+    __builtin_prefetch(bodies_.of(std::min(row + prefetch_rows, rows.end - 1)), 1);
+    Body* body = bodies_.of(row);
+    if (body == nullptr) {
       continue;
     }
     const Vec3 position = entities.position[row];
     const float radius = entities.radius[row];
     const Vec2 velocity = entities.velocity[row];
-    Body body{position + at_height(jitter(entities.id[row], now.tick, position), 0), radius,
-              velocity};
-    Wish wish;
-    if (walkers.has_route(row)) {
-      wish = wish_of(walkers, row, flat(position), step_s);
-      body.radius *= squeeze(walkers, row);
-      body.weight = square(radius);
-      body.moving = 1;
-    } else {
-      body.weight =
-          walkers.top_speed[row] > 0 ? standing_weight * square(radius) : immovable_weight;
-      body.arrived = walkers.arrived[row] != 0;
-      body.goal = flat(walkers.goal[row]);
-    }
-    body.intent = (velocity + wish.velocity) * 0.5F;
-    const float fastest =
-        std::sqrt(std::max(length_squared(velocity), length_squared(wish.velocity)));
-    body.reach = reach_m(radius, std::min(fastest, walkers.top_speed[row]));
-    *place = body;
-    wishes_[row] = wish;
+    const float top_speed = walkers.top_speed[row];
+    const bool moving = walkers.has_route(row);
+    const Wish wish = moving ? wish_of(walkers, row, flat(position), step_s) : Wish{};
+    const float standing = top_speed > 0 ? standing_weight * square(radius) : immovable_weight;
+    body->position = position + at_height(jitter(entities.id[row], now.tick, position), 0);
+    body->radius = radius * squeeze(walkers, row);
+    body->velocity = velocity;
+    body->intent = (velocity + wish.velocity) * 0.5F;
+    body->reach = reach_m(radius, std::min(std::max(length(velocity), wish.speed_mps), top_speed));
+    body->weight = moving ? square(radius) : standing;
+    body->moving = moving ? 1 : 0;
+    body->wish = wish.velocity;
+    body->top_speed = top_speed;
+    body->acceleration = walkers.acceleration[row];
+    body->arrived = walkers.arrived[row] != 0;
+    headings_[row] = wish.heading;
   }
 }
 
 void Crowd::step(Entities& entities, Walkers& walkers, const Routes& routes, const Moment& now,
                  std::span<nav::Query> queries, WorkerPool& pool, Notices& notices) {
-  wishes_.resize(entities.rows());
+  headings_.resize(entities.rows());
   reactions_.resize(entities.rows());
   pool.for_rows(entities.rows(),
                 [&](const RowRange& rows) { fill_bodies(entities, walkers, now, rows); });
@@ -79,7 +77,7 @@ void Crowd::step(Entities& entities, Walkers& walkers, const Routes& routes, con
 
   notices.prepare(entities.rows());
   pool.for_rows(entities.rows(), [&](const RowRange& rows) {
-    take_strides({entities, walkers, routes, bodies_, wishes_, reactions_, now, floor_gap_m,
+    take_strides({entities, walkers, routes, bodies_, headings_, reactions_, now, floor_gap_m,
                   queries[rows.worker], notices},
                  rows);
   });

@@ -11,7 +11,6 @@
 #include "motion/avoidance.hpp"
 #include "motion/bodies.hpp"
 #include "motion/routes.hpp"
-#include "motion/steering.hpp"
 #include "motion/walkers.hpp"
 #include "nav/query.hpp"
 
@@ -32,8 +31,8 @@ class Crowd {
                    const RowRange& rows);
 
   Bodies bodies_;
-  std::vector<Wish> wishes_;
-  std::vector<Reaction> reactions_;
+  std::vector<Vec2> headings_;
+  HugeVector<Reaction> reactions_;
 };
 
 }  // namespace throng::motion

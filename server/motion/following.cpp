@@ -39,6 +39,12 @@ std::optional<Outlook> look_ahead(const Walkers& walkers, Row row, Vec2 from,
   const auto window = window_of(walkers, row);
   const Vec2 end = walkers.route_next[row] == no_row ? walkers.route_end[row]
                                                      : mesh.polygon(window.back()).centre();
+  // On a large map each polygon's portals are a cache miss; this way the misses overlap.
+  for (const nav::PolyRef polygon : window.first(std::min<std::size_t>(window.size(), 8))) {
+    const auto portals = mesh.portals(polygon);
+    __builtin_prefetch(portals.data());
+    __builtin_prefetch(portals.data() + portals.size());
+  }
   const float braking_m = square(walkers.pace[row]) / walkers.acceleration[row];
   std::optional<Outlook> outlook;
   float allowed_m = HUGE_VALF;

@@ -4,6 +4,7 @@ namespace throng::motion {
 namespace {
 
 constexpr float approach_m = 32;
+constexpr float max_perch_m2 = 12;
 
 }  // namespace
 
@@ -18,8 +19,12 @@ std::optional<Goal> find_goal(const nav::Query& query, nav::PolyRef from, Vec3 p
   if (!nearest) {
     return std::nullopt;
   }
+  // Sizeable ground that is cut off is another room, however near, and not the top of a crate.
+  const bool elsewhere =
+      meant && query.mesh().area_of(query.mesh().island(meant->polygon)) > max_perch_m2;
   const Vec3 offset = nearest->point - (meant ? meant->point : point);
-  return Goal{*nearest, length(flat(offset)) > reach_slack_m || std::abs(offset.y) > reach_slack_m};
+  return Goal{*nearest, elsewhere || length(flat(offset)) > reach_slack_m ||
+                            std::abs(offset.y) > reach_slack_m};
 }
 
 }  // namespace throng::motion

@@ -1,18 +1,16 @@
-/// How one walker would like to move, and how it settles that with its neighbours.
+/// How one walker would like to moveif it were alone.
 #pragma once
 
-#include "core/entities.hpp"
-#include "core/moment.hpp"
-#include "motion/avoidance.hpp"
+#include "core/vec.hpp"
 #include "motion/walkers.hpp"
 
 namespace throng::motion {
 
 struct Wish {
-  /// Of unit length, along the route. Zero if it has none.
+  /// Of unit length, along the route.
   Vec2 heading;
-  /// The velocity that it would take if it were alone.
   Vec2 velocity;
+  float speed_mps = 0;
 };
 
 /// It plans to brake at this share of its acceleration, and so has some left to steer with.
@@ -22,7 +20,8 @@ constexpr float braking_share = 0.8F;
 constexpr float go_round_after_s = 0.4F;
 
 /// For a walker that has a route.
-inline Wish wish_of(const Walkers& walkers, Row row, Vec2 position, float step_s) {
+[[gnu::always_inline]] inline Wish wish_of(const Walkers& walkers, Row row, Vec2 position,
+                                           float step_s) {
   const Vec2 offset = walkers.corner[row] - position;
   const float far = length(offset) + 1e-6F;
   const float berth = std::clamp(walkers.berth[row], -far, far);
@@ -43,24 +42,10 @@ inline Wish wish_of(const Walkers& walkers, Row row, Vec2 position, float step_s
   // Against a row of standers, the sidesteps cancel out. So it follows the row to the right, and if
   // that leads nowhere, to the left.
   if (walkers.stall[row] > go_round_after_s && walkers.blocker[row] == Blocker::stander) {
-    const float side = walkers.stall[row] < 4.5F ? -1 : 1;
-    return {heading, (heading * 0.35F + left_of(heading) * (0.93F * side)) * speed};
+    const float side = walkers.stall[row] < 6 ? -1 : 1;
+    return {heading, (heading * 0.35F + left_of(heading) * (0.93F * side)) * speed, speed};
   }
-  return {heading, heading * speed};
-}
-
-/// The velocity after one step of pursuing `wish` among neighbours, within the acceleration limit.
-/// Only a collision changes it faster.
-inline Vec2 steer(Vec2 velocity, Vec2 wish, const Reaction& reaction, float max_change_mps) {
-  Vec2 wanted;
-  if (const float squared = length_squared(wish); squared > 1e-8F) {
-    wanted = wish + reaction.steer;
-    // Several neighbours may ask for the same braking; it must not add up to retreat.
-    wanted = wanted - wish * (std::min(dot(wanted, wish), 0.0F) / squared);
-    wanted = wanted * std::sqrt(squared / std::max(length_squared(wanted), squared));
-  }
-  const Vec2 unhindered = velocity + reaction.impulse;
-  return unhindered + clamp_length(wanted - unhindered, max_change_mps);
+  return {heading, heading * speed, speed};
 }
 
 }  // namespace throng::motion

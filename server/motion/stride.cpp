@@ -14,8 +14,6 @@ constexpr float replan_after_s = 3;
 constexpr float stuck_after_s = 10;
 /// Past `replan_after_s`, waiting behind others who are on the move counts for this share.
 constexpr float queueing_share = 0.2F;
-/// Polygons are fetched this many rows early, as rows are in no spatial order.
-constexpr Row prefetch_rows = 12;
 
 class Strider {
  public:
@@ -26,40 +24,24 @@ class Strider {
         mesh_(job.query.mesh()),
         step_s_(job.now.step_s()),
         often_(job.now, 0.2F),
-        seldom_(job.now, 1) {}
+        seldom_(job.now, 2) {}
 
   void take(Row row) {
     const Reaction& reaction = job_.reactions[row];
     const bool walking = walkers_.has_route(row);
-    const Vec2 old_velocity = entities_.velocity[row];
-    if (!walking && old_velocity == Vec2{} && reaction.push == Vec2{} &&
-        reaction.impulse == Vec2{}) {
+    if (!walking && reaction.stride == Vec2{} && entities_.velocity[row] == Vec2{}) {
       return;
     }
-    const Wish& wish = job_.wishes[row];
-    const float top_speed = walkers_.top_speed[row];
     const Vec2 from = flat(entities_.position[row]);
-    Vec2 velocity = clamp_length(
-        steer(old_velocity, wish.velocity, reaction, walkers_.acceleration[row] * step_s_),
-        top_speed);
-    const Vec2 to = from + clamp_length(velocity * step_s_ + reaction.push, top_speed * step_s_);
-
-    const Outcome outcome = move_to(row, to);
+    const Outcome outcome = move_to(row, from + reaction.stride);
     const Vec2 stride = flat(entities_.position[row]) - from;
-    if (outcome.hindered) {
-      velocity = clamp_length(stride * (1 / step_s_), length(velocity));
-    }
-    entities_.velocity.set(row, velocity);
+    entities_.velocity.set(
+        row, outcome.hindered ? clamp_length(stride * (1 / step_s_), length(reaction.velocity))
+                              : reaction.velocity);
     if (walking) {
-      turn_towards(row, velocity + wish.velocity * 0.25F);
+      turn_towards(row, reaction.facing);
       keep_course(row, outcome);
-      judge(row, dot(stride, wish.heading), outcome.hindered);
-    }
-  }
-
-  void prefetch(Row row) const {
-    if (const nav::PolyRef polygon = walkers_.polygon[row]; polygon != nav::PolyRef::none) {
-      __builtin_prefetch(&mesh_.polygon(polygon));
+      judge(row, dot(stride, job_.headings[row]), outcome.hindered);
     }
   }
 
@@ -82,7 +64,7 @@ class Strider {
     const nav::Polygon* polygon = &mesh_.polygon(from.polygon);
     if (outcome.hindered || !polygon->contains(to)) {
       nav::Trail trail;
-      const Vec2 end = job_.query.slide(from, to, trail);
+      const Vec2 end = cross_portal(from, to, trail) ? to : slide(from, to, trail);
       if (tethered && !tether.holds(end)) {
         return {true, false};
       }
@@ -102,12 +84,37 @@ class Strider {
     return outcome;
   }
 
-  void turn_towards(Row row, Vec2 direction) {
-    if (length_squared(direction) > 1e-3F) {
+  /// The common way to leave a polygon, which needs none of Detour's data: straight into the next.
+  bool cross_portal(const nav::Place& from, Vec2 to, nav::Trail& trail) const {
+    const Vec2 start = flat(from.point);
+    for (const nav::Portal& portal : mesh_.portals(from.polygon)) {
+      if (cross(to - start, portal.left - start) > 0 &&
+          cross(to - start, portal.right - start) < 0 && mesh_.polygon(portal.to).contains(to)) {
+        trail.polygons[0] = from.polygon;
+        trail.polygons[1] = portal.to;
+        trail.count = 2;
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /// Round a corner, the nearest point of a wall can be further off than the stride was long.
+  Vec2 slide(const nav::Place& from, Vec2 to, nav::Trail& trail) const {
+    const Vec2 start = flat(from.point);
+    const Vec2 end = job_.query.slide(from, to, trail);
+    const float stride_m = distance(start, to);
+    return distance(start, end) <= stride_m
+               ? end
+               : job_.query.slide(from, start + clamp_length(end - start, 0.9F * stride_m), trail);
+  }
+
+  void turn_towards(Row row, float facing) {
+    if (facing != no_facing) {
       const float yaw = entities_.yaw[row];
       const float most = turn_rate_degrees_per_s * step_s_;
-      entities_.yaw.set(
-          row, wrap_degrees(yaw + std::clamp(wrap_degrees(yaw_of(direction) - yaw), -most, most)));
+      entities_.yaw.set(row,
+                        wrap_degrees(yaw + std::clamp(wrap_degrees(facing - yaw), -most, most)));
     }
   }
 
@@ -116,8 +123,11 @@ class Strider {
     const Vec3 position = entities_.position[row];
     const bool at_turn = walkers_.run_out[row] > 0 && often_.is_due(row) &&
                          length_squared(walkers_.corner[row] - flat(position)) < square(2.0F);
+    // Advancing along the last leg changes nothing; straying from it rewinds the corridor to 0.
+    const bool rerouted =
+        outcome.changed_polygon && (walkers_.run_out[row] > 0 || walkers_.corridor_at[row] == 0);
     if (walkers_.has_route(row) &&
-        (outcome.hindered || outcome.changed_polygon || at_turn || seldom_.is_due(row))) {
+        (outcome.hindered || rerouted || at_turn || seldom_.is_due(row))) {
       aim(walkers_, job_.routes, row, position, entities_.radius[row], job_.query,
           Shortcut::at_new_corner);
     }
@@ -158,10 +168,15 @@ class Strider {
   bool is_in_crowd_at_goal(Row row) const {
     // A crowd on the other side of a wall is no reason to stop, unless nothing else works.
     const bool in_view = walkers_.run_out[row] == 0;
-    return (in_view || walkers_.stall[row] > 1) &&
+    const float stall_s = walkers_.stall[row];
+    // While it can still run round the crowd's edge, it may find a nearer place.
+    const bool hemmed_in =
+        length_squared(entities_.velocity[row]) < square(0.15F * walkers_.pace[row]);
+    const bool resigned = stall_s > (hemmed_in ? replan_after_s : 0.8F * stuck_after_s);
+    return (in_view || stall_s > 1) &&
            has_joined_crowd({entities_.position[row], entities_.radius[row], walkers_.goal[row],
-                             walkers_.stop_distance[row], walkers_.stall[row]},
-                            job_.bodies, job_.floor_gap_m);
+                             walkers_.stop_distance[row], resigned},
+                            job_.bodies, walkers_.goal, job_.floor_gap_m);
   }
 
   void track_progress(Row row, float gained_m, bool hindered) {
@@ -203,8 +218,14 @@ class Strider {
 
 void take_strides(const StrideJob& job, const RowRange& rows) {
   Strider strider(job);
+  const nav::Mesh& mesh = job.query.mesh();
   for (Row row = rows.begin; row < rows.end; ++row) {
-    strider.prefetch(std::min(row + prefetch_rows, rows.end - 1));
+    // Not in a function of its own, which GCC would drop for having no effect.
+    const nav::PolyRef coming =
+        job.walkers.polygon[std::min(row + prefetch_rows, job.walkers.rows() - 1)];
+    if (coming != nav::PolyRef::none) {
+      __builtin_prefetch(&mesh.polygon(coming));
+    }
     if (job.walkers.polygon[row] != nav::PolyRef::none) {
       strider.take(row);
     }

@@ -9,18 +9,21 @@
 #include "core/notices.hpp"
 #include "motion/avoidance.hpp"
 #include "motion/routes.hpp"
-#include "motion/steering.hpp"
 #include "nav/query.hpp"
 
 namespace throng::motion {
 
-/// A walker reads others only through `bodies`.
+/// Rows are in no spatial order, so what they point to is fetched this many rows early.
+constexpr Row prefetch_rows = 12;
+
+/// Of other walkers, one reads only their bodies and their goals, which this phase leaves alone.
 struct StrideJob {
   Entities& entities;
   Walkers& walkers;
   const Routes& routes;
   const Bodies& bodies;
-  std::span<const Wish> wishes;
+  /// The way that each walker's route leads, as a unit vector.
+  std::span<const Vec2> headings;
   std::span<const Reaction> reactions;
   Moment now;
   float floor_gap_m;

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "core/huge_pages.hpp"
 #include "core/vec.hpp"
 #include "nav/detour_mesh.hpp"
 #include "nav/map.hpp"
@@ -149,9 +150,9 @@ class Mesh {
   std::uint32_t slot_mask_ = 0;
   /// Each tile's first polygon, and then their total.
   std::vector<std::uint32_t> tile_starts_;
-  std::vector<Polygon> polygons_;
-  std::vector<Portal> portals_;
-  std::vector<Facet> facets_;
+  HugeVector<Polygon> polygons_;
+  HugeVector<Portal> portals_;
+  HugeVector<Facet> facets_;
   std::vector<Island> islands_;
   /// An island's number is that of its first polygon.
   std::vector<float> island_areas_;

@@ -85,6 +85,8 @@ struct CommandResult {
   std::string refusal;
   /// The entity that it made or acted on. The NPCs of one spawn have consecutive ids from this one.
   EntityId entity = EntityId::none;
+
+  bool operator==(const CommandResult&) const = default;
 };
 
 }  // namespace throng::sim

@@ -1,7 +1,12 @@
-add_library(throng_test_main STATIC main.cpp folders.cpp)
-target_include_directories(throng_test_main PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(throng_test_main PUBLIC Catch2::Catch2 throng_content)
-set_source_files_properties(folders.cpp PROPERTIES
-  COMPILE_DEFINITIONS THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_library(throng_test_folders STATIC folders.cpp)
+target_include_directories(throng_test_folders PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(throng_test_folders PUBLIC throng_content)
+target_compile_definitions(throng_test_folders PRIVATE THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+add_library(throng_test_main STATIC main.cpp)
+target_link_libraries(throng_test_main PUBLIC Catch2::Catch2 throng_test_folders)
 # Optimising Catch2's own code takes longer than it could ever save.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+target_compile_options(throng_test_main PRIVATE -O0)
+
+add_library(throng_test_scenario STATIC rejoin.cpp scenario.cpp)
+target_link_libraries(throng_test_scenario PUBLIC throng_sim throng_test_folders)

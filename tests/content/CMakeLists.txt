@@ -1,0 +1,1 @@
+throng_test(content SOURCES documents_test.cpp expression_test.cpp)

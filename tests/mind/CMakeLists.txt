@@ -1,0 +1,3 @@
+throng_test(mind
+  SOURCES actions_test.cpp machine_test.cpp
+  LINK throng_test_scenario)

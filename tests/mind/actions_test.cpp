@@ -1,0 +1,176 @@
+#include <fmt/core.h>
+
+#include "content/files.hpp"
+#include "mind/action.hpp"
+#include "mind/words.hpp"
+#include "support/catch.hpp"
+#include "support/folders.hpp"
+#include "support/scenario.hpp"
+
+namespace throng::test {
+namespace {
+
+/// `npc` stands at the origin, facing +Z, and does `action`. Its state's name says how that goes.
+std::string doing(const std::string& action, const std::string& archetype = "") {
+  return fmt::format(R"(
+factions: {{wild: {{hostile: [players]}}}}
+archetypes: {{beast: {{brain: own, faction: wild, {}}}}}
+spawns: [{{archetype: beast, key: npc, at: [0, 0, 0], yaw: 0}}]
+brains: {{own: {{states: {{busy: {{do: {}}}}}}}}}
+)",
+                     archetype, action);
+}
+
+float gap_m(const Scenario& scene) {
+  return distance(flat(scene["npc"].position), flat(scene["player"].position));
+}
+
+}  // namespace
+
+TEST_CASE("a chaser goes round a wall to the nearest enemy, and stops short of it") {
+  Scenario scene(doing("chase"), yard(60, 60, {{{0, 5}, 16, 1}}));
+  scene.set_actor("far", {0, 0, -20});
+  scene.set_actor("player", {0, 0, 10});
+  scene.run(8);
+  CHECK(scene["npc"].target == scene["player"].id);
+  CHECK(gap_m(scene) == Approx(0.4 + 0.4 + 0.5).margin(0.25));
+  CHECK(scene["npc"].velocity == Vec2{});
+}
+
+TEST_CASE("a chaser keeps up with a target that runs in a circle") {
+  Scenario scene(doing("chase", "speed: 5"), yard(60, 60));
+  float yaw = 0;
+  float widest_m = 0;
+  scene.run(20, [&] {
+    widest_m = yaw > 100 ? std::max(widest_m, gap_m(scene)) : 0;
+    scene.set_actor("player", at_height(direction_of(yaw += 0.7F) * 12, 0));  // 2.9 m/s
+  });
+  CHECK(widest_m > 0.8F);
+  CHECK(widest_m < 3);
+}
+
+TEST_CASE("past its leash a chaser lets go and walks home") {
+  Scenario scene(doing("chase", "leash: 10"), yard(60, 60));
+  scene.set_actor("player", {0, 0, 25});
+  CHECK(scene.run_until(9, [&] { return scene["npc"].position.z > 10; }) < 4);
+  scene.run(0.1F);
+  CHECK(scene["npc"].target == EntityId::none);
+  CHECK(scene.run_until(9, [&] { return scene["npc"].position.z < 0.3F; }) < 5);
+}
+
+TEST_CASE("an enemy is noticed within sight and the field of view, or within hearing") {
+  const auto notices = [](Vec3 at) {
+    Scenario scene(doing("chase", "senses: {sight: 20, fov: 90, hearing: 5}"), yard(60, 60));
+    scene.set_actor("player", at);
+    scene.run(0.2F);
+    return scene["npc"].target != EntityId::none;
+  };
+  CHECK(notices({0, 0, 19}));
+  CHECK_FALSE(notices({0, 0, 21}));
+  CHECK(notices({9, 0, 10}));
+  CHECK_FALSE(notices({11, 0, 10}));
+  CHECK(notices({0, 0, -4}));
+  CHECK_FALSE(notices({0, 0, -6}));
+}
+
+TEST_CASE("an NPC reacts to a new enemy only after its reaction time, and to no friend") {
+  Scenario scene(doing("chase", "senses: {reaction: 1}"), yard(60, 60));
+  scene.send({sim::SetActor{{.key = "friend"}, "wild", Vec3{0, 0, 3}}});
+  scene.set_actor("player", {0, 0, 15});
+  const float seconds = scene.run_until(3, [&] { return scene["npc"].target != EntityId::none; });
+  CHECK(seconds > 1);
+  CHECK(seconds <= 1.25F);
+  CHECK(scene["npc"].target == scene["player"].id);
+}
+
+TEST_CASE("one who flees stops at its distance, and runs along a wall that is behind it") {
+  Scenario scene(doing("{flee: {distance: 12}}"), yard(60, 60, {{{0, -3}, 60, 1}}));
+  scene.set_actor("player", {0, 0, 2});
+  scene.run(8);
+  CHECK(gap_m(scene) >= 12);
+  CHECK(gap_m(scene) < 13.5F);
+  CHECK(scene["npc"].velocity == Vec2{});
+}
+
+TEST_CASE("move_to is done at its place, and fails where it cannot get") {
+  Scenario scene(R"(
+archetypes: {man: {brain: errand}}
+spawns: [{archetype: man, key: npc, at: [0, 0, 0]}]
+brains:
+  errand:
+    states:
+      out:
+        do: {move_to: {to: [10, 0, 0], speed: 2}}
+        transitions: [{when: done and home_distance > 9.7, to: beyond}]
+      beyond:
+        do: {move_to: {to: [25, 0, 0]}}
+        transitions: [{when: failed, to: back}]
+      back:
+        do: {move_to: {to: home, distance: 3}}
+)",
+                 yard(60, 20, {{{15, 0}, 1, 20}}));
+  CHECK(scene.run_until(20, [&] { return scene["npc"].state == "beyond"; }) ==
+        Approx(5.2).margin(0.2));
+  CHECK(scene.run_until(20, [&] { return scene["npc"].state == "back"; }) < 3);
+  scene.run(6);
+  CHECK(scene["npc"].position.x == Approx(3).margin(0.2));
+}
+
+TEST_CASE("an order suspends the brain, and its end becomes the home unless told otherwise") {
+  const bool keep_home = GENERATE(false, true);
+  Scenario scene(doing("{wander: {radius: 3, pause: 0}}"), yard(60, 20));
+  scene.run(2);
+  scene.send({sim::Order{{.key = "npc"}, sim::MoveTo{{20, 0, 0}}, keep_home}});
+  CHECK(scene.run_until(20, [&] { return scene.count(EventKind::order_done) == 1; }) < 8);
+  CHECK(scene["npc"].position.x == Approx(20).margin(0.2));
+  scene.run(15);
+  CHECK(scene["npc"].position.x == Approx(keep_home ? 0 : 20).margin(3.2));
+}
+
+TEST_CASE("every order ends with exactly one event") {
+  Scenario scene(doing("stand"), yard(60, 20));
+  scene.set_actor("player", {10, 0, 0});
+  scene.tick();
+  const sim::Command follow{sim::Order{{.key = "npc"}, sim::Follow{{.key = "player"}}}};
+  scene.order("npc", {-20, 0, 0});
+  scene.send(follow);
+  scene.run(5);
+  CHECK(gap_m(scene) == Approx(1.8).margin(0.25));
+  scene.send({sim::Order{{.key = "npc"}, sim::Stop{}}});
+  scene.send(follow);
+  scene.send({sim::Despawn{{.key = "player"}}});
+  scene.tick();
+  scene.order("npc", {-20, 0, 0});
+  scene.send({sim::Despawn{{.key = "npc"}}});
+  scene.tick();
+
+  std::vector<std::pair<EventKind, Failure>> endings;
+  for (const Event& event : scene.events()) {
+    if (event.key == "npc") {
+      endings.emplace_back(event.kind, event.failure);
+    }
+  }
+  CHECK(endings == decltype(endings){{EventKind::order_replaced, Failure::none},
+                                     {EventKind::order_replaced, Failure::none},
+                                     {EventKind::order_done, Failure::none},
+                                     {EventKind::order_failed, Failure::target_gone},
+                                     {EventKind::order_failed, Failure::npc_gone},
+                                     {EventKind::despawned, Failure::none}});
+}
+
+TEST_CASE("the manual describes every action, parameter and word as it is declared") {
+  const std::string manual = content::read_file(source_path("docs/brains.md"));
+  for (const mind::ActionSpec* action : mind::actions()) {
+    CHECK_THAT(manual, contains(fmt::format("| `{}` | {} |", action->name, action->help)));
+    for (const mind::Parameter& parameter : action->parameters) {
+      CHECK_THAT(manual, contains(fmt::format("| `{}` | {} | {} |", parameter.name,
+                                              parameter.fallback, parameter.help)));
+    }
+  }
+  for (const mind::Word& word : mind::words()) {
+    CHECK_THAT(manual, contains(std::string(word.signature.name)) &&
+                           contains(fmt::format("| {} |", word.help)));
+  }
+}
+
+}  // namespace throng::test

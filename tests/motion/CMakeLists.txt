@@ -1,0 +1,3 @@
+throng_test(motion
+  SOURCES arrival_test.cpp avoidance_test.cpp crowd_test.cpp levels_test.cpp paths_test.cpp
+  LINK throng_test_scenario hwy::hwy recast::Detour)

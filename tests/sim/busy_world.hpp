@@ -1,0 +1,17 @@
+/// A small world in which every system has work, and a seeded stream of commands for it.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sim/commands.hpp"
+#include "sim/load.hpp"
+
+namespace throng::test {
+
+sim::LoadedWorld busy_world();
+
+/// Some of them name entities that are gone, and are refused.
+std::vector<sim::Command> busy_commands(std::uint64_t tick);
+
+}  // namespace throng::test

@@ -1,0 +1,1 @@
+throng_test(structure SOURCES structure_test.cpp)

@@ -1,0 +1,34 @@
+/// The rejoin test: a twin is restored from a keyframe and stepped beside the original, and every
+/// hash is compared. State that is not declared in a table makes the two part.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "sim/simulation.hpp"
+
+namespace throng::test {
+
+class RejoiningSimulation {
+ public:
+  explicit RejoiningSimulation(std::shared_ptr<const sim::Content> content);
+
+  /// Steps both. A new twin, with another thread count, joins at ticks 0, 2, 8, 26, 80 and so on.
+  /// Throws a std::runtime_error that names the field if their hashes, events or results differ.
+  const sim::TickReport& step(std::span<const sim::Command> commands = {});
+
+  /// Replaces the twin by one restored from `keyframe`, which is of the current tick.
+  void rejoin(const sim::Keyframe& keyframe);
+
+  const sim::Simulation& original() const { return original_; }
+
+ private:
+  std::shared_ptr<const sim::Content> content_;
+  sim::Simulation original_;
+  std::optional<sim::Simulation> twin_;
+  std::uint64_t next_join_ = 0;
+};
+
+}  // namespace throng::test
