@@ -38,8 +38,8 @@ std::string format_json(const sim::ContentSummary& summary) {
 
 std::string format_text(const std::string& path, const sim::ContentSummary& summary) {
   return fmt::format(
-      "{}: ok, with {} warnings\n"
-      "  {} archetypes, {} brains, {} factions; {} entities at the start\n"
+      "{}: ok; warnings: {}\n"
+      "  archetypes: {}; brains: {}; factions: {}; entities at the start: {}\n"
       "  {} polygons over {:.0f} by {:.0f} m; {} Hz; seed {}\n",
       path, summary.warnings.size(), summary.archetypes, summary.brains, summary.factions,
       summary.spawned, summary.polygons, summary.bounds.size().x, summary.bounds.size().z,

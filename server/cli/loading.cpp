@@ -12,7 +12,7 @@ sim::LoadedWorld load_for_user(const std::string& path, unsigned threads) {
       .on_progress = [&](std::size_t done, std::size_t total) { bar.update(done, total); }};
   sim::LoadedWorld world = path.empty() ? sim::load_demo(options) : sim::load_world(path, options);
   for (const std::string& warning : world.summary.warnings) {
-    note("warning: " + warning);
+    note(warning);
   }
   return world;
 }

@@ -151,7 +151,10 @@ ExitCode run(const RunFlags& flags) {
   require_distinct_files({flags.world, flags.inputs, flags.record, flags.trace, flags.events});
   const std::vector<wire::CommandLine> schedule = read_schedule(flags);
   const sim::LoadedWorld world = load_for_user(flags.world, flags.threads);
-  const std::uint64_t seed = flags.seed.value_or(world.summary.seed);
+  for (const std::string& source : world.paths) {
+require_distinct_files({source, flags.record, flags.trace, flags.events});
+}
+const std::uint64_t seed = flags.seed.value_or(world.summary.seed);
   sim::Simulation simulation(world.content, {flags.threads, seed});
   RunOutputs outputs(flags, world, seed, simulation);
 

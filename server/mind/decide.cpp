@@ -9,6 +9,7 @@ namespace {
 void sense(const Agent& agent) {
   const Situation& world = agent.world;
   const Temperament& temperament = agent.temperament();
+  world.percepts.has_looked.update(agent.row, 1);
   if (world.library.brains[temperament.brain].reads_enemy) {
     senses::look_round(world.percepts, agent.row, world.entities, world.rosters,
                        world.factions.enemies_of(world.entities.faction[agent.row]),
@@ -28,7 +29,7 @@ void decide(const Situation& world, std::span<nav::Query> queries, WorkerPool& p
         continue;
       }
       const Agent agent{world, queries[rows.worker], row};
-      if (looking.is_due(row)) {
+      if (looking.is_due(row) || world.percepts.has_looked[row] == 0) {
         sense(agent);
       }
       if (world.minds.order[row] == OrderKind::none) {

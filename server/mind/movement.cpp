@@ -46,6 +46,13 @@ void set_off(const Agent& agent, Vec3 point, motion::Gait gait) {
   }
 }
 
+/// Keeps the NPC from braking for a goal that is moving on at `velocity`, along `direction`.
+void keep_pace(const Agent& agent, Vec2 velocity, Vec2 direction) {
+  const float speed = dot(velocity, direction) / (length(direction) + 1e-6F);
+  const bool matters = agent.move() == Move::under_way && speed > 0.2F;
+  agent.world.walkers.goal_speed.update(agent.row, matters ? speed : 0);
+}
+
 /// Notes the target for clients to see. Without one, the NPC stops.
 bool take_target(const Agent& agent, Row target) {
   if (target == no_row) {
@@ -108,15 +115,19 @@ constexpr std::array chase_parameters{
     speed_parameter};
 
 Status run_chase(const Agent& agent, const Arguments& arguments) {
-  if (step_of(agent) == Step::returning && agent.move() == Move::under_way) {
+  if (step_of(agent) == Step::returning) {
+    // Failing any sooner would let a transition cancel the walk home.
+    if (agent.move() == Move::under_way) {
+      return Status::running;
+    }
+    set_step(agent, Step::fresh);
     return Status::failed;
   }
-  if (step_of(agent) != Step::returning &&
-      distance(agent.position(), agent.home()) > agent.temperament().leash_m) {
+  if (distance(agent.position(), agent.home()) > agent.temperament().leash_m) {
     take_target(agent, no_row);
     set_off(agent, agent.home(), {arguments.number(2)});
     set_step(agent, Step::returning);
-    return Status::failed;
+    return Status::running;
   }
   const Row target = arguments.entity(0);
   return take_target(agent, target)
@@ -160,21 +171,30 @@ Status run_flee(const Agent& agent, const Arguments& arguments) {
   }
   const Vec3 danger = agent.world.entities.position[threat];
   const float short_m = arguments.number(1) - distance(agent.position(), danger);
-  if (short_m <= 0) {
+  // It aims a little beyond the distance, so that it can keep ahead of a pursuer without stopping.
+  const float wanted_m = short_m + 1;
+  if (wanted_m <= 0 || (short_m <= 0 && agent.move() != Move::under_way)) {
     motion::end_move(agent.world.walkers, agent.row);
     set_step(agent, Step::fresh);
     return Status::done;
   }
   if (step_of(agent) == Step::fresh || is_awake(agent)) {
-    // Runs are long enough not to slow down in, and short enough to be cast in one go.
-    const auto escape = find_escape(agent, danger, std::clamp(short_m + 3, 6.0F, 16.0F));
+    // Runs are long enough to show which way is open, and short enough to be cast in one go.
+    const auto escape = find_escape(agent, danger, std::clamp(wanted_m, 6.0F, 16.0F));
     if (escape) {
-      motion::walk_to(agent.world.walkers, agent.row, *escape, {arguments.number(2)});
+      const float gain_m = distance(escape->point, danger) - distance(agent.position(), danger);
+      const float spare = gain_m > wanted_m ? 1 - wanted_m / gain_m : 0;
+      motion::walk_to(agent.world.walkers, agent.row, *escape,
+                      {arguments.number(2), spare * distance(escape->point, agent.position())});
     } else {
       motion::end_move(agent.world.walkers, agent.row);
     }
     set_step(agent, escape ? Step::going : Step::going_short);
-    wake_after(agent, 0.4F);
+    wake_after(agent, 0.3F);
+  }
+  keep_pace(agent, agent.world.entities.velocity[threat], flat(agent.position() - danger));
+  if (short_m <= 0) {
+    return Status::done;
   }
   return step_of(agent) == Step::going ? Status::running : Status::failed;
 }
@@ -192,7 +212,7 @@ constexpr ActionSpec move_to{"move_to",
 constexpr ActionSpec chase{
     "chase",
     "Keeps after an entity, and is done while it is near. It fails while there is nobody to chase "
-    "or no way there. Past the archetype's leash it fails and walks home first.",
+    "or no way there. Past the archetype's leash it lets go, walks home, and fails there.",
     chase_parameters, run_chase};
 
 constexpr ActionSpec flee{"flee",
@@ -217,19 +237,25 @@ Status pursue(const Agent& agent, Row target, motion::Gait gait) {
   const Vec3 there = entities.position[target];
   const float away_m = distance(agent.position(), there);
   gait.stop_distance_m += entities.radius[agent.row] + entities.radius[target];
-  const bool near =
-      away_m <= gait.stop_distance_m + 2 * motion::arrival_tolerance_m(entities.radius[agent.row]);
   const bool walking = agent.move() == Move::under_way;
 
   // The farther the target, the more it may move before the route is worth renewing.
   const bool moved =
       distance(there, agent.world.minds.mark[agent.row]) > std::max(0.25F, away_m / 10);
+  // Near is not enough if a wall is between them.
+  nav::Trail trail;
+  const bool near = away_m <= gait.stop_distance_m +
+                                  2 * motion::arrival_tolerance_m(entities.radius[agent.row]) &&
+                    ((agent.move() == Move::arrived && step_of(agent) == Step::going && !moved) ||
+                     agent.query.cast(agent.place(), flat(there), trail) >= 1);
   const bool started = step_of(agent) == Step::going || step_of(agent) == Step::going_short;
   if ((walking || !near) && (!started || moved || (!walking && is_awake(agent)))) {
     set_off(agent, there, gait);
     agent.world.minds.mark.set(agent.row, there);
     wake_after(agent, 2);
   }
+  keep_pace(agent, step_of(agent) == Step::going ? entities.velocity[target] : Vec2{},
+            flat(there - agent.position()));
   if (near) {
     return Status::done;
   }

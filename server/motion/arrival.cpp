@@ -6,15 +6,16 @@ namespace throng::motion {
 namespace {
 
 /// The share of a disc that a crowd at rest covers.
-constexpr float packing = 0.65F;
+constexpr float packing = 0.75F;
 /// About 5,000 of ordinary size. It bounds the cost of counting them.
 constexpr float max_crowd_radius_m = 40;
+constexpr float same_goal_m = 1;
 
-/// Calls `visit(const Body&, Row)` for each standing body within `radius_m` of `centre`, on its
+/// Calls `visit(const Body&, Row)` for each body within `radius_m` of `centre`, on its
 /// floor.
 template <typename Visit>
-void for_standers(const Bodies& bodies, Vec3 centre, float radius_m, float floor_gap_m,
-                  const Visit& visit) {
+void for_bodies(const Bodies& bodies, Vec3 centre, float radius_m, float floor_gap_m,
+                const Visit& visit) {
   const Vec2 reach{radius_m, radius_m};
   for (const BodyLayer& layer : bodies.layers()) {
     layer.index.for_runs(flat(centre) - reach, flat(centre) + reach, [&](SlotRange run) {
@@ -23,7 +24,7 @@ void for_standers(const Bodies& bodies, Vec3 centre, float radius_m, float floor
         const Vec3 offset = body.position - centre;
         const float squared = length_squared(flat(offset));
         // The ground may slope away from the centre.
-        if (body.moving == 0 && squared <= square(radius_m) &&
+        if (squared <= square(radius_m) &&
             square(offset.y) < square(floor_gap_m) + 0.1F * squared) {
           visit(body, layer.index.row_at(slot));
         }
@@ -36,25 +37,38 @@ void for_standers(const Bodies& bodies, Vec3 centre, float radius_m, float floor
 
 bool has_joined_crowd(const Latecomer& walker, const Bodies& bodies, const Column<Vec3>& goals,
                       float floor_gap_m) {
+  const auto shares_goal = [&](Row row) { return distance(goals[row], walker.goal) < same_goal_m; };
+  const float widest_m = std::max(bodies.layers()[0].max_reach_m, bodies.layers()[1].max_reach_m);
   const float away_m = distance(walker.position, walker.goal);
-  if (away_m < max_crowd_radius_m) {
+  if (walker.in_view && away_m < max_crowd_radius_m) {
     float filled = square(walker.stop_distance_m);
-    for_standers(bodies, walker.goal, away_m, floor_gap_m,
-                 [&](const Body& body, Row) { filled += square(body.radius) / packing; });
-    if (away_m <= std::sqrt(filled) + walker.radius_m + avoidance::clearance_m) {
+    float covered_m = 0;
+    for_bodies(
+        bodies, walker.goal, std::max(away_m, widest_m), floor_gap_m,
+        [&](const Body& body, Row row) {
+          const float off_m = distance(flat(body.position), flat(walker.goal));
+          // The margin leaves out the walker's own body.
+          if (off_m < away_m - 0.05F && (body.moving > 0 || body.arrived) && shares_goal(row)) {
+            filled += square(body.radius) / packing;
+          }
+          if (body.moving == 0) {
+            covered_m = std::max(covered_m, body.radius + walker.radius_m - off_m);
+          }
+        });
+    if (away_m <=
+        std::max(std::sqrt(filled), covered_m) + walker.radius_m + avoidance::clearance_m) {
       return true;
     }
   }
   bool behind_arrival = false;
   if (walker.resigned) {
-    const float widest_m = std::max(bodies.layers()[0].max_reach_m, bodies.layers()[1].max_reach_m);
-    for_standers(bodies, walker.position, walker.radius_m + widest_m + avoidance::in_the_way_m,
-                 floor_gap_m, [&](const Body& body, Row row) {
-                   behind_arrival = behind_arrival ||
-                                    (body.arrived && distance(goals[row], walker.goal) < 1 &&
-                                     distance(body.position, walker.position) <
-                                         body.radius + walker.radius_m + avoidance::in_the_way_m);
-                 });
+    for_bodies(bodies, walker.position, walker.radius_m + widest_m + avoidance::in_the_way_m,
+               floor_gap_m, [&](const Body& body, Row row) {
+                 behind_arrival = behind_arrival ||
+                                  (body.arrived && shares_goal(row) &&
+                                   distance(body.position, walker.position) <
+                                       body.radius + walker.radius_m + avoidance::in_the_way_m);
+               });
   }
   return behind_arrival;
 }

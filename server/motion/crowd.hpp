@@ -31,7 +31,7 @@ class Crowd {
                    const RowRange& rows);
 
   Bodies bodies_;
-  std::vector<Vec2> headings_;
+
   HugeVector<Reaction> reactions_;
 };
 

@@ -7,8 +7,6 @@
 namespace throng::motion {
 
 struct Wish {
-  /// Of unit length, along the route.
-  Vec2 heading;
   Vec2 velocity;
   float speed_mps = 0;
 };
@@ -30,8 +28,11 @@ constexpr float go_round_after_s = 0.4F;
 
   // The slowing ring: no faster than lets it stop, in whole steps, in the room that is left.
   const float run_out = walkers.run_out[row];
-  const float room = std::max(run_out > 0 ? far + run_out : far - walkers.stop_distance[row], 0.0F);
   const float braking = braking_share * walkers.acceleration[row];
+  const float ahead = run_out > 0 ? far + run_out : far - walkers.stop_distance[row];
+  const float goal_speed = walkers.goal_speed[row];
+  const float room = std::max(
+      goal_speed > 0 ? ahead + goal_speed * (step_s + goal_speed / (2 * braking)) : ahead, 0.0F);
   const float half_step = braking * step_s / 2;
   float speed = walkers.pace[row];
   if (square(speed + half_step) > 2 * braking * room || speed * step_s > room) {
@@ -39,13 +40,16 @@ constexpr float go_round_after_s = 0.4F;
         {speed, std::sqrt(square(half_step) + 2 * braking * room) - half_step, room / step_s});
   }
 
+  if (walkers.shove[row] > 0) {
+    return {heading * (speed / 2), speed};
+  }
   // Against a row of standers, the sidesteps cancel out. So it follows the row to the right, and if
   // that leads nowhere, to the left.
   if (walkers.stall[row] > go_round_after_s && walkers.blocker[row] == Blocker::stander) {
-    const float side = walkers.stall[row] < 6 ? -1 : 1;
-    return {heading, (heading * 0.35F + left_of(heading) * (0.93F * side)) * speed, speed};
+    const float side = walkers.stall[row] < 6.5F ? -1 : 1;
+    return {(heading * 0.35F + left_of(heading) * (0.93F * side)) * speed, speed};
   }
-  return {heading, heading * speed, speed};
+  return {heading * speed, speed};
 }
 
 }  // namespace throng::motion

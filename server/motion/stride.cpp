@@ -3,6 +3,7 @@
 #include "core/trig.hpp"
 #include "motion/arrival.hpp"
 #include "motion/following.hpp"
+#include "motion/steering.hpp"
 
 namespace throng::motion {
 namespace {
@@ -10,10 +11,16 @@ namespace {
 constexpr float turn_rate_degrees_per_s = 540;
 /// Gaining this much counts as progress, or half a second's walk if that is less.
 constexpr float progress_m = 0.5F;
+/// A push of less does not move one who stands, so that a packed crowd stops and does not creep.
+constexpr float least_push_m = 0.0015F;
 constexpr float replan_after_s = 3;
 constexpr float stuck_after_s = 10;
 /// Past `replan_after_s`, waiting behind others who are on the move counts for this share.
-constexpr float queueing_share = 0.2F;
+constexpr float queueing_share = 0.05F;
+/// One who has not got round standing bodies by now tries shouldering through them, for this long
+/// at a time.
+constexpr float shove_after_s = 1.5F;
+constexpr float shove_s = 1.5F;
 
 class Strider {
  public:
@@ -29,7 +36,8 @@ class Strider {
   void take(Row row) {
     const Reaction& reaction = job_.reactions[row];
     const bool walking = walkers_.has_route(row);
-    if (!walking && reaction.stride == Vec2{} && entities_.velocity[row] == Vec2{}) {
+    if (!walking && length_squared(reaction.stride) < square(least_push_m) &&
+        entities_.velocity[row] == Vec2{}) {
       return;
     }
     const Vec2 from = flat(entities_.position[row]);
@@ -40,8 +48,11 @@ class Strider {
                               : reaction.velocity);
     if (walking) {
       turn_towards(row, reaction.facing);
+      // By distance and not by heading, which would count circling the corner as a gain.
+      const Vec2 to_corner = walkers_.corner[row] - from;
+      const float gained_m = length(to_corner) - length(to_corner - stride);
       keep_course(row, outcome);
-      judge(row, dot(stride, job_.headings[row]), outcome.hindered);
+      judge(row, gained_m, outcome.hindered);
     }
   }
 
@@ -135,7 +146,9 @@ class Strider {
 
   void judge(Row row, float gained_m, bool hindered) {
     const Reaction& reaction = job_.reactions[row];
-    const Blocker mover = reaction.movers > 0 ? Blocker::mover : Blocker::none;
+    // In a jam, who is in the way changes from step to step; the walker is still in the queue.
+    const bool jammed = walkers_.blocker[row] == Blocker::mover && walkers_.stall[row] > 1;
+    const Blocker mover = reaction.movers > 0 || jammed ? Blocker::mover : Blocker::none;
     const Blocker blocker = reaction.standers > 0 ? Blocker::stander : mover;
     walkers_.blocker.set(row, blocker);
     if (!walkers_.has_route(row) || walkers_.request[row] != Request::none) {
@@ -147,7 +160,7 @@ class Strider {
       } else {
         request_route(walkers_, row);
       }
-    } else if (blocker == Blocker::stander && often_.is_due(row) && is_in_crowd_at_goal(row)) {
+    } else if (blocker != Blocker::none && often_.is_due(row) && is_in_crowd_at_goal(row)) {
       end_move(walkers_, row, Move::arrived);
     } else {
       track_progress(row, gained_m, hindered);
@@ -156,7 +169,7 @@ class Strider {
 
   /// Near enough, and slow enough to stop without sliding out again.
   bool is_at_route_end(Row row) const {
-    if (walkers_.run_out[row] > 0) {
+    if (walkers_.run_out[row] > 0 || walkers_.goal_speed[row] > 0) {
       return false;
     }
     const float tolerance = arrival_tolerance_m(entities_.radius[row]);
@@ -166,33 +179,47 @@ class Strider {
   }
 
   bool is_in_crowd_at_goal(Row row) const {
-    // A crowd on the other side of a wall is no reason to stop, unless nothing else works.
-    const bool in_view = walkers_.run_out[row] == 0;
     const float stall_s = walkers_.stall[row];
+    // Among others on the move, it goes on for as long as it gets nearer.
+    if (walkers_.goal_speed[row] > 0 ||
+        (walkers_.blocker[row] == Blocker::mover && stall_s < go_round_after_s)) {
+      return false;
+    }
     // While it can still run round the crowd's edge, it may find a nearer place.
     const bool hemmed_in =
         length_squared(entities_.velocity[row]) < square(0.15F * walkers_.pace[row]);
     const bool resigned = stall_s > (hemmed_in ? replan_after_s : 0.8F * stuck_after_s);
-    return (in_view || stall_s > 1) &&
-           has_joined_crowd({entities_.position[row], entities_.radius[row], walkers_.goal[row],
-                             walkers_.stop_distance[row], resigned},
+    return has_joined_crowd({entities_.position[row], entities_.radius[row], walkers_.goal[row],
+                             walkers_.stop_distance[row], walkers_.run_out[row] == 0, resigned},
                             job_.bodies, walkers_.goal, job_.floor_gap_m);
   }
 
   void track_progress(Row row, float gained_m, bool hindered) {
-    const float progress = std::max(walkers_.progress[row] + gained_m, -2 * progress_m);
-    if (progress > std::min(progress_m, walkers_.pace[row] / 2)) {
-      walkers_.progress.set(row, 0);
+    const Blocker blocker = walkers_.blocker[row];
+    // Gains are measured to a corner that changes, so pacing about adds up to a small false one.
+    const bool pacing = blocker != Blocker::mover && walkers_.stall[row] > go_round_after_s;
+    const float progress =
+        walkers_.progress[row] + gained_m - (pacing ? 0.06F * walkers_.pace[row] * step_s_ : 0);
+    const bool progressed = progress > std::min(progress_m, walkers_.pace[row] / 2);
+    walkers_.progress.set(row, progressed ? 0 : progress);
+    if (const float shove = walkers_.shove[row]; shove > 0) {
+      const bool is_working = progressed && blocker == Blocker::stander;
+      walkers_.shove.set(row, is_working ? shove_s : std::max(shove - step_s_, 0.0F));
+    }
+    if (progressed) {
       walkers_.stall.set(row, 0);
       return;
     }
-    walkers_.progress.set(row, progress);
-    const Blocker blocker = walkers_.blocker[row];
     const float before = walkers_.stall[row];
-    // A heavy body that is slowly turning about, with nothing in its way, is not stalled.
-    if (blocker == Blocker::none && !hindered && gained_m < 0 &&
-        walkers_.acceleration[row] < walkers_.pace[row]) {
+    // With nothing in its way, it is not stalled while it makes up lost ground, or while a heavy
+    // body slowly turns about.
+    if (blocker == Blocker::none && !hindered &&
+        (gained_m > walkers_.pace[row] * step_s_ / 2 ||
+         walkers_.acceleration[row] < walkers_.pace[row] / 2)) {
       return;
+    }
+    if (blocker == Blocker::stander && before >= shove_after_s && before < replan_after_s) {
+      walkers_.shove.set(row, replan_after_s - before);
     }
     const bool queueing = blocker == Blocker::mover && before >= replan_after_s;
     const float stall = before + (queueing ? queueing_share : 1) * step_s_;

@@ -22,8 +22,6 @@ struct StrideJob {
   Walkers& walkers;
   const Routes& routes;
   const Bodies& bodies;
-  /// The way that each walker's route leads, as a unit vector.
-  std::span<const Vec2> headings;
   std::span<const Reaction> reactions;
   Moment now;
   float floor_gap_m;

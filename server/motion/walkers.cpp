@@ -11,6 +11,10 @@ BodySpec read_body(content::Fields& archetype) {
 }
 
 void walk_to(Walkers& walkers, Row row, const nav::Place& goal, Gait gait) {
+  if (walkers.top_speed[row] == 0) {
+    end_move(walkers, row, Move::unreachable);
+    return;
+  }
   if (walkers.move[row] != Move::under_way) {
     walkers.move.set(row, Move::under_way);
     walkers.arrived.update(row, 0);
@@ -31,6 +35,8 @@ void end_move(Walkers& walkers, Row row, Move outcome) {
   }
   walkers.corridor_end.update(row, 0);
   walkers.blocker.update(row, Blocker::none);
+  walkers.shove.update(row, 0);
+  walkers.goal_speed.update(row, 0);
 }
 
 void request_route(Walkers& walkers, Row row) {

@@ -68,6 +68,9 @@ struct Walkers : Table {
   Column<float> pace{*this, "pace"};
   /// How far short of the goal it stops.
   Column<float> stop_distance{*this, "stop_distance"};
+  /// How fast the goal is moving away. The walker slows only to this, and does not arrive, so
+  /// whoever sets it keeps it and the goal up to date.
+  Column<float> goal_speed{*this, "goal_speed"};
 
   /// The route runs through corridor[corridor_at .. corridor_end), which begins with `polygon`,
   /// then through `Routes` from `route_next`, to `route_end`. It has none while `corridor_end` is
@@ -87,11 +90,13 @@ struct Walkers : Table {
   /// How far past the corner it could brake, given the turns there. 0 when the corner is the end.
   Column<float> run_out{*this, "run_out"};
 
-  /// Metres gained since the stall last began anew.
+  /// Metres gained since the stall last began anew; negative for ground lost.
   Column<float> progress{*this, "progress"};
   /// Seconds without progress.
   Column<float> stall{*this, "stall"};
   Column<Blocker> blocker{*this, "blocker"};
+  /// Seconds for which it goes on shouldering through those who stand.
+  Column<float> shove{*this, "shove"};
 
   bool has_route(Row row) const { return corridor_end[row] != 0; }
   Tether tether(Row row) const { return {tether_centre[row], tether_radius[row]}; }

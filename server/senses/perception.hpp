@@ -32,6 +32,8 @@ constexpr float look_period_s = 0.2F;
 struct Percepts : Table {
   Percepts() : Table("percepts") {}
 
+  /// 0 until it has first looked round, which it does at once and not at its turn.
+  Column<std::uint8_t> has_looked{*this, "has_looked"};
   Column<EntityId> enemy{*this, "enemy"};
   Column<Row> enemy_row{*this, "enemy_row", no_row};
   Column<Tick> reacts_at{*this, "reacts_at"};

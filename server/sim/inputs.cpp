@@ -71,7 +71,9 @@ class Applier {
     if (is_new || command.faction) {
       entities_.faction.update(row, faction);
     }
-    entities_.position.set(row, command.position.value_or(entities_.position[row]));
+    if (command.position) {
+      motion::place_actor(entities_, scope_.tracks, row, *command.position, scope_.minds.now);
+    }
     entities_.yaw.set(row, wrap_degrees(command.yaw.value_or(entities_.yaw[row])));
     entities_.radius.update(row, command.radius.value_or(entities_.radius[row]));
     if (command.hp) {
@@ -190,7 +192,7 @@ class Applier {
     check_point(command.position.value_or(Vec3{}), "position");
     check_number(command.yaw, "yaw", content::any_number);
     check_number(command.radius, "radius", {0, motion::max_radius_m});
-    check_number(command.hp, "hp", {0.001F, combat::max_hp});
+    check_number(command.hp, "hp", {0, combat::max_hp});
   }
 
   void check_spawn(const Spawn& command, std::uint32_t count) const {

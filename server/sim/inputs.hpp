@@ -17,6 +17,7 @@ struct CommandScope {
   const nav::Query& query;
   const mind::Situation& minds;
   Entities& entities;
+  motion::Tracks& tracks;
   Population& population;
   std::vector<combat::Death>& deaths;
 };

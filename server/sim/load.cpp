@@ -30,9 +30,11 @@ ContentSummary summarise(const Content& content, const content::Diagnostics& fau
 /// Completes `package` from `source` and by baking, where those are given, and compiles it.
 LoadedWorld load(Package package, const std::string& folder, const TextSource& source,
                  const LoadOptions* options) {
+  std::vector<std::string> paths;
   const Documents documents = read_documents(package.main, folder, [&](const std::string& name) {
     if (!package.files.contains(name)) {
       package.files.emplace(name, source(name));
+      paths.push_back(std::filesystem::path(folder) / name);
     }
     return package.files.at(name);
   });
@@ -42,12 +44,15 @@ LoadedWorld load(Package package, const std::string& folder, const TextSource& s
   faults.throw_if_errors();
   if (options != nullptr) {
     package.map = obtain_map(map, folder, *options);
+    if (!map.file.empty()) {
+      paths.push_back(std::filesystem::path(folder) / map.file);
+    }
   }
   content->mesh =
       std::make_shared<const nav::Mesh>(nav::decode_map("the world's map", package.map));
   place_spawners(*content, faults);
   faults.throw_if_errors();
-  return {std::move(package), content, summarise(*content, faults)};
+  return {std::move(package), content, summarise(*content, faults), std::move(paths)};
 }
 
 Package new_package(const std::string& main) {

@@ -44,6 +44,8 @@ struct LoadedWorld {
   Package package;
   std::shared_ptr<const Content> content;
   ContentSummary summary;
+  /// The files that it was read from: the world file, its includes and its map.
+  std::vector<std::string> paths;
 };
 
 /// Reads the world file at `path` and all that it names. A level is baked, or found in the cache.

@@ -61,6 +61,13 @@ void place_spawners(Content& content, content::Diagnostics& faults) {
           fmt::format(
               "the ground here is an island of {:.0f} square metres, too small for {} of these",
               room, spawner.count));
+    } else if (spawner.point && room < square(area->radius_m) / 2 &&
+               mesh.island(area->ground.polygon) != mesh.largest_island()) {
+      faults.warning(
+          spawner.at,
+          fmt::format("the ground here is an island of {:.0f} square metres, a small part of the "
+                      "radius, and all will spawn on it; is it inside a building?",
+                      room));
     }
   }
 }

@@ -10,6 +10,7 @@
 #include "mind/minds.hpp"
 #include "motion/planner.hpp"
 #include "motion/routes.hpp"
+#include "motion/tracking.hpp"
 #include "motion/walkers.hpp"
 #include "senses/perception.hpp"
 #include "tactics/influence.hpp"
@@ -69,6 +70,7 @@ struct State {
   Listed<Keys> keys{*this};
   Listed<FreeRows> free_keys{*this, "free_keys"};
   Listed<motion::Walkers, true> walkers{*this};
+  Listed<motion::Tracks, true> tracks{*this};
   Listed<motion::Routes> routes{*this};
   Listed<FreeRows> free_routes{*this, "free_routes"};
   Listed<motion::PathQueue> path_queue{*this};

@@ -136,6 +136,7 @@ class StateChecker {
                 within(walkers_.stop_distance[row], 0, far) &&
                 within(walkers_.berth[row], -far, far) && within(walkers_.run_out[row], 0, far) &&
                 within(walkers_.progress[row], -far, far) && within(walkers_.stall[row], 0, far) &&
+                within(walkers_.shove[row], 0, far) && within(walkers_.goal_speed[row], 0, far) &&
                 is_valid_point(walkers_.goal[row]) && is_valid(walkers_.tether_centre[row]) &&
                 is_valid(walkers_.route_end[row]) && is_valid(walkers_.corner[row]),
             walkers_, row, "a number is out of range");

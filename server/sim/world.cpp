@@ -83,8 +83,8 @@ void World::set_clock(Tick tick) {
 }
 
 void World::apply_inputs(std::span<const Command> commands, std::span<CommandResult> results) {
-  const CommandScope scope{*content_,       queries_[0], situation_,
-                           state_.entities, population_, deaths_};
+  const CommandScope scope{*content_,     queries_[0], situation_, state_.entities,
+                           state_.tracks, population_, deaths_};
   for (std::size_t index = 0; index < commands.size(); ++index) {
     if (commands[index].instance == report_.instance) {
       results[index] = apply(commands[index], scope);
@@ -93,6 +93,7 @@ void World::apply_inputs(std::span<const Command> commands, std::span<CommandRes
 }
 
 void World::survey() {
+  motion::stop_silent_actors(state_.entities, state_.tracks, situation_.now);
   crowd_.sort(state_.entities, state_.walkers);
   rosters_.sort(state_.entities, content_->watched);
   influence_mapper_.update(state_.influence, state_.entities, content_->influential,

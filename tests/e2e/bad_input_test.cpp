@@ -119,6 +119,7 @@ TEST_CASE("an output never replaces an input") {
   const std::string world = write_small_world(folder);
   const std::string level = folder.path("yard.obj");
   check_bad_input({"run", world, "--ticks", "1", "--record", folder.path("./world.yaml")}, "twice");
+  check_bad_input({"run", world, "--ticks", "1", "--trace", level}, "twice");
   check_bad_input({"bake", level, "-o", level}, "twice");
   CHECK(run_for_json({"check", world}).flag("ok"));
 }

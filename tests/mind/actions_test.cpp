@@ -10,7 +10,7 @@
 namespace throng::test {
 namespace {
 
-/// `npc` stands at the origin, facing +Z, and does `action`. Its state's name says how that goes.
+/// `npc` stands at the origin, facing +Z, and does `action`.
 std::string doing(const std::string& action, const std::string& archetype = "") {
   return fmt::format(R"(
 factions: {{wild: {{hostile: [players]}}}}
@@ -49,8 +49,58 @@ TEST_CASE("a chaser keeps up with a target that runs in a circle") {
   CHECK(widest_m < 3);
 }
 
-TEST_CASE("past its leash a chaser lets go and walks home") {
-  Scenario scene(doing("chase", "leash: 10"), yard(60, 60));
+TEST_CASE("a chaser closes on a slower runner, however often the game reports it") {
+  const float speed = GENERATE(3.0F, 7.0F);
+  const int report_every = GENERATE(1, 2);
+  CAPTURE(speed, report_every);
+  Scenario scene(doing("chase, transitions: [{when: done, to: caught}]}, caught: {do: chase",
+                       fmt::format("speed: {}", 1.4F * speed)),
+                 yard(10, 200));
+  int ticks = 0;
+  scene.set_actor("player", {0, 0, 5});
+  scene.run(10, [&] {
+    if (++ticks % report_every == 0) {
+      scene.set_actor("player", {0, 0, 5 + speed * static_cast<float>(ticks) / 20});
+    }
+  });
+  CHECK(scene["npc"].state == "caught");
+  CHECK(length(scene["player"].velocity) == Approx(speed).margin(0.001));
+  scene.run(4);
+  CHECK(scene["player"].velocity == Vec2{});
+  CHECK(scene["npc"].velocity == Vec2{});
+  CHECK(gap_m(scene) < 1.8F);
+}
+
+TEST_CASE("one who flees keeps ahead of a pursuer at an even pace") {
+  Scenario scene(doing("flee", "speed: 5"), yard(10, 200));
+  float z = -8;
+  float slowest = HUGE_VALF;
+  scene.run(15, [&] {
+    scene.set_actor("player", {0, 0, z += 0.15F});
+    slowest = z > 10 ? std::min(slowest, length(scene["npc"].velocity)) : slowest;
+  });
+  CHECK(slowest > 2);
+  CHECK(gap_m(scene) == Approx(10).margin(1.5));
+}
+
+TEST_CASE("an NPC looks round in its first tick") {
+  Scenario scene(doing("chase"), yard(20, 20));
+  scene.set_actor("player", {0, 0, 9});
+  scene.tick();
+  CHECK(scene["npc"].target == scene["player"].id);
+}
+
+TEST_CASE("a chaser does not count as near through a wall") {
+  Scenario scene(doing("{chase: {distance: 1}}"), yard(40, 40, {{{0, 0.9F}, 16, 0.2F}}));
+  scene.set_actor("player", {0, 0, 1.7F});
+  scene.run(10);
+  CHECK(scene["npc"].position.z > 1);
+  CHECK(gap_m(scene) < 2.2F);
+}
+
+TEST_CASE("past its leash a chaser lets go and walks home, even if failing would end its state") {
+  Scenario scene(doing("chase, transitions: [{when: failed, to: busy}]", "leash: 10"),
+                 yard(60, 60));
   scene.set_actor("player", {0, 0, 25});
   CHECK(scene.run_until(9, [&] { return scene["npc"].position.z > 10; }) < 4);
   scene.run(0.1F);

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "core/trig.hpp"
 #include "support/catch.hpp"
 #include "support/scenario.hpp"
 
@@ -67,7 +68,7 @@ TEST_CASE("200 sent to one point come to rest round it") {
     scene.order(npc.id, {0, 0, 0});
   }
   CHECK(scene.run_until(60, [&] { return scene.count(EventKind::order_done) == 200; }) < 40);
-  scene.run(3);
+  scene.run(20);
   const std::vector<Seen> before = scene.everyone();
   scene.run(1);
   Vec2 sum;
@@ -81,8 +82,30 @@ TEST_CASE("200 sent to one point come to rest round it") {
   // Packed as tightly as discs can be, they would reach 5.9 m.
   CHECK(farthest_m < 10);
   CHECK(length(sum) / 200 < 3.5F);
-  CHECK(moved_m < 0.02F);
+  CHECK(moved_m == 0);
   CHECK(closest_approach(before) > 0.9F);
+}
+
+TEST_CASE("a few who converge on a point from all sides do not circle it") {
+  const int count = GENERATE(2, 3, 4, 5, 6, 8, 12, 20);
+  CAPTURE(count);
+  Scenario scene("archetypes: {man: {}}", yard(30, 30));
+  for (int place = 0; place < count; ++place) {
+    const float yaw = 360 * static_cast<float>(place) / static_cast<float>(count);
+    scene.spawn(std::to_string(place), "man", at_height(direction_of(yaw) * 10, 0));
+    scene.order(std::to_string(place), {});
+  }
+  CHECK(scene.run_until(60, [&] { return scene.count(EventKind::order_done) == count; }) < 8);
+}
+
+TEST_CASE("a free goal behind a big body is reached, and one under it is come up to") {
+  const float goal_x = GENERATE(5.6F, 0.0F);
+  Scenario scene("archetypes: {man: {}, giant: {radius: 5, speed: 0}}", yard(40, 40));
+  scene.spawn("giant", "giant", {});
+  scene.spawn("man", "man", {-15, 0, 0});
+  scene.order("man", {goal_x, 0, 0});
+  CHECK(scene.run_until(60, [&] { return scene.count(EventKind::order_done) == 1; }) < 15);
+  CHECK(distance(scene["man"].position, {goal_x, 0, 0}) < (goal_x > 0 ? 0.7F : 6.1F));
 }
 
 TEST_CASE("a crowd sent to the end of a passage queues up and counts as arrived") {

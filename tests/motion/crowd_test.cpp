@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "core/random.hpp"
 #include "core/trig.hpp"
 #include "support/catch.hpp"
 #include "support/scenario.hpp"
@@ -18,6 +19,12 @@ archetypes:
 /// 1.5 m wide between its walls, along X.
 nav::Level passage() {
   return yard(30, 4, {{{0, 1.4F}, 30, 1.2F}, {{0, -1.4F}, 30, 1.2F}});
+}
+
+/// A wall along Z, with a gap at the origin.
+nav::Level doorway(float door_m) {
+  const float wall_m = 15 - door_m / 2;
+  return yard(60, 30, {{{0, 15 - wall_m / 2}, 0.5F, wall_m}, {{0, wall_m / 2 - 15}, 0.5F, wall_m}});
 }
 
 /// Runs until `orders` are done, and returns the seconds and the closest approach.
@@ -103,10 +110,7 @@ TEST_CASE("NPCs that are spawned on one spot separate and come to rest") {
 TEST_CASE("two streams get through a doorway") {
   const float door_m = GENERATE(1.5F, 2.0F, 3.0F);
   CAPTURE(door_m);
-  const float wall_m = 15 - door_m / 2;
-  Scenario scene(
-      bodies,
-      yard(60, 30, {{{0, 15 - wall_m / 2}, 0.5F, wall_m}, {{0, wall_m / 2 - 15}, 0.5F, wall_m}}));
+  Scenario scene(bodies, doorway(door_m));
   for (int row = 0; row < 10; ++row) {
     for (int column = 0; column < 5; ++column) {
       const Vec3 offset{1.5F * static_cast<float>(column), 0, 1.5F * static_cast<float>(row) - 7};
@@ -157,6 +161,40 @@ TEST_CASE("one who is blocked for good reports that it is stuck, and its order f
   CHECK(scene.events().back().failure == Failure::stuck);
   CHECK(scene["-10 0"].position.x < 0);
   CHECK(scene["player"].position == Vec3{});
+}
+
+TEST_CASE(
+    "one who is blocked in a doorway, with room to pace about, still reports that it is stuck") {
+  RandomStream random(1, EntityId::none, Tick{}, Purpose::test);
+  for (int round = 0; round < 25; ++round) {
+    Scenario scene(bodies, doorway(2));
+    const Vec3 guard{0, 0, random.between(-0.3F, 0.3F)};
+    scene.send({sim::SetActor{
+        .actor = {.key = "guard"}, .position = guard, .radius = random.between(0.8F, 1.2F)}});
+    send_across(scene, "man", {-10, 0, 0}, {random.between(2, 6), 0, random.between(-2, 2)});
+    CAPTURE(round);
+    CHECK(scene.run_until(60, [&] { return scene.count(EventKind::stuck) == 1; }) < 30);
+  }
+}
+
+TEST_CASE("a mover shoulders its way into the middle of a standing crowd") {
+  Scenario scene(bodies + "spawns: [{archetype: man, count: 600, at: [0, 0, 0], radius: 15}]",
+                 yard(60, 40));
+  send_across(scene, "man", {-25, 0, 0}, {0, 0, 0});
+  CHECK(scene.run_until(60, [&] { return scene.count(EventKind::order_done) == 1; }) < 30);
+  CHECK(length(scene["-25 0"].position) < 2);
+}
+
+TEST_CASE("a crowd sent to a point just beyond a doorway goes through it") {
+  Scenario scene(bodies + "spawns: [{archetype: man, count: 100, at: [-15, 0, 0], radius: 10}]",
+                 doorway(2));
+  for (const Seen& npc : scene.everyone()) {
+    scene.order(npc.id, {5, 0, 0});
+  }
+  CHECK(scene.run_until(120, [&] { return scene.count(EventKind::order_done) == 100; }) < 60);
+  const std::vector<Seen> all = scene.everyone();
+  CHECK(std::count_if(all.begin(), all.end(), [](const Seen& npc) { return npc.position.x > 0; }) >=
+        75);
 }
 
 TEST_CASE("an actor with no radius is walked through") {

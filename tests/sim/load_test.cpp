@@ -127,6 +127,14 @@ TEST_CASE("a misspelt variable and an overfull island are warnings") {
   CHECK_THAT(world.summary.warnings[1], contains("too small for 900"));
 }
 
+TEST_CASE("a wide spawn whose centre is walled in is a warning") {
+  const auto world =
+      load_text("archetypes: {a: }\nspawns: [{archetype: a, count: 5, at: [0, 0, 18], radius: 40}]",
+                yard(40, 40, {{{0, 14}, 40, 1}}));
+  REQUIRE(world.summary.warnings.size() == 1);
+  CHECK_THAT(world.summary.warnings[0], contains("a small part of the radius"));
+}
+
 TEST_CASE("the demo has 10,000 NPCs and some players, and every kind of state comes up") {
   Scenario demo(content::read_file(source_path("navdata/demo/world.yaml")));
   CHECK(demo.world().summary.warnings.empty());
