@@ -1,5 +1,4 @@
-/// The last part of the crowd step: each walker takes its stride on the mesh, and judges whether it
-/// has arrived or is stuck.
+/// The last part of the crowd step: each walker takes its stride on the mesh.
 #pragma once
 
 #include <span>
@@ -29,6 +28,19 @@ struct StrideJob {
   Notices& notices;
 };
 
+/// How one walker's stride went.
+struct Stride {
+  /// Towards its corner.
+  float gained_m = 0;
+  /// Whether it was following a route; if not, the rest says nothing.
+  bool on_route = false;
+  /// By a wall or the tether.
+  bool hindered = false;
+  bool must_aim = false;
+};
+
+/// Moves the rows of one `WorkerPool::for_rows` job, renews their corners, and judges their
+/// progress.
 void take_strides(const StrideJob& job, const RowRange& rows);
 
 }  // namespace throng::motion

@@ -1,0 +1,138 @@
+#include "motion/progress.hpp"
+
+#include "motion/arrival.hpp"
+#include "motion/steering.hpp"
+
+namespace throng::motion {
+namespace {
+
+/// Gaining this much counts as progress, or half a second's walk if that is less.
+constexpr float progress_m = 0.5F;
+/// The share of its pace that one who is held up must make good, over time, to be making progress.
+constexpr float pacing_toll = 0.06F;
+constexpr float replan_after_s = 3;
+constexpr float stuck_after_s = 10;
+/// Past `replan_after_s`, waiting behind others who are on the move counts for this share.
+constexpr float queueing_share = 0.05F;
+/// One who has not got round standing bodies by now tries shouldering through them, for this long
+/// at a time.
+constexpr float shove_after_s = 1.5F;
+constexpr float shove_s = 1.5F;
+
+class Judge {
+ public:
+  explicit Judge(const StrideJob& job)
+      : job_(job),
+        entities_(job.entities),
+        walkers_(job.walkers),
+        step_s_(job.now.step_s()),
+        often_(job.now, 0.2F) {}
+
+  void judge(Row row, float gained_m, bool hindered) {
+    const Reaction& reaction = job_.reactions[row];
+    // In a jam, who is in the way changes from step to step; the walker is still in the queue.
+    const bool jammed = walkers_.blocker[row] == Blocker::mover && walkers_.stall[row] > 1;
+    const Blocker mover = reaction.movers > 0 || jammed ? Blocker::mover : Blocker::none;
+    const Blocker blocker = reaction.standers > 0 ? Blocker::stander : mover;
+    walkers_.blocker.set(row, blocker);
+    if (!walkers_.has_route(row) || walkers_.request[row] != Request::none) {
+      return;
+    }
+    if (is_at_route_end(row)) {
+      if (walkers_.route_end[row] == flat(walkers_.goal[row])) {
+        end_move(walkers_, row, Move::arrived);
+      } else {
+        request_route(walkers_, row);
+      }
+    } else if (blocker != Blocker::none && often_.is_due(row) && is_in_crowd_at_goal(row)) {
+      end_move(walkers_, row, Move::arrived);
+    } else {
+      track_progress(row, gained_m, hindered);
+    }
+  }
+
+ private:
+  /// Near enough, and slow enough to stop without sliding out again.
+  bool is_at_route_end(Row row) const {
+    if (walkers_.run_out[row] > 0 || walkers_.goal_speed[row] > 0) {
+      return false;
+    }
+    const float tolerance = arrival_tolerance_m(entities_.radius[row]);
+    const float within = tolerance + walkers_.stop_distance[row];
+    return length_squared(walkers_.corner[row] - flat(entities_.position[row])) <= square(within) &&
+           length_squared(entities_.velocity[row]) <= 4 * walkers_.acceleration[row] * within;
+  }
+
+  bool is_in_crowd_at_goal(Row row) const {
+    const float stall_s = walkers_.stall[row];
+    // Among others on the move, it goes on for as long as it gets nearer.
+    if (walkers_.goal_speed[row] > 0 ||
+        (walkers_.blocker[row] == Blocker::mover && stall_s < go_round_after_s)) {
+      return false;
+    }
+    // While it can still run round the crowd's edge, it may find a nearer place.
+    const bool hemmed_in =
+        length_squared(entities_.velocity[row]) < square(0.15F * walkers_.pace[row]);
+    const bool resigned = stall_s > (hemmed_in ? replan_after_s : 0.8F * stuck_after_s);
+    return has_joined_crowd({entities_.position[row], entities_.radius[row], walkers_.goal[row],
+                             walkers_.stop_distance[row], walkers_.run_out[row] == 0, resigned},
+                            job_.bodies, walkers_.goal, job_.floor_gap_m);
+  }
+
+  void track_progress(Row row, float gained_m, bool hindered) {
+    const Blocker blocker = walkers_.blocker[row];
+    // Gains are measured to a corner that changes, so pacing about adds up to a small false one.
+    const bool pacing = blocker != Blocker::mover && walkers_.stall[row] > go_round_after_s;
+    const float progress = walkers_.progress[row] + gained_m -
+                           (pacing ? pacing_toll * walkers_.pace[row] * step_s_ : 0);
+    const bool progressed = progress > std::min(progress_m, walkers_.pace[row] / 2);
+    walkers_.progress.set(row, progressed ? 0 : progress);
+    if (const float shove = walkers_.shove[row]; shove > 0) {
+      const bool is_working = progressed && blocker == Blocker::stander;
+      walkers_.shove.set(row, is_working ? shove_s : std::max(shove - step_s_, 0.0F));
+    }
+    if (progressed) {
+      walkers_.stall.set(row, 0);
+      return;
+    }
+    const float before = walkers_.stall[row];
+    // With nothing in its way, it is not stalled while it makes up lost ground, or while a heavy
+    // body slowly turns about.
+    if (blocker == Blocker::none && !hindered &&
+        (gained_m > walkers_.pace[row] * step_s_ / 2 ||
+         walkers_.acceleration[row] < walkers_.pace[row] / 2)) {
+      return;
+    }
+    if (blocker == Blocker::stander && before >= shove_after_s && before < replan_after_s) {
+      walkers_.shove.set(row, replan_after_s - before);
+    }
+    const bool queueing = blocker == Blocker::mover && before >= replan_after_s;
+    const float stall = before + (queueing ? queueing_share : 1) * step_s_;
+    walkers_.stall.set(row, stall);
+    if (stall >= stuck_after_s) {
+      end_move(walkers_, row, Move::stuck);
+      job_.notices.raise({row, EventKind::stuck});
+    } else if (before < replan_after_s && stall >= replan_after_s) {
+      request_route(walkers_, row);
+    }
+  }
+
+  const StrideJob& job_;
+  const Entities& entities_;
+  Walkers& walkers_;
+  float step_s_;
+  Rota often_;
+};
+
+}  // namespace
+
+void judge_progress(const StrideJob& job, const RowRange& rows, std::span<const Stride> strides) {
+  Judge judge(job);
+  for (Row row = rows.begin; row < rows.end; ++row) {
+    if (const Stride& stride = strides[row - rows.begin]; stride.on_route) {
+      judge.judge(row, stride.gained_m, stride.hindered);
+    }
+  }
+}
+
+}  // namespace throng::motion
