@@ -193,7 +193,12 @@ Node parse_document(const std::string& name, const std::string& text) {
   if (text.find('\0') != std::string::npos) {
     fail(builder.locate({}), "this is a binary file, not YAML or JSON");
   }
-  std::istringstream stream(text);
+  // YAML counts a lone carriage return as a line's end, but yaml-cpp does not.
+  std::string lines = text;
+  for (std::size_t at = lines.find('\r'); at != std::string::npos; at = lines.find('\r', at + 1)) {
+    lines[at] = lines[at + 1] == '\n' ? '\r' : '\n';
+  }
+  std::istringstream stream(lines);
   try {
     YAML::Parser parser(stream);
     while (parser.HandleNextDocument(builder)) {

@@ -22,6 +22,21 @@ std::string_view after(std::string_view text, std::string_view separator) {
   return at == std::string_view::npos ? text : text.substr(at + separator.size());
 }
 
+/// Protobuf takes null for absent, and an absent coordinate for 0. But null is also how JavaScript
+/// writes NaN and infinity.
+void refuse_null_coordinate(const nlohmann::json& command, const std::string& place) {
+  for (const auto& action : command) {
+    for (const auto& point : action) {
+      for (const char* axis : {"x", "y", "z"}) {
+        if (point.contains(axis) && point[axis].is_null()) {
+          throw InputError(fmt::format("{}: the coordinate {} is null; it must be a finite number",
+                                       place, axis));
+        }
+      }
+    }
+  }
+}
+
 /// Protobuf's own parser names no column, and lets through much that is not JSON.
 void check_syntax(std::string_view json, const std::string& place) {
   if (json.size() > max_line_bytes) {
@@ -33,9 +48,11 @@ void check_syntax(std::string_view json, const std::string& place) {
     throw InputError(fmt::format("{}:{}: not JSON: it holds a NUL byte", place, at + 1));
   }
   try {
-    if (!nlohmann::json::parse(json).is_object()) {
+    const nlohmann::json command = nlohmann::json::parse(json);
+    if (!command.is_object()) {
       throw InputError(place + R"(:1: a command is one JSON object, such as {"spawn": {...}})");
     }
+    refuse_null_coordinate(command, place);
   } catch (const nlohmann::json::parse_error& error) {
     throw InputError(
         fmt::format("{}:{}: not JSON: {}", place, error.byte, after(error.what(), " - ")));

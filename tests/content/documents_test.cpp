@@ -16,6 +16,11 @@ TEST_CASE("values know their line and column, in YAML and in JSON") {
   CHECK(json.find("first")->items[1].at.to_string() == "a.json:2:16");
 }
 
+TEST_CASE("any kind of line end gives the same places") {
+  const std::string end = GENERATE("\n", "\r\n", "\r");
+  CHECK(parse_document("a", "x: 1" + end + "y: 2" + end).find("y")->at.to_string() == "a:2:4");
+}
+
 TEST_CASE("a merge key brings in what the map does not set itself") {
   const Node root = parse_document("a", "base: &base {hp: 1, speed: 2}\nbig: {<<: *base, hp: 9}");
   CHECK(root.find("big")->find("hp")->text == "9");
