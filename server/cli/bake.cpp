@@ -1,6 +1,6 @@
 /// `throng bake`: from a level to a navmesh file.
 
-#include "nav/bake.hpp"
+#include "nav/baking/bake.hpp"
 
 #include <fmt/core.h>
 
@@ -13,9 +13,9 @@
 #include "cli/output.hpp"
 #include "content/files.hpp"
 #include "core/error.hpp"
-#include "nav/map_file.hpp"
-#include "nav/mesh.hpp"
-#include "nav/picture.hpp"
+#include "nav/baking/map_file.hpp"
+#include "nav/mesh/mesh.hpp"
+#include "nav/mesh/picture.hpp"
 
 namespace throng::cli {
 namespace {

@@ -1,6 +1,6 @@
 /// `throng generate`: a level from a seed, as OBJ.
 
-#include "nav/generate.hpp"
+#include "nav/levels/generate.hpp"
 
 #include <fmt/core.h>
 
@@ -11,7 +11,7 @@
 #include "cli/output.hpp"
 #include "content/files.hpp"
 #include "core/error.hpp"
-#include "nav/obj.hpp"
+#include "nav/levels/obj.hpp"
 
 namespace throng::cli {
 namespace {

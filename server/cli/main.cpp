@@ -13,7 +13,7 @@
 #include "cli/output.hpp"
 #include "core/error.hpp"
 #include "core/ids.hpp"
-#include "nav/map_file.hpp"
+#include "nav/baking/map_file.hpp"
 #include "replay/verify.hpp"
 #include "sim/rules.hpp"
 #include "wire/versions.hpp"

@@ -8,7 +8,7 @@
 #include "mind/brain.hpp"
 #include "mind/minds.hpp"
 #include "motion/walkers.hpp"
-#include "nav/query.hpp"
+#include "nav/mesh/query.hpp"
 #include "senses/perception.hpp"
 #include "tactics/influence.hpp"
 

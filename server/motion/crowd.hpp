@@ -12,7 +12,7 @@
 #include "motion/bodies.hpp"
 #include "motion/routes.hpp"
 #include "motion/walkers.hpp"
-#include "nav/query.hpp"
+#include "nav/mesh/query.hpp"
 
 namespace throng::motion {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "nav/funnel.hpp"
+#include "nav/mesh/funnel.hpp"
 
 namespace throng::motion {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "motion/routes.hpp"
 #include "motion/walkers.hpp"
-#include "nav/query.hpp"
+#include "nav/mesh/query.hpp"
 
 namespace throng::motion {
 

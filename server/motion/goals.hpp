@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "core/vec.hpp"
-#include "nav/query.hpp"
+#include "nav/mesh/query.hpp"
 
 namespace throng::motion {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "motion/following.hpp"
-#include "nav/funnel.hpp"
+#include "nav/mesh/funnel.hpp"
 
 namespace throng::motion {
 namespace {

@@ -9,7 +9,7 @@
 #include "core/worker_pool.hpp"
 #include "motion/routes.hpp"
 #include "motion/walkers.hpp"
-#include "nav/query.hpp"
+#include "nav/mesh/query.hpp"
 
 namespace throng::motion {
 

@@ -8,7 +8,7 @@
 #include "core/notices.hpp"
 #include "motion/avoidance.hpp"
 #include "motion/routes.hpp"
-#include "nav/query.hpp"
+#include "nav/mesh/query.hpp"
 
 namespace throng::motion {
 

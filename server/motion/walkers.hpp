@@ -7,7 +7,7 @@
 #include "content/fields.hpp"
 #include "core/table.hpp"
 #include "core/vec.hpp"
-#include "nav/mesh.hpp"
+#include "nav/mesh/mesh.hpp"
 
 namespace throng::motion {
 

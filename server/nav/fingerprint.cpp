@@ -3,9 +3,9 @@
 #include "core/bytes.hpp"
 #include "core/hash.hpp"
 #include "core/random.hpp"
-#include "nav/bake.hpp"
-#include "nav/query.hpp"
-#include "nav/shapes.hpp"
+#include "nav/baking/bake.hpp"
+#include "nav/levels/shapes.hpp"
+#include "nav/mesh/query.hpp"
 
 namespace throng::nav {
 namespace {
@@ -21,7 +21,7 @@ std::uint64_t measure() {
   const Mesh mesh(map);
   Query query(mesh);
 
-  std::string answers = map.tiles.front();
+  std::string answers = map.meshes[0].tiles.front();
   RandomStream random(1, EntityId::none, Tick{}, Purpose::level);
   std::vector<PolyRef> corridor;
   Trail trail;

@@ -11,7 +11,7 @@
 #include "core/entities.hpp"
 #include "mind/brain.hpp"
 #include "motion/walkers.hpp"
-#include "nav/mesh.hpp"
+#include "nav/mesh/mesh.hpp"
 #include "senses/factions.hpp"
 #include "sim/view.hpp"
 

@@ -6,7 +6,7 @@
 #include "content/embedded.hpp"
 #include "content/files.hpp"
 #include "core/error.hpp"
-#include "nav/map_file.hpp"
+#include "nav/baking/map_file.hpp"
 #include "sim/spawn_areas.hpp"
 #include "sim/world_file.hpp"
 

@@ -7,9 +7,9 @@
 
 #include "content/files.hpp"
 #include "core/error.hpp"
-#include "nav/bake_cache.hpp"
-#include "nav/generate.hpp"
-#include "nav/map_file.hpp"
+#include "nav/baking/bake_cache.hpp"
+#include "nav/baking/map_file.hpp"
+#include "nav/levels/generate.hpp"
 
 namespace throng::sim {
 namespace {

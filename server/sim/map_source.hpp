@@ -5,7 +5,7 @@
 #include <string>
 
 #include "content/fields.hpp"
-#include "nav/map.hpp"
+#include "nav/baking/map.hpp"
 #include "sim/load.hpp"
 
 namespace throng::sim {

@@ -11,7 +11,7 @@
 #include "combat/health.hpp"
 #include "core/events.hpp"
 #include "mind/agent.hpp"
-#include "nav/query.hpp"
+#include "nav/mesh/query.hpp"
 #include "sim/content.hpp"
 #include "sim/state.hpp"
 

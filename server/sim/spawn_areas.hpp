@@ -5,7 +5,7 @@
 
 #include "content/diagnostics.hpp"
 #include "core/random.hpp"
-#include "nav/query.hpp"
+#include "nav/mesh/query.hpp"
 #include "sim/content.hpp"
 
 namespace throng::sim {

@@ -4,8 +4,8 @@
 
 #include <stdexcept>
 
-#include "nav/map_file.hpp"
-#include "nav/query.hpp"
+#include "nav/baking/map_file.hpp"
+#include "nav/mesh/query.hpp"
 #include "sim/content.hpp"
 #include "support/folders.hpp"
 

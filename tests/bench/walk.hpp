@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
-#include "nav/map.hpp"
-#include "nav/mesh.hpp"
+#include "nav/baking/map.hpp"
+#include "nav/mesh/mesh.hpp"
 #include "sim/load.hpp"
 
 namespace throng::bench {

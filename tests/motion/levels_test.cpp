@@ -8,7 +8,7 @@
 #include <map>
 
 #include "content/files.hpp"
-#include "nav/map_file.hpp"
+#include "nav/baking/map_file.hpp"
 #include "sim/content.hpp"
 #include "support/catch.hpp"
 #include "support/folders.hpp"

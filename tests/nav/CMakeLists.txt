@@ -1,3 +1,3 @@
-throng_test(nav
-  SOURCES bake_test.cpp map_file_test.cpp obj_test.cpp query_test.cpp
-  LINK throng_test_scenario recast::Detour PkgConfig::stb)
+add_subdirectory(levels)
+add_subdirectory(mesh)
+add_subdirectory(graphs)

@@ -1,7 +1,7 @@
 #include "sim/load.hpp"
 
 #include "content/files.hpp"
-#include "nav/obj.hpp"
+#include "nav/levels/obj.hpp"
 #include "support/catch.hpp"
 #include "support/folders.hpp"
 #include "support/scenario.hpp"

@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "nav/obj.hpp"
+#include "nav/levels/obj.hpp"
 #include "support/folders.hpp"
 
 namespace throng::test {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "nav/level.hpp"
-#include "nav/shapes.hpp"
+#include "nav/levels/level.hpp"
+#include "nav/levels/shapes.hpp"
 #include "sim/load.hpp"
 #include "support/rejoin.hpp"
 

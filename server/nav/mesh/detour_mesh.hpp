@@ -1,0 +1,17 @@
+/// A map loaded into Detour, in a way that depends on the map alone.
+#pragma once
+
+#include <memory>
+
+#include "nav/baking/map.hpp"
+
+class dtNavMesh;
+
+namespace throng::nav {
+
+using DetourMesh = std::unique_ptr<dtNavMesh, void (*)(dtNavMesh*)>;
+
+/// `map` comes from `bake` or `decode_map`. Its off-mesh links are left unconnected.
+DetourMesh make_detour_mesh(const Map& map);
+
+}  // namespace throng::nav
