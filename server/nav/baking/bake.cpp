@@ -7,6 +7,8 @@
 #include "core/error.hpp"
 #include "core/trig.hpp"
 #include "core/worker_pool.hpp"
+#include "nav/baking/areas.hpp"
+#include "nav/baking/cell_bake.hpp"
 #include "nav/baking/tile_bake.hpp"
 #include "nav/baking/tile_data.hpp"
 
@@ -23,6 +25,10 @@ void check_settings(const BakeSettings& settings) {
       throw InputError(fmt::format("the bake's {} is {}; it must be from {} to {}", spec.name,
                                    value, spec.least, spec.most));
     }
+  }
+  if (settings.areas.size() > max_areas) {
+    throw InputError(fmt::format("the bake has {} areas; Detour can tell only {} apart",
+                                 settings.areas.size(), max_areas));
   }
   const float cells = settings.tile_m / settings.cell_m;
   if (cells < 8 || cells > 1024) {
@@ -61,6 +67,10 @@ std::vector<std::vector<std::uint32_t>> sort_into_tiles(const Level& level, cons
 
 /// The likeliest reason that nothing is walkable, judged by which way the level's area faces.
 std::string explain_empty_bake(const Level& level, const BakeSettings& settings) {
+  if (level.cells) {
+    return fmt::format("no open cells have room for a body of radius {} m; check the scale",
+                       settings.radius_m);
+  }
   const float steepest = cos_degrees(settings.slope_degrees);
   double up = 0;
   double down = 0;
@@ -91,51 +101,113 @@ std::string explain_empty_bake(const Level& level, const BakeSettings& settings)
       size.x, size.z, size.y, settings.radius_m, settings.height_m);
 }
 
-Map bake_tiles(Level level, const BakeSettings& settings, const BakeOptions& options) {
-  check_settings(settings);
-  const Bounds bounds = level.bounds();
-  const TileGrid grid = TileGrid::covering(bounds, settings);
-  if (static_cast<double>(grid.columns) * grid.rows > max_grid_tiles) {
-    throw InputError(
-        fmt::format("it is {:.0f} by {:.0f} m, which is over the limit of {:.0f} tiles; check the "
-                    "scale, or make "
-                    "the tile larger",
-                    bounds.size().x, bounds.size().z, max_grid_tiles));
-  }
-  const auto triangles = sort_into_tiles(level, grid);
-  std::vector<std::string> tiles(triangles.size());
-  std::mutex progress_mutex;
-  std::size_t done = 0;
-  WorkerPool(options.threads).run(tiles.size(), [&](std::size_t index, unsigned) {
-    tiles[index] =
-        bake_tile(level, triangles[index], settings, grid, static_cast<int>(index % grid.columns),
-                  static_cast<int>(index / grid.columns));
-    if (options.on_progress) {
-      const std::lock_guard lock(progress_mutex);
-      options.on_progress(++done, tiles.size());
+/// Bakes a level's meshes one after another, and reports their progress as one job.
+class MeshBaker {
+ public:
+  MeshBaker(const Level& level, const BakeOptions& options, std::size_t meshes)
+      : level_(level), options_(options), meshes_(meshes), pool_(options.threads) {}
+
+  void add_mesh(const BakeSettings& settings, Map& map) {
+    std::vector<std::string> tiles = level_.cells ? bake_cells(settings) : bake_triangles(settings);
+    std::erase(tiles, std::string());
+    if (tiles.empty()) {
+      throw NothingWalkable("nothing is walkable: " + explain_empty_bake(level_, settings));
     }
-  });
-  std::erase(tiles, std::string());
-  if (tiles.empty()) {
-    throw InputError("nothing is walkable: " + explain_empty_bake(level, settings));
+    split_refs(tiles);
+    map.origin = grid_.origin;
+    map.tile_size_m = {grid_.tile_m, grid_.tile_m};
+    map.meshes.push_back({settings.radius_m, std::move(tiles)});
   }
-  split_refs(tiles);
-  return {grid.origin,
-          {grid.tile_m, grid.tile_m},
-          {{settings.radius_m, std::move(tiles)}},
-          settings,
-          std::move(level)};
-}
+
+ private:
+  void use_grid(const TileGrid& grid) {
+    if (static_cast<double>(grid.columns) * grid.rows > max_grid_tiles) {
+      const Vec3 size = level_.bounds().size();
+      throw InputError(
+          fmt::format("it is {:.0f} by {:.0f} m, which is over the limit of {:.0f} tiles; check "
+                      "the scale, or make the tile larger",
+                      size.x, size.z, max_grid_tiles));
+    }
+    grid_ = grid;
+  }
+
+  std::vector<std::string> bake_cells(const BakeSettings& settings) {
+    const CellBaker baker(*level_.cells, settings);
+    use_grid(baker.grid());
+    return bake_each([&](int column, int row) { return baker.bake(column, row); });
+  }
+
+  std::vector<std::string> bake_triangles(const BakeSettings& settings) {
+    use_grid(TileGrid::covering(level_.bounds(), settings));
+    const auto triangles = sort_into_tiles(level_, grid_);
+    std::vector<std::uint8_t> material_areas{0};
+    for (const std::string& material : level_.materials) {
+      material_areas.push_back(area_of_material(settings.areas, material));
+    }
+    return bake_each([&](int column, int row) {
+      return bake_tile(level_, triangles[row * grid_.columns + column], material_areas, settings,
+                       grid_, column, row);
+    });
+  }
+
+  std::vector<std::string> bake_each(FunctionRef<std::string(int, int)> bake_at) {
+    std::vector<std::string> tiles(std::size_t{grid_.columns} * grid_.rows);
+    std::mutex progress_mutex;
+    pool_.run(tiles.size(), [&](std::size_t index, unsigned) {
+      tiles[index] =
+          bake_at(static_cast<int>(index % grid_.columns), static_cast<int>(index / grid_.columns));
+      if (options_.on_progress) {
+        const std::lock_guard lock(progress_mutex);
+        options_.on_progress(++tiles_done_, tiles.size() * meshes_);
+      }
+    });
+    return tiles;
+  }
+
+  const Level& level_;
+  const BakeOptions& options_;
+  std::size_t meshes_;
+  WorkerPool pool_;
+  TileGrid grid_;
+  std::size_t tiles_done_ = 0;
+};
 
 }  // namespace
 
 Map bake(const std::string& name, Level level, const BakeSettings& settings,
          const BakeOptions& options) {
+  return bake_sizes(name, std::move(level), settings, {settings.radius_m}, options);
+}
+
+Map bake_sizes(const std::string& name, Level level, BakeSettings settings,
+               std::vector<float> radii_m, const BakeOptions& options) {
+  Map map;
   try {
-    return bake_tiles(std::move(level), settings, options);
+    for (const float radius_m : radii_m) {
+      settings.radius_m = radius_m;
+      check_settings(settings);
+    }
+    std::sort(radii_m.begin(), radii_m.end());
+    radii_m.erase(std::unique(radii_m.begin(), radii_m.end()), radii_m.end());
+    MeshBaker baker(level, options, radii_m.size());
+    for (const float radius_m : radii_m) {
+      settings.radius_m = radius_m;
+      baker.add_mesh(settings, map);
+    }
+  } catch (const NothingWalkable& error) {
+    throw NothingWalkable(name + ": " + error.what());
   } catch (const InputError& error) {
     throw InputError(name + ": " + error.what());
   }
+  settings.radius_m = radii_m.at(0);
+  map.settings = std::move(settings);
+  map.level = std::move(level);
+  return map;
+}
+
+float mesh_radius(const Level& level, const BakeSettings& settings, float body_radius_m) {
+  return level.cells ? cell_erosion_m(*level.cells, body_radius_m)
+                     : voxel_erosion_m(settings, body_radius_m);
 }
 
 }  // namespace throng::nav

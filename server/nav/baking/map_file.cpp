@@ -2,10 +2,8 @@
 //
 //   "THRONGNM"  u32 version  u64 hash of all that follows
 //   f32 origin[3]  f32 tile size[2]
-//   u32 count, then each bake setting as f32, in the order of bake_setting_specs (0 if imported)
-//   u32 count, then each vertex as f32[3]
-//   u32 count, then each triangle as u32[3]
-//   u32 count, then each tile as u32 size and Detour's data
+//   the settings and the level, as source_record.cpp describes
+//   u32 count, then each mesh as f32 radius, u32 count, and each tile as u32 size and Detour's data
 //
 // A tile set:
 //
@@ -20,6 +18,7 @@
 #include "core/bytes.hpp"
 #include "core/error.hpp"
 #include "core/hash.hpp"
+#include "nav/baking/source_record.hpp"
 #include "nav/baking/tile_data.hpp"
 
 namespace throng::nav {
@@ -34,42 +33,18 @@ constexpr std::uint32_t tile_set_version = 1;
 /// Where the first tile starts in a tile set with 64-bit refs.
 constexpr std::size_t wide_first_tile_offset = 56;
 
-template <typename List>
-void append_counted(std::string& out, const List& list) {
-  append_value(out, static_cast<std::uint32_t>(list.size()));
-  out += bytes_of(std::span(list.data(), list.size()));
-}
-
-template <typename T>
-std::vector<T> take_counted(ByteReader& reader, std::string_view what) {
-  return reader.values<T>(reader.value<std::uint32_t>(what), what);
-}
-
 std::string tile_source(const std::string& name, std::uint32_t index) {
   return fmt::format("{}: tile {}", name, index);
 }
 
-void read_source(ByteReader& reader, Map& map) {
-  const auto settings = take_counted<float>(reader, "the bake settings");
-  if (!settings.empty()) {
-    map.settings.emplace();
-    for (std::size_t index = 0; index < std::min(settings.size(), bake_setting_specs.size());
-         ++index) {
-      (*map.settings).*bake_setting_specs[index].field = settings[index];
-    }
+SizedMesh take_mesh(const std::string& name, ByteReader& reader) {
+  SizedMesh mesh{reader.value<float>("a mesh")};
+  const auto count = reader.value<std::uint32_t>("a mesh");
+  for (std::uint32_t index = 0; index < count; ++index) {
+    mesh.tiles.push_back(validate_tile(take_counted_bytes(reader, "a tile"), RefWidth::bits_32,
+                                       tile_source(name, index)));
   }
-  Level& level = map.level;
-  level.vertices = take_counted<Vec3>(reader, "the level's vertices");
-  if (!std::all_of(level.vertices.begin(), level.vertices.end(), is_valid_point)) {
-    reader.fail("a vertex of the level is not finite; bake the level again");
-  }
-  level.triangles = take_counted<Triangle>(reader, "the level's triangles");
-  for (const Triangle& triangle : level.triangles) {
-    if (std::max({triangle[0], triangle[1], triangle[2]}) >= level.vertices.size()) {
-      reader.fail(
-          "a triangle of the level uses a vertex that does not exist; bake the level again");
-    }
-  }
+  return mesh;
 }
 
 Map decode_throng(const std::string& name, std::string_view bytes) {
@@ -90,12 +65,9 @@ Map decode_throng(const std::string& name, std::string_view bytes) {
   Map map;
   map.origin = reader.value<Vec3>("the header");
   map.tile_size_m = reader.value<Vec2>("the header");
-  read_source(reader, map);
-  map.meshes = {{map.settings.value_or(BakeSettings()).radius_m}};
-  const auto count = reader.value<std::uint32_t>("the tiles");
-  for (std::uint32_t index = 0; index < count; ++index) {
-    const std::string_view tile = reader.take(reader.value<std::uint32_t>("a tile"), 1, "a tile");
-    map.meshes[0].tiles.push_back(validate_tile(tile, RefWidth::bits_32, tile_source(name, index)));
+  take_source(reader, map);
+  for (auto left = reader.value<std::uint32_t>("the meshes"); left > 0; --left) {
+    map.meshes.push_back(take_mesh(name, reader));
   }
   return map;
 }
@@ -121,7 +93,26 @@ Map decode_tile_set(const std::string& name, std::string_view bytes) {
                                                 wide ? RefWidth::bits_64 : RefWidth::bits_32,
                                                 tile_source(name, index)));
   }
+  if (count > 0) {
+    map.meshes[0].radius_m =
+        ByteReader(map.meshes[0].tiles[0], name).value<dtMeshHeader>("a tile").walkableRadius;
+  }
   return map;
+}
+
+void check_meshes(std::span<const SizedMesh> meshes) {
+  const auto is_empty = [](const SizedMesh& mesh) { return mesh.tiles.empty(); };
+  if (meshes.empty() || std::any_of(meshes.begin(), meshes.end(), is_empty)) {
+    throw InputError("the navmesh has no tiles; bake or export it again");
+  }
+  for (std::size_t index = 0; index < meshes.size(); ++index) {
+    const float radius_m = meshes[index].radius_m;
+    if (!is_valid_coordinate(radius_m) || radius_m < 0 ||
+        (index > 0 && radius_m <= meshes[index - 1].radius_m)) {
+      throw InputError("a mesh's radius is out of range or out of order; bake or export it again");
+    }
+    split_refs(meshes[index].tiles);
+  }
 }
 
 bool is_tile_cache(std::string_view bytes) {
@@ -140,18 +131,14 @@ std::string encode_map(const Map& map) {
   std::string body;
   append_value(body, map.origin);
   append_value(body, map.tile_size_m);
-  std::vector<float> settings;
-  for (const BakeSettingSpec& spec : bake_setting_specs) {
-    if (map.settings) {
-      settings.push_back((*map.settings).*spec.field);
+  append_source(body, map);
+  append_value(body, static_cast<std::uint32_t>(map.meshes.size()));
+  for (const SizedMesh& mesh : map.meshes) {
+    append_value(body, mesh.radius_m);
+    append_value(body, static_cast<std::uint32_t>(mesh.tiles.size()));
+    for (const std::string& tile : mesh.tiles) {
+      append_counted(body, tile);
     }
-  }
-  append_counted(body, settings);
-  append_counted(body, map.level.vertices);
-  append_counted(body, map.level.triangles);
-  append_value(body, static_cast<std::uint32_t>(map.meshes[0].tiles.size()));
-  for (const std::string& tile : map.meshes[0].tiles) {
-    append_counted(body, tile);
   }
   std::string out(throng_magic);
   append_value(out, map_format_version);
@@ -193,11 +180,8 @@ Map decode_map(const std::string& name, std::string_view bytes) {
     throw InputError(name +
                      ": the origin or the tiles' size is out of range; bake or export it again");
   }
-  if (map.meshes[0].tiles.empty()) {
-    throw InputError(name + ": the navmesh has no tiles; bake or export it again");
-  }
   try {
-    split_refs(map.meshes[0].tiles);
+    check_meshes(map.meshes);
   } catch (const InputError& error) {
     throw InputError(name + ": " + error.what());
   }

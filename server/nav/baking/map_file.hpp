@@ -14,10 +14,10 @@ constexpr std::uint32_t map_format_version = 1;
 /// Whether the bytes begin like a navmesh file, and so are not a level.
 bool is_map_file(std::string_view bytes);
 
-/// Throng's format, which keeps the level's triangles and the bake settings.
+/// Throng's format, which keeps every mesh, the level and the bake settings.
 std::string encode_map(const Map& map);
 
-/// RecastDemo's tile set with 32-bit refs, which holds the tiles alone.
+/// RecastDemo's tile set with 32-bit refs, which holds the first mesh's tiles alone.
 std::string encode_tile_set(const Map& map);
 
 /// Reads either format, and checks every tile. Throws an InputError that starts with `name`.

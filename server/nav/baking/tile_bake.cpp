@@ -1,14 +1,12 @@
 #include "nav/baking/tile_bake.hpp"
 
 #include <DetourNavMesh.h>
-#include <DetourNavMeshBuilder.h>
-#include <Recast.h>
 #include <fmt/core.h>
 
-#include <memory>
 #include <vector>
 
 #include "core/error.hpp"
+#include "nav/baking/recast_tile.hpp"
 
 namespace throng::nav {
 namespace {
@@ -20,9 +18,6 @@ constexpr int merged_region_cells = 400;
 constexpr float outline_error_cells = 1.3F;
 /// Heights are sampled this many cells apart.
 constexpr float height_sample_cells = 4;
-
-template <typename T>
-using Owned = std::unique_ptr<T, void (*)(T*)>;
 
 /// The slack keeps 1.8 / 0.1, which is not quite 18 in floats, from being rounded the wrong way.
 int cells_covering(float length_m, float cell_m) {
@@ -42,30 +37,21 @@ class TileBaker {
   TileBaker(const BakeSettings& settings, const TileGrid& grid, int column, int row)
       : settings_(settings),
         grid_(grid),
-        column_(column),
-        row_(row),
-        corner_(flat(grid.origin) +
-                Vec2{static_cast<float>(column), static_cast<float>(row)} * grid.tile_m),
+        tile_{column, row,
+              flat(grid.origin) +
+                  Vec2{static_cast<float>(column), static_cast<float>(row)} * grid.tile_m},
         height_cells_(std::max(3, cells_covering(settings.height_m, settings.cell_height_m))),
         climb_cells_(cells_within(settings.climb_m, settings.cell_height_m)) {}
 
-  std::string bake(const Level& level, std::span<const std::uint32_t> triangles) {
-    rasterise(level, triangles);
+  std::string bake(const Level& level, std::span<const std::uint32_t> triangles,
+                   std::span<const std::uint8_t> material_areas) {
+    rasterise(level, triangles, material_areas);
     find_open_ground();
     make_polygons();
-    return polygons_->npolys == 0 ? std::string() : encode();
+    return tile_.encode(settings_);
   }
 
  private:
-  void require(bool succeeded, std::string_view step) const {
-    if (!succeeded) {
-      throw InputError(fmt::format(
-          "Recast failed to {} in the tile at x {:.0f}, z {:.0f}; it may hold too much detail, so "
-          "check the scale or make the tile smaller",
-          step, corner_.x, corner_.z));
-    }
-  }
-
   void create_voxels(const Bounds& box) {
     // Recast rounds ground up to the top of its voxel. Voxels are laid so that the level's lowest
     // point is just under such a top, and flat ground there comes out at its true height.
@@ -76,19 +62,20 @@ class TileBaker {
       throw InputError(fmt::format(
           "the tile at x {:.0f}, z {:.0f} is {:.0f} m high, over the limit of {} cells; check the "
           "scale, or make cell_height larger",
-          corner_.x, corner_.z, box.size().y, RC_SPAN_MAX_HEIGHT));
+          tile_.corner.x, tile_.corner.z, box.size().y, RC_SPAN_MAX_HEIGHT));
     }
     const float far = grid_.tile_m + grid_.border_m;
-    const std::array low{corner_.x - grid_.border_m, bottom, corner_.z - grid_.border_m};
-    const std::array high{corner_.x + far, box.high.y + step, corner_.z + far};
+    const std::array low{tile_.corner.x - grid_.border_m, bottom, tile_.corner.z - grid_.border_m};
+    const std::array high{tile_.corner.x + far, box.high.y + step, tile_.corner.z + far};
     const int width =
         cells_covering(settings_.tile_m, settings_.cell_m) + 2 * border_cells(settings_);
-    require(rcCreateHeightfield(&context_, *voxels_, width, width, low.data(), high.data(),
-                                settings_.cell_m, step),
-            "make voxels");
+    tile_.require(rcCreateHeightfield(&tile_.context, *tile_.voxels, width, width, low.data(),
+                                      high.data(), settings_.cell_m, step),
+                  "make voxels");
   }
 
-  void rasterise(const Level& level, std::span<const std::uint32_t> triangles) {
+  void rasterise(const Level& level, std::span<const std::uint32_t> triangles,
+                 std::span<const std::uint8_t> material_areas) {
     Bounds box;
     std::vector<int> corners;
     for (const std::uint32_t triangle : triangles) {
@@ -102,88 +89,54 @@ class TileBaker {
     const int vertex_count = static_cast<int>(level.vertices.size());
     const int count = static_cast<int>(triangles.size());
     std::vector<unsigned char> areas(triangles.size(), RC_NULL_AREA);
-    rcMarkWalkableTriangles(&context_, settings_.slope_degrees, vertices, vertex_count,
+    rcMarkWalkableTriangles(&tile_.context, settings_.slope_degrees, vertices, vertex_count,
                             corners.data(), count, areas.data());
-    require(rcRasterizeTriangles(&context_, vertices, vertex_count, corners.data(), areas.data(),
-                                 count, *voxels_, climb_cells_),
-            "rasterise");
+    for (std::size_t index = 0; index < areas.size(); ++index) {
+      if (areas[index] != RC_NULL_AREA) {
+        areas[index] = recast_area(material_areas[level.material_number(triangles[index])]);
+      }
+    }
+    tile_.require(rcRasterizeTriangles(&tile_.context, vertices, vertex_count, corners.data(),
+                                       areas.data(), count, *tile_.voxels, climb_cells_),
+                  "rasterise");
   }
 
   void find_open_ground() {
-    rcFilterLowHangingWalkableObstacles(&context_, climb_cells_, *voxels_);
-    rcFilterLedgeSpans(&context_, height_cells_, climb_cells_, *voxels_);
-    rcFilterWalkableLowHeightSpans(&context_, height_cells_, *voxels_);
-    require(rcBuildCompactHeightfield(&context_, height_cells_, climb_cells_, *voxels_, *ground_) &&
-                rcErodeWalkableArea(&context_, cells_covering(settings_.radius_m, settings_.cell_m),
-                                    *ground_),
-            "find open ground");
+    rcFilterLowHangingWalkableObstacles(&tile_.context, climb_cells_, *tile_.voxels);
+    rcFilterLedgeSpans(&tile_.context, height_cells_, climb_cells_, *tile_.voxels);
+    rcFilterWalkableLowHeightSpans(&tile_.context, height_cells_, *tile_.voxels);
+    tile_.require(rcBuildCompactHeightfield(&tile_.context, height_cells_, climb_cells_,
+                                            *tile_.voxels, *tile_.ground) &&
+                      rcErodeWalkableArea(&tile_.context,
+                                          cells_covering(settings_.radius_m, settings_.cell_m),
+                                          *tile_.ground),
+                  "find open ground");
   }
 
   void make_polygons() {
-    require(rcBuildDistanceField(&context_, *ground_) &&
-                rcBuildRegions(&context_, *ground_, border_cells(settings_), least_island_cells,
-                               merged_region_cells),
-            "make regions");
-    const Owned<rcContourSet> outlines(rcAllocContourSet(), rcFreeContourSet);
-    require(rcBuildContours(&context_, *ground_, outline_error_cells, 0, *outlines) &&
-                rcBuildPolyMesh(&context_, *outlines, DT_VERTS_PER_POLYGON, *polygons_),
-            "make polygons");
-    require(rcBuildPolyMeshDetail(&context_, *polygons_, *ground_,
-                                  height_sample_cells * settings_.cell_m, settings_.cell_height_m,
-                                  *heights_),
-            "sample heights");
+    tile_.require(rcBuildDistanceField(&tile_.context, *tile_.ground) &&
+                      rcBuildRegions(&tile_.context, *tile_.ground, border_cells(settings_),
+                                     least_island_cells, merged_region_cells),
+                  "make regions");
+    tile_.require(
+        rcBuildContours(&tile_.context, *tile_.ground, outline_error_cells, 0, *tile_.outlines) &&
+            rcBuildPolyMesh(&tile_.context, *tile_.outlines, DT_VERTS_PER_POLYGON, *tile_.polygons),
+        "make polygons");
+    tile_.require(rcBuildPolyMeshDetail(&tile_.context, *tile_.polygons, *tile_.ground,
+                                        height_sample_cells * settings_.cell_m,
+                                        settings_.cell_height_m, *tile_.heights),
+                  "sample heights");
     // Recast lifts these a cell above the polygons' own corners.
-    for (int vertex = 0; vertex < heights_->nverts; ++vertex) {
-      heights_->verts[vertex * 3 + 1] -= settings_.cell_height_m;
+    for (int vertex = 0; vertex < tile_.heights->nverts; ++vertex) {
+      tile_.heights->verts[vertex * 3 + 1] -= settings_.cell_height_m;
     }
-  }
-
-  std::string encode() {
-    // RecastDemo's values for plain ground that can be walked on.
-    std::fill_n(polygons_->areas, polygons_->npolys, 0);
-    std::fill_n(polygons_->flags, polygons_->npolys, 1);
-    dtNavMeshCreateParams tile{};
-    tile.verts = polygons_->verts;
-    tile.vertCount = polygons_->nverts;
-    tile.polys = polygons_->polys;
-    tile.polyFlags = polygons_->flags;
-    tile.polyAreas = polygons_->areas;
-    tile.polyCount = polygons_->npolys;
-    tile.nvp = polygons_->nvp;
-    tile.detailMeshes = heights_->meshes;
-    tile.detailVerts = heights_->verts;
-    tile.detailVertsCount = heights_->nverts;
-    tile.detailTris = heights_->tris;
-    tile.detailTriCount = heights_->ntris;
-    tile.tileX = column_;
-    tile.tileY = row_;
-    rcVcopy(tile.bmin, polygons_->bmin);
-    rcVcopy(tile.bmax, polygons_->bmax);
-    tile.walkableHeight = settings_.height_m;
-    tile.walkableRadius = settings_.radius_m;
-    tile.walkableClimb = settings_.climb_m;
-    tile.cs = settings_.cell_m;
-    tile.ch = settings_.cell_height_m;
-    tile.buildBvTree = true;
-    unsigned char* data = nullptr;
-    int size = 0;
-    require(dtCreateNavMeshData(&tile, &data, &size), "encode polygons");
-    const Owned<void> owned(data, dtFree);
-    return {reinterpret_cast<const char*>(data), static_cast<std::size_t>(size)};
   }
 
   const BakeSettings& settings_;
   const TileGrid& grid_;
-  int column_;
-  int row_;
-  Vec2 corner_;
+  RecastTile tile_;
   int height_cells_;
   int climb_cells_;
-  rcContext context_{false};
-  Owned<rcHeightfield> voxels_{rcAllocHeightfield(), rcFreeHeightField};
-  Owned<rcCompactHeightfield> ground_{rcAllocCompactHeightfield(), rcFreeCompactHeightfield};
-  Owned<rcPolyMesh> polygons_{rcAllocPolyMesh(), rcFreePolyMesh};
-  Owned<rcPolyMeshDetail> heights_{rcAllocPolyMeshDetail(), rcFreePolyMeshDetail};
 };
 
 }  // namespace
@@ -198,10 +151,16 @@ TileGrid TileGrid::covering(const Bounds& bounds, const BakeSettings& settings) 
           count(bounds.size().x), count(bounds.size().z)};
 }
 
+float voxel_erosion_m(const BakeSettings& settings, float radius_m) {
+  return static_cast<float>(cells_covering(radius_m, settings.cell_m)) * settings.cell_m;
+}
+
 std::string bake_tile(const Level& level, std::span<const std::uint32_t> triangles,
-                      const BakeSettings& settings, const TileGrid& grid, int column, int row) {
-  return triangles.empty() ? std::string()
-                           : TileBaker(settings, grid, column, row).bake(level, triangles);
+                      std::span<const std::uint8_t> material_areas, const BakeSettings& settings,
+                      const TileGrid& grid, int column, int row) {
+  return triangles.empty()
+             ? std::string()
+             : TileBaker(settings, grid, column, row).bake(level, triangles, material_areas);
 }
 
 }  // namespace throng::nav

@@ -22,9 +22,13 @@ struct TileGrid {
   static TileGrid covering(const Bounds& bounds, const BakeSettings& settings);
 };
 
+/// How far the mesh keeps from walls: the radius, rounded up to whole voxels.
+float voxel_erosion_m(const BakeSettings& settings, float radius_m);
+
 /// Detour's data for the tile, from those of the level's triangles that `triangles` lists. Empty if
-/// nothing in it is walkable.
+/// nothing in it is walkable. `material_areas` is Detour's area for each `Level::material_number`.
 std::string bake_tile(const Level& level, std::span<const std::uint32_t> triangles,
-                      const BakeSettings& settings, const TileGrid& grid, int column, int row);
+                      std::span<const std::uint8_t> material_areas, const BakeSettings& settings,
+                      const TileGrid& grid, int column, int row);
 
 }  // namespace throng::nav

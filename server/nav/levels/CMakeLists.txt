@@ -1,2 +1,2 @@
 target_sources(throng_nav PRIVATE
-  generate.cpp level.cpp obj.cpp shapes.cpp town.cpp triangulate.cpp valley.cpp)
+  cell_map.cpp generate.cpp level.cpp obj.cpp shapes.cpp town.cpp triangulate.cpp valley.cpp)

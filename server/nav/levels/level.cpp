@@ -5,6 +5,7 @@
 #include "content/files.hpp"
 #include "core/error.hpp"
 #include "nav/baking/map_file.hpp"
+#include "nav/levels/cell_map.hpp"
 #include "nav/levels/obj.hpp"
 
 namespace throng::nav {
@@ -19,6 +20,30 @@ Bounds Level::bounds() const {
   return all;
 }
 
+void Level::paint(std::size_t first_triangle, std::string_view material) {
+  if (first_triangle >= triangles.size()) {
+    return;
+  }
+  triangle_materials.resize(first_triangle);
+  if (material.empty()) {
+    return;
+  }
+  const std::size_t index =
+      std::find(materials.begin(), materials.end(), material) - materials.begin();
+  if (index == max_materials) {
+    throw InputError(fmt::format("it has over {} materials; export it without", max_materials));
+  }
+  if (index == materials.size()) {
+    materials.emplace_back(material);
+  }
+  triangle_materials.resize(triangles.size(), static_cast<std::uint16_t>(index + 1));
+}
+
+std::string_view Level::material_of(std::size_t triangle) const {
+  const std::size_t number = material_number(triangle);
+  return number == 0 ? std::string_view() : materials[number - 1];
+}
+
 Level parse_level(const std::string& name, std::string bytes, const LevelTransform& transform) {
   if (!(transform.scale > 0) || !std::isfinite(transform.scale)) {
     throw InputError(fmt::format("{}: the scale is {}; it must be above 0", name, transform.scale));
@@ -29,6 +54,9 @@ Level parse_level(const std::string& name, std::string bytes, const LevelTransfo
   const std::string text = content::decode_text(std::move(bytes));
   if (text.empty()) {
     throw InputError(name + ": the file is empty; export the level as OBJ again");
+  }
+  if (is_cell_map(text)) {
+    return parse_cell_map(name, text, transform);
   }
   if (text.find('\0') != std::string::npos || text.front() == '{') {
     throw InputError(name +

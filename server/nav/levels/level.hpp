@@ -3,23 +3,47 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/vec.hpp"
+#include "nav/levels/cells.hpp"
 
 namespace throng::nav {
 
 using Triangle = std::array<std::uint32_t, 3>;
 
+constexpr std::size_t max_materials = 16384;
+
 /// In world space. Seen from the side that can be walked on, a triangle runs anticlockwise.
 struct Level {
   std::vector<Vec3> vertices;
   std::vector<Triangle> triangles;
+  /// The names that triangles have, each once.
+  std::vector<std::string> materials;
+  /// For each triangle, n + 1 for `materials[n]`, or 0 for none. Triangles past its end have none.
+  std::vector<std::uint16_t> triangle_materials;
+  /// Only for a grid. Its navmesh is then made from these, and not from the triangles.
+  std::optional<Cells> cells;
+
+  bool operator==(const Level&) const = default;
 
   /// Of the vertices that triangles use.
   Bounds bounds() const;
+
+  /// Gives a material, or none for "", to the triangles from `first_triangle` to the last. Throws
+  /// an InputError for one more than `max_materials`.
+  void paint(std::size_t first_triangle, std::string_view material);
+
+  /// As in `triangle_materials`.
+  std::size_t material_number(std::size_t triangle) const {
+    return triangle < triangle_materials.size() ? triangle_materials[triangle] : 0;
+  }
+
+  /// Empty if it has none.
+  std::string_view material_of(std::size_t triangle) const;
 };
 
 enum class UpAxis : std::uint8_t { y, z };
@@ -28,6 +52,8 @@ enum class UpAxis : std::uint8_t { y, z };
 struct LevelTransform {
   float scale = 1;
   UpAxis up = UpAxis::y;
+  /// For a height map: metres from black to white. `scale` does not change it.
+  float height_scale = 64;
 
   bool operator==(const LevelTransform&) const = default;
 

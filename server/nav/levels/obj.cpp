@@ -87,6 +87,8 @@ class ObjReader {
         read_vertex(keyword);
       } else if (keyword.text == "f") {
         read_face(keyword);
+      } else if (keyword.text == "usemtl") {
+        read_material(keyword);
       }
       words_.skip_line();
     }
@@ -96,9 +98,17 @@ class ObjReader {
     }
     // Only now, because a face may come before its vertices.
     std::span<const std::uint32_t> rest = corners_;
-    for (const std::size_t size : face_sizes_) {
-      triangulate(level_.vertices, rest.first(size), level_.triangles);
-      rest = rest.subspan(size);
+    for (const Group& group : groups_) {
+      const std::size_t first = level_.triangles.size();
+      for (const std::size_t size : group.face_sizes) {
+        triangulate(level_.vertices, rest.first(size), level_.triangles);
+        rest = rest.subspan(size);
+      }
+      try {
+        level_.paint(first, group.material);
+      } catch (const InputError& error) {
+        fail(group.keyword, error.what());
+      }
     }
     if (level_.triangles.empty()) {
       throw InputError(name_ + ": the file has no faces ('f' lines); export the level as OBJ");
@@ -107,6 +117,13 @@ class ObjReader {
   }
 
  private:
+  /// The faces from one `usemtl` to the next.
+  struct Group {
+    Word keyword;
+    std::string material;
+    std::vector<std::size_t> face_sizes;
+  };
+
   [[noreturn]] void fail(const Word& word, std::string_view cause) const {
     throw InputError(fmt::format("{}:{}:{}: {}", name_, word.line, word.column, cause));
   }
@@ -153,7 +170,15 @@ class ObjReader {
       fail(keyword,
            fmt::format("a face needs 3 to {} corners, and this has {}", max_face_corners, size));
     }
-    face_sizes_.push_back(size);
+    groups_.back().face_sizes.push_back(size);
+  }
+
+  void read_material(const Word& keyword) {
+    std::string material;
+    for (Word word = words_.next(); !word.text.empty(); word = words_.next()) {
+      material.append(material.empty() ? "" : " ").append(word.text);
+    }
+    groups_.push_back({keyword, std::move(material)});
   }
 
   const std::string& name_;
@@ -161,7 +186,7 @@ class ObjReader {
   LevelTransform transform_;
   Level level_;
   std::vector<std::uint32_t> corners_;
-  std::vector<std::size_t> face_sizes_;
+  std::vector<Group> groups_{1};
   std::int64_t highest_ = 0;
   Word highest_word_;
 };
@@ -177,7 +202,13 @@ std::string to_obj(const Level& level) {
   for (const Vec3 vertex : level.vertices) {
     fmt::format_to(std::back_inserter(text), "v {} {} {}\n", vertex.x, vertex.y, vertex.z);
   }
-  for (const Triangle& triangle : level.triangles) {
+  std::string_view material;
+  for (std::size_t index = 0; index < level.triangles.size(); ++index) {
+    if (level.material_of(index) != material) {
+      material = level.material_of(index);
+      fmt::format_to(std::back_inserter(text), "usemtl {}\n", material);
+    }
+    const Triangle& triangle = level.triangles[index];
     fmt::format_to(std::back_inserter(text), "f {} {} {}\n", triangle[0] + 1, triangle[1] + 1,
                    triangle[2] + 1);
   }

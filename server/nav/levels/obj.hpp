@@ -1,4 +1,4 @@
-/// Wavefront OBJ, of which only vertices and faces matter here.
+/// Wavefront OBJ, of which only vertices, faces and the names of materials matter here.
 #pragma once
 
 #include <string>
@@ -12,7 +12,7 @@ namespace throng::nav {
 /// `nan`, `inf` and any other word for the coordinate 0, without a warning.
 Level parse_obj(const std::string& name, std::string_view text, const LevelTransform& transform);
 
-/// Reading the result back gives the same level, bit for bit.
+/// Reading the result back gives the same triangles, bit for bit, and the same materials.
 std::string to_obj(const Level& level);
 
 }  // namespace throng::nav
