@@ -17,7 +17,7 @@ void CellTree::start(const Grid& grid, std::uint32_t root) {
   }
   // Ties are counted in about sixteenths of a step.
   tie_shift_ = static_cast<unsigned>(std::bit_width(grid.least_toll().straight / 16));
-  frontier_.clear();
+  open_.clear();
   reach(root, root, 0, 0);
 }
 

@@ -6,8 +6,8 @@
 #include <cstdlib>
 #include <memory>
 
-#include "nav/graphs/frontier.hpp"
 #include "nav/graphs/grid.hpp"
+#include "nav/graphs/open_list.hpp"
 
 namespace throng::nav {
 
@@ -38,15 +38,15 @@ class CellTree {
   /// ahead goes first.
   void reach(std::uint32_t slot, std::uint32_t parent, std::uint64_t toll, std::uint64_t ahead) {
     nodes_.get()[slot] = {toll, parent, reached_};
-    frontier_.push(toll + ahead, static_cast<std::uint32_t>(ahead >> tie_shift_), slot);
+    open_.push(toll + ahead, static_cast<std::uint32_t>(ahead >> tie_shift_), slot);
   }
 
   /// Settles the most promising cell. There must be one, as there is while a goal in the root's
   /// component is unsettled.
   std::uint32_t settle_next() {
-    std::uint32_t slot = frontier_.pop();
+    std::uint32_t slot = open_.pop();
     while (is_settled(slot)) {
-      slot = frontier_.pop();
+      slot = open_.pop();
     }
     nodes_.get()[slot].mark = reached_ + 1;
     return slot;
@@ -69,7 +69,7 @@ class CellTree {
   /// The mark of this search's cells. One more marks those that are settled.
   std::uint32_t reached_ = 0;
   unsigned tie_shift_ = 0;
-  Frontier frontier_;
+  OpenList open_;
 };
 
 }  // namespace throng::nav

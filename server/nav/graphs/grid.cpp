@@ -46,7 +46,8 @@ Grid::Grid(std::int32_t width, std::span<const float> costs) {
     samples.push_back({cost, 0});
   }
   write(box_, samples);
-  derive(box_);
+  find_jumps(box_);
+  sum_up();
 }
 
 Grid::Grid(const Mesh& mesh, float cell_m) : cell_m_(cell_m) {
@@ -55,17 +56,22 @@ Grid::Grid(const Mesh& mesh, float cell_m) : cell_m_(cell_m) {
                                  cell_m, least_grid_cell_m, most_grid_cell_m));
   }
   allocate(cells_under(mesh.bounds()));
-  resample(mesh, box_);
+  resample(mesh, mesh.ground(), box_);
+  sum_up();
 }
 
-Grid::Grid(const Grid& older, const Mesh& mesh, const Bounds& changed) : Grid(older) {
+Grid::Grid(const Grid& older, const Mesh& mesh, std::span<const Bounds> changes) : Grid(older) {
+  const std::vector<PolyRef> ground = mesh.ground();
   if (const CellBox box = cells_under(mesh.bounds()); box != box_) {
     allocate(box);
-    resample(mesh, box_);
-  } else if (const CellBox part = cells_under(changed); part != CellBox{}) {
-    // A cell can be blocked for its neighbour's sake, and a centre just outside counts as inside.
-    resample(mesh, part.widened(2).within(box_));
+    resample(mesh, ground, box_);
+  } else {
+    for (const Bounds& change : changes) {
+      // A cell can be blocked for its neighbour's sake, and a centre just outside counts as inside.
+      resample(mesh, ground, cells_under(change).widened(2).within(box_));
+    }
   }
+  sum_up();
 }
 
 Cell Grid::cell_of(Vec3 point) const {
@@ -109,17 +115,16 @@ void Grid::allocate(const CellBox& box) {
   columns_ = BitLines(stride(), row_count);
 }
 
-void Grid::resample(const Mesh& mesh, const CellBox& part) {
+void Grid::resample(const Mesh& mesh, std::span<const PolyRef> ground, const CellBox& part) {
   if (part.empty()) {
     return;
   }
-  const std::vector<PolyRef> ground = mesh.ground();
   const std::int32_t band_rows = std::max(band_cells / part.width(), 16);
   for (std::int32_t z = part.low.z; z < part.end.z; z += band_rows) {
     const CellBox band{{part.low.x, z}, {part.end.x, std::min(z + band_rows, part.end.z)}};
     write(band, sample_cells(mesh, ground, cell_m_, band));
   }
-  derive(part);
+  find_jumps(part);
 }
 
 void Grid::write(const CellBox& part, std::span<const CellSample> samples) {
@@ -157,9 +162,12 @@ Grid::Kind Grid::kind_for(float cost) {
   return kind;
 }
 
-void Grid::derive(const CellBox& part) {
+void Grid::find_jumps(const CellBox& part) {
   rows_.find_jumps(row_of(part.low), row_of(part.end));
   columns_.find_jumps(column_of(part.low), column_of(part.end));
+}
+
+void Grid::sum_up() {
   components_ = Components(rows_);
   std::size_t cheapest = blocked;
   std::size_t kinds_in_use = 0;

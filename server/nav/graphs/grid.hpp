@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "nav/graphs/bit_lines.hpp"
-#include "nav/graphs/cells.hpp"
 #include "nav/graphs/components.hpp"
+#include "nav/graphs/lattice.hpp"
 #include "nav/mesh/mesh.hpp"
 
 namespace throng::nav {
@@ -36,9 +36,9 @@ class Grid {
   /// or that gives more than `max_grid_cells`.
   explicit Grid(const Mesh& mesh, float cell_m = 1);
 
-  /// The same as sampling all of `mesh`, if `changed` holds every polygon in which it differs from
-  /// the mesh of `older`: the whole of each rebuilt tile, not only the obstacle.
-  Grid(const Grid& older, const Mesh& mesh, const Bounds& changed);
+  /// The same as sampling all of `mesh`, if it differs from the mesh of `older` only in polygons
+  /// that lie within `changes`.
+  Grid(const Grid& older, const Mesh& mesh, std::span<const Bounds> changes);
 
   float cell_m() const { return cell_m_; }
   /// All cells outside it are blocked.
@@ -86,10 +86,11 @@ class Grid {
 
   CellBox cells_under(const Bounds& bounds) const;
   void allocate(const CellBox& box);
-  void resample(const Mesh& mesh, const CellBox& part);
+  void resample(const Mesh& mesh, std::span<const PolyRef> ground, const CellBox& part);
   void write(const CellBox& part, std::span<const CellSample> samples);
   Kind kind_for(float cost);
-  void derive(const CellBox& part);
+  void find_jumps(const CellBox& part);
+  void sum_up();
 
   float cell_m_ = 1;
   CellBox box_;

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "nav/graphs/cells.hpp"
+#include "nav/graphs/lattice.hpp"
 
 namespace throng::nav {
 

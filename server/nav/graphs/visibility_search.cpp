@@ -27,7 +27,7 @@ WayResult VisibilitySearch::find(const Place& from, const Place& to, Way& way) {
   ++search_;
   offers_ = 0;
   goal_ = flat(to.point);
-  frontier_.clear();
+  open_.clear();
   way.work += graph_.look_from(to, seen_);
   keep_up();
   for (const std::uint32_t corner : seen_) {
@@ -38,8 +38,8 @@ WayResult VisibilitySearch::find(const Place& from, const Place& to, Way& way) {
   for (const std::uint32_t corner : seen_) {
     offer({graph_.corner(corner).point(), corner}, start, flat(from.point), 0);
   }
-  for (; !frontier_.empty(); ++way.work) {
-    const std::uint32_t corner = frontier_.pop();
+  for (; !open_.empty(); ++way.work) {
+    const std::uint32_t corner = open_.pop();
     // The estimate from a corner that sees the goal is exact, so no other way can be shorter.
     if (visits_[corner].sees_goal == search_) {
       write_way(from, corner, to, way);
@@ -61,8 +61,8 @@ void VisibilitySearch::offer(const CornerGraph::Edge& edge, std::uint32_t parent
     visit.came_from = came_from;
     visit.parent = parent;
     visit.reached = search_;
-    frontier_.push(Frontier::priority_of(length_m + Offset::between(edge.point, goal_).length()),
-                   offers_++, edge.corner);
+    open_.push(OpenList::priority_of(length_m + Offset::between(edge.point, goal_).length()),
+               offers_++, edge.corner);
   }
 }
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "nav/graphs/corner_graph.hpp"
-#include "nav/graphs/frontier.hpp"
+#include "nav/graphs/open_list.hpp"
 #include "nav/graphs/straight_walk.hpp"
 #include "nav/graphs/way.hpp"
 
@@ -46,7 +46,7 @@ class VisibilitySearch {
   const Mesh* mesh_;
   CornerGraph graph_;
   StraightWalk walk_;
-  Frontier frontier_;
+  OpenList open_;
   std::vector<Visit> visits_;
   std::vector<std::uint32_t> seen_;
   std::uint64_t search_ = 0;

@@ -40,14 +40,14 @@ Vec2 true_end(const Mesh& mesh, PolyRef from, const Portal& portal, End end) {
 }
 
 /// One step round a vertex: anticlockwise by portals' left ends, or clockwise by their right ends.
-struct Turn {
+struct FanStep {
   PolyRef to;
   Vec2 point;
   Vec2 far_end;
 };
 
-std::optional<Turn> turn_from(const Mesh& mesh, PolyRef polygon, Vec2 point, End end) {
-  std::optional<Turn> best;
+std::optional<FanStep> turn_from(const Mesh& mesh, PolyRef polygon, Vec2 point, End end) {
+  std::optional<FanStep> best;
   double best_m = 2 * rounding_m(point);
   for (const Portal& portal : mesh.portals(polygon)) {
     const Vec2 near_end = true_end(mesh, polygon, portal, end);
@@ -56,7 +56,7 @@ std::optional<Turn> turn_from(const Mesh& mesh, PolyRef polygon, Vec2 point, End
     if (away_m < best_m) {
       const Vec2 far_end = true_end(mesh, polygon, portal, opposite(end));
       if (away_m < Offset::between(point, far_end).length()) {
-        best = Turn{portal.to, near_end, far_end};
+        best = FanStep{portal.to, near_end, far_end};
         best_m = away_m;
       }
     }
@@ -94,7 +94,7 @@ Vertex vertex_at(const Mesh& mesh, PolyRef polygon, const Portal& portal, End en
   Vertex last{true_end(mesh, polygon, portal, end), polygon};
   Vec2 least{HUGE_VALF, HUGE_VALF};
   for (std::size_t count = 0; count < max_fan; ++count) {
-    const std::optional<Turn> turn = turn_from(mesh, last.polygon, last.point, &Portal::left);
+    const std::optional<FanStep> turn = turn_from(mesh, last.polygon, last.point, &Portal::left);
     if (!turn) {
       break;
     }
@@ -104,7 +104,7 @@ Vertex vertex_at(const Mesh& mesh, PolyRef polygon, const Portal& portal, End en
       return {least, PolyRef::none};
     }
   }
-  const std::optional<Turn> back = turn_from(mesh, last.polygon, last.point, &Portal::right);
+  const std::optional<FanStep> back = turn_from(mesh, last.polygon, last.point, &Portal::right);
   return {back ? back->point : last.point, last.polygon};
 }
 
@@ -117,7 +117,7 @@ std::optional<WallCorner> WallCorner::at(const Mesh& mesh, const Vertex& vertex)
   bool passes_half_turn = false;
   std::size_t count = 0;
   for (; count < max_fan; ++count) {
-    const std::optional<Turn> turn = turn_from(mesh, first.polygon, first.point, &Portal::right);
+    const std::optional<FanStep> turn = turn_from(mesh, first.polygon, first.point, &Portal::right);
     if (!turn) {
       break;
     }

@@ -46,19 +46,19 @@ bool WaypointSearch::search(const WaypointGraph& graph, std::uint32_t first, std
                             std::uint32_t& work) {
   ++search_;
   visits_.resize(std::max(visits_.size(), graph.node_count()));
-  frontier_.clear();
+  open_.clear();
   const Vec2 goal = flat(graph.place(last).point);
   const auto offer = [&](std::uint32_t node, std::uint32_t parent, double cost) {
     Visit& visit = visits_[node];
     if (visit.reached != search_ || (visit.settled != search_ && cost < visit.cost)) {
       visit = {cost, parent, search_};
       const double ahead_m = Offset::between(flat(graph.place(node).point), goal).length();
-      frontier_.push(Frontier::priority_of(cost + ahead_m * graph.least_cost()), 0, node);
+      open_.push(OpenList::priority_of(cost + ahead_m * graph.least_cost()), 0, node);
     }
   };
   offer(first, first, 0);
-  for (; !frontier_.empty(); ++work) {
-    const std::uint32_t node = frontier_.pop();
+  for (; !open_.empty(); ++work) {
+    const std::uint32_t node = open_.pop();
     if (node == last) {
       return true;
     }

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "nav/graphs/frontier.hpp"
+#include "nav/graphs/open_list.hpp"
 #include "nav/graphs/straight_walk.hpp"
 #include "nav/graphs/way.hpp"
 #include "nav/graphs/waypoint_graph.hpp"
@@ -40,7 +40,7 @@ class WaypointSearch {
   void add_leg(const Mesh& mesh, const Place& place, const Place& node, Way& way);
 
   StraightWalk walk_;
-  Frontier frontier_;
+  OpenList open_;
   std::vector<Visit> visits_;
   std::uint64_t search_ = 0;
 };

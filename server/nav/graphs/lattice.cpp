@@ -1,4 +1,4 @@
-#include "nav/graphs/cells.hpp"
+#include "nav/graphs/lattice.hpp"
 
 #include "nav/graphs/plane.hpp"
 #include "nav/graphs/straight_walk.hpp"

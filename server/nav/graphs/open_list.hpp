@@ -8,7 +8,7 @@
 
 namespace throng::nav {
 
-class Frontier {
+class OpenList {
  public:
   /// A priority with the order of `value`, which must not be negative.
   static std::uint64_t priority_of(double value) { return std::bit_cast<std::uint64_t>(value); }
