@@ -6,6 +6,9 @@ namespace {
 /// No straight line crosses so many polygons; a cone that does is circling among slivers.
 constexpr std::uint32_t max_cone_depth = 1U << 15U;
 
+/// A cone is tried against each gate of a polygon.
+constexpr std::uint32_t work_per_cone = 2;
+
 /// How far a gate may lie before the one that leads to it, since its ends have been moved to meet.
 constexpr double gate_overlap_m = 0.01;
 
@@ -97,7 +100,7 @@ std::uint32_t CornerGraph::look_round(const Look& look, PolyRef polygon) {
     }
   }
   auto work = static_cast<std::uint32_t>(touched_.size());
-  for (; !cones_.empty(); ++work) {
+  for (; !cones_.empty(); work += work_per_cone) {
     const Cone cone = cones_.back();
     cones_.pop_back();
     look_through(look, cone);

@@ -10,7 +10,7 @@ constexpr std::int32_t open_cell_reach = 2;
 constexpr std::int32_t open_cell_span = 2 * open_cell_reach + 1;
 
 /// Settling a cell looks at its eight neighbours.
-constexpr std::uint32_t work_per_cell = 2;
+constexpr std::uint32_t work_per_cell = 4;
 
 std::int32_t sign(std::int32_t value) {
   return static_cast<std::int32_t>(value > 0) - static_cast<std::int32_t>(value < 0);

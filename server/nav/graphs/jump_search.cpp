@@ -3,8 +3,9 @@
 namespace throng::nav {
 namespace {
 
-/// Steps along a diagonal that take as long as a node does.
-constexpr std::uint32_t diagonal_steps_per_work = 16;
+/// A node that is offered or left takes about two units of work, and so do this many steps along a
+/// diagonal.
+constexpr std::uint32_t diagonal_steps_per_node = 16;
 
 /// A column and a row of the grid's slots, and the toll of the way there.
 struct Spot {
@@ -40,7 +41,7 @@ class Jumper {
       }
       ++nodes_;
     }
-    return 1 + nodes_ + diagonal_steps_ / diagonal_steps_per_work;
+    return 2 * (1 + nodes_ + diagonal_steps_ / diagonal_steps_per_node);
   }
 
  private:

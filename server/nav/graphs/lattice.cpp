@@ -132,7 +132,8 @@ class Sampler {
                    {at_height(centre(later), other.y), other.polygon})) {
       return true;
     }
-    (one.y > other.y ? one : other).blocked = true;
+    // The lower gives way, since the higher may be a stair or a bridge with no cell to spare.
+    (one.y < other.y ? one : other).blocked = true;
     return false;
   }
 

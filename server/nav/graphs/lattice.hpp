@@ -61,7 +61,7 @@ struct CellSample {
 };
 
 /// The cells of `box`, row by row. One is open if `ground` lies under its centre, and the lowest
-/// floor wins. Of two neighbours that cannot be walked between, the higher or else the later is
+/// floor wins. Of two neighbours that cannot be walked between, the lower or else the later is
 /// blocked. A cell's sample does not depend on the box that it is taken in.
 std::vector<CellSample> sample_cells(const Mesh& mesh, std::span<const PolyRef> ground,
                                      float cell_m, const CellBox& box);

@@ -36,14 +36,18 @@ struct Line {
   }
 };
 
-bool holds(const Mesh& mesh, PolyRef ref, Vec3 point, double slack_m) {
-  const Polygon& polygon = mesh.polygon(ref);
-  bool over = polygon.contains(flat(point));
+bool covers(const Polygon& polygon, Vec2 point, double slack_m) {
+  bool over = polygon.contains(point);
   for (std::size_t edge = 0; edge < polygon.corner_count && !over; ++edge) {
-    over = distance_to_segment(flat(point), polygon.corners[edge],
+    over = distance_to_segment(point, polygon.corners[edge],
                                polygon.corners[(edge + 1) % polygon.corner_count]) <= slack_m;
   }
-  return over && std::abs(mesh.height(ref, flat(point)) - point.y) <= mesh.headroom_m() / 2;
+  return over;
+}
+
+bool holds(const Mesh& mesh, PolyRef ref, Vec3 point, double slack_m) {
+  return covers(mesh.polygon(ref), flat(point), slack_m) &&
+         std::abs(mesh.height(ref, flat(point)) - point.y) <= mesh.headroom_m() / 2;
 }
 
 }  // namespace
@@ -61,6 +65,7 @@ std::optional<double> StraightWalk::cost(const Mesh& mesh, const Place& from, co
     const double per_metre = mesh.cost(step.polygon);
     if (to.polygon == PolyRef::none ? holds(mesh, step.polygon, to.point, line.slack_m)
                                     : step.polygon == to.polygon) {
+      end_ = step.polygon;
       return step.cost + (length_m - step.along_m) * per_metre;
     }
     for (const Portal& portal : mesh.portals(step.polygon)) {
@@ -71,6 +76,17 @@ std::optional<double> StraightWalk::cost(const Mesh& mesh, const Place& from, co
     }
   }
   return std::nullopt;
+}
+
+Place StraightWalk::settle(const Mesh& mesh, const Place& place) {
+  const Polygon& polygon = mesh.polygon(place.polygon);
+  const Vec2 point = flat(place.point);
+  if (covers(polygon, point, rounding_m(point) / 2)) {
+    return place;
+  }
+  const Vec2 spot = polygon.nearest(point);
+  const Place inside{at_height(spot, mesh.height(place.polygon, spot)), place.polygon};
+  return cost(mesh, inside, {at_height(point, inside.point.y)}) ? Place{place.point, end_} : inside;
 }
 
 bool StraightWalk::has_entered(PolyRef polygon) const {

@@ -17,6 +17,10 @@ class StraightWalk {
   /// no polygon is on whatever ground lies within half the headroom of its point.
   std::optional<double> cost(const Mesh& mesh, const Place& from, const Place& to);
 
+  /// A place whose polygon really holds it. One that has strayed over a portal gets the polygon
+  /// beyond, and one that has strayed over a wall is moved back.
+  Place settle(const Mesh& mesh, const Place& place);
+
   /// The polygons that the last walk looked at.
   std::uint32_t work() const { return static_cast<std::uint32_t>(steps_.size()); }
 
@@ -31,6 +35,8 @@ class StraightWalk {
   bool has_entered(PolyRef polygon) const;
 
   std::vector<Step> steps_;
+  /// Of the last walk that got there.
+  PolyRef end_ = PolyRef::none;
 };
 
 }  // namespace throng::nav

@@ -3,8 +3,8 @@
 namespace throng::nav {
 namespace {
 
-/// Edges that can be judged in the time of a node.
-constexpr std::size_t edges_per_work = 4;
+/// Edges that are judged in one unit of work.
+constexpr std::size_t edges_per_work = 2;
 
 }  // namespace
 
@@ -17,7 +17,9 @@ WayResult VisibilitySearch::find(const Place& from, const Place& to, Way& way) {
   if (mesh_->island(from.polygon) != mesh_->island(to.polygon)) {
     return WayResult::unreachable;
   }
-  const bool in_plain_view = walk_.cost(*mesh_, from, to).has_value();
+  const Place first = walk_.settle(*mesh_, from);
+  const Place last = walk_.settle(*mesh_, to);
+  const bool in_plain_view = walk_.cost(*mesh_, first, last).has_value();
   way.work += walk_.work();
   if (in_plain_view) {
     write_way(from, start, to, way);
@@ -26,17 +28,17 @@ WayResult VisibilitySearch::find(const Place& from, const Place& to, Way& way) {
 
   ++search_;
   offers_ = 0;
-  goal_ = flat(to.point);
+  goal_ = flat(last.point);
   open_.clear();
-  way.work += graph_.look_from(to, seen_);
+  way.work += graph_.look_from(last, seen_);
   keep_up();
   for (const std::uint32_t corner : seen_) {
     visits_[corner].sees_goal = search_;
   }
-  way.work += graph_.look_from(from, seen_);
+  way.work += graph_.look_from(first, seen_);
   keep_up();
   for (const std::uint32_t corner : seen_) {
-    offer({graph_.corner(corner).point(), corner}, start, flat(from.point), 0);
+    offer({graph_.corner(corner).point(), corner}, start, flat(first.point), 0);
   }
   for (; !open_.empty(); ++way.work) {
     const std::uint32_t corner = open_.pop();
@@ -78,7 +80,7 @@ std::uint32_t VisibilitySearch::leave(std::uint32_t corner) {
       offer(edge, corner, wall.point(), visit.length_m);
     }
   }
-  return static_cast<std::uint32_t>(1 + edges.size() / edges_per_work);
+  return static_cast<std::uint32_t>(3 + edges.size() / edges_per_work);
 }
 
 void VisibilitySearch::write_way(const Place& from, std::uint32_t last_corner, const Place& to,

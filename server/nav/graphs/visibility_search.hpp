@@ -19,7 +19,8 @@ class VisibilitySearch {
  public:
   explicit VisibilitySearch(const Mesh& mesh) : mesh_(&mesh), graph_(mesh) {}
 
-  /// `off_graph` if a place's polygon is not ground. The places may lie on walls and vertices.
+  /// `off_graph` if a place's polygon is not ground. The places may lie on walls and vertices,
+  /// or a little outside their polygons.
   WayResult find(const Place& from, const Place& to, Way& way);
 
  private:
