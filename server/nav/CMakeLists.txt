@@ -4,6 +4,7 @@ throng_library(nav
   PRIVATE recast::Recast recast::Detour PkgConfig::stb)
 
 add_subdirectory(levels)
+add_subdirectory(sight)
 add_subdirectory(baking)
 add_subdirectory(mesh)
 

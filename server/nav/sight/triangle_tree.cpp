@@ -1,0 +1,189 @@
+#include "nav/sight/triangle_tree.hpp"
+
+namespace throng::nav {
+namespace {
+
+constexpr float missed = HUGE_VALF;
+
+using Exact = std::array<double, 3>;
+
+Exact offset_of(Vec3 point, Vec3 origin) {
+  return {double{point.x} - origin.x, double{point.y} - origin.y, double{point.z} - origin.z};
+}
+
+/// Twice the area long.
+Exact normal_of(const std::array<Vec3, 3>& corners) {
+  const Exact a = offset_of(corners[1], corners[0]);
+  const Exact b = offset_of(corners[2], corners[0]);
+  return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
+}
+
+/// With a margin that floats can hold anywhere, so that a line along a face of it counts as inside.
+Bounds box_of(const std::array<Vec3, 3>& corners) {
+  Bounds box;
+  for (const Vec3 corner : corners) {
+    const Vec3 margin = Vec3{std::abs(corner.x), std::abs(corner.y), std::abs(corner.z)} * 1e-6F +
+                        Vec3{1e-4F, 1e-4F, 1e-4F};
+    box.include(corner - margin);
+    box.include(corner + margin);
+  }
+  return box;
+}
+
+class BoxProbe {
+ public:
+  BoxProbe(Vec3 from, Vec3 to)
+      : from_(from),
+        inverse_{invert(to.x - from.x), invert(to.y - from.y), invert(to.z - from.z)} {}
+
+  /// The share of the way at which the line enters the box, if that is before `limit`. Rounding
+  /// errs only towards entering.
+  float entry(const Bounds& box, float limit) const {
+    const Vec3 low = shares_to(box.low);
+    const Vec3 high = shares_to(box.high);
+    const float enters = std::max(std::max(std::min(low.x, high.x), std::min(low.y, high.y)),
+                                  std::max(std::min(low.z, high.z), 0.0F));
+    const float leaves = std::min(std::min(std::max(low.x, high.x), std::max(low.y, high.y)),
+                                  std::min(std::max(low.z, high.z), limit));
+    return enters <= leaves * 1.000001F ? enters : missed;
+  }
+
+ private:
+  Vec3 shares_to(Vec3 planes) const {
+    const Vec3 offset = planes - from_;
+    return {offset.x * inverse_.x, offset.y * inverse_.y, offset.z * inverse_.z};
+  }
+
+  /// Never infinite, as that times 0 is not a number.
+  static float invert(float step) { return std::abs(step) > 1e-30F ? 1 / step : 1e30F; }
+
+  Vec3 from_;
+  Vec3 inverse_;
+};
+
+/// The watertight test of Woop, Benthin and Wald: space is sheared until the line runs along an
+/// axis. Two triangles then compute the very same products for an edge that they share.
+class TriangleProbe {
+ public:
+  TriangleProbe(Vec3 from, Vec3 to) : from_(from) {
+    const Exact step = offset_of(to, from);
+    along_ = std::abs(step[0]) >= std::abs(step[2]) ? 0 : 2;
+    along_ = std::abs(step[along_]) >= std::abs(step[1]) ? along_ : 1;
+    first_ = (along_ + 1) % 3;
+    second_ = (along_ + 2) % 3;
+    shear_ = {step[first_] / step[along_], step[second_] / step[along_], step[along_]};
+  }
+
+  /// The share of the way at which the endless line meets the triangle, or 0 if it does not.
+  double crossing(const std::array<Vec3, 3>& corners) const {
+    const Exact a = sheared(corners[0]);
+    const Exact b = sheared(corners[1]);
+    const Exact c = sheared(corners[2]);
+    const double u = b[0] * c[1] - b[1] * c[0];
+    const double v = c[0] * a[1] - c[1] * a[0];
+    const double w = a[0] * b[1] - a[1] * b[0];
+    if ((std::min({u, v, w}) < 0) == (std::max({u, v, w}) > 0)) {
+      return 0;
+    }
+    // Measured from one corner, so that a wall that is square to the line gives an exact answer.
+    return (a[2] + (v * (b[2] - a[2]) + w * (c[2] - a[2])) / (u + v + w)) / shear_[2];
+  }
+
+ private:
+  Exact sheared(Vec3 point) const {
+    const Exact offset = offset_of(point, from_);
+    return {offset[first_] - shear_[0] * offset[along_],
+            offset[second_] - shear_[1] * offset[along_], offset[along_]};
+  }
+
+  Vec3 from_;
+  std::size_t along_;
+  std::size_t first_;
+  std::size_t second_;
+  Exact shear_;
+};
+
+/// A line that ends on a triangle may seem to cross it this much short of the end, by rounding.
+constexpr double end_share = 1e-9;
+
+}  // namespace
+
+TriangleTree::TriangleTree(const Level& level) {
+  const auto corners_of = [&](std::uint32_t index) {
+    const Triangle& triangle = level.triangles[index];
+    return Corners{level.vertices[triangle[0]], level.vertices[triangle[1]],
+                   level.vertices[triangle[2]]};
+  };
+  std::vector<BoxedItem> items;
+  items.reserve(level.triangles.size());
+  for (std::uint32_t index = 0; index < level.triangles.size(); ++index) {
+    if (const Corners corners = corners_of(index); normal_of(corners) != Exact{}) {
+      items.push_back({box_of(corners), index});
+    }
+  }
+  nodes_ = build_box_tree(items);
+  triangles_.reserve(items.size());
+  for (const BoxedItem& each : items) {
+    triangles_.push_back(corners_of(each.item));
+  }
+}
+
+template <bool AnyWillDo>
+TriangleTree::Crossing TriangleTree::trace(Vec3 from, Vec3 to) const {
+  Crossing best{nullptr, 1 - end_share};
+  if (empty() || from == to) {
+    return best;
+  }
+  const BoxProbe boxes(from, to);
+  const TriangleProbe probe(from, to);
+  std::array<std::uint32_t, max_tree_depth> waiting;
+  std::size_t waiting_count = 0;
+  float limit = 1;
+  for (std::uint32_t at = 0;;) {
+    const BoxNode& node = nodes_[at];
+    if (node.count == 0) {
+      const float first = boxes.entry(nodes_[node.first].box, limit);
+      const float second = boxes.entry(nodes_[node.first + 1].box, limit);
+      if (std::min(first, second) != missed) {
+        at = node.first + (second < first ? 1 : 0);
+        waiting[waiting_count] = node.first + (second < first ? 0 : 1);
+        waiting_count += std::max(first, second) != missed ? 1 : 0;
+        continue;
+      }
+    }
+    for (std::uint32_t index = node.first; index < node.first + node.count; ++index) {
+      const double share = probe.crossing(triangles_[index]);
+      if (share > end_share && share < best.share) {
+        best = {&triangles_[index], share};
+        limit = static_cast<float>(share);
+        if constexpr (AnyWillDo) {
+          return best;
+        }
+      }
+    }
+    if (waiting_count == 0) {
+      return best;
+    }
+    at = waiting[--waiting_count];
+  }
+}
+
+bool TriangleTree::blocks(Vec3 from, Vec3 to) const {
+  return trace<true>(from, to).triangle != nullptr;
+}
+
+std::optional<Hit> TriangleTree::first_hit(Vec3 from, Vec3 to) const {
+  const Crossing crossing = trace<false>(from, to);
+  if (crossing.triangle == nullptr) {
+    return std::nullopt;
+  }
+  const auto [x, y, z] = normal_of(*crossing.triangle);
+  const Exact back = offset_of(from, to);
+  const double size =
+      std::copysign(std::sqrt(x * x + y * y + z * z), x * back[0] + y * back[1] + z * back[2]);
+  return Hit{
+      static_cast<float>(crossing.share),
+      {static_cast<float>(x / size), static_cast<float>(y / size), static_cast<float>(z / size)}};
+}
+
+}  // namespace throng::nav

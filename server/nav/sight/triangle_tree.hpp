@@ -1,0 +1,49 @@
+/// Straight lines against a level's triangles, for sight. It never changes, so threads share it.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "core/vec.hpp"
+#include "nav/levels/level.hpp"
+#include "nav/sight/box_tree.hpp"
+
+namespace throng::nav {
+
+struct Hit {
+  /// How much of the way lies before it, from 0 to 1.
+  float share = 0;
+  /// Of unit length, on the side that the line came from.
+  Vec3 normal;
+};
+
+/// Both sides of a triangle block, and no line slips between two that share an edge or a corner. A
+/// line is not blocked by a triangle that it only starts on, ends on, or lies in the plane of.
+class TriangleTree {
+ public:
+  /// It copies what it needs: about 60 bytes for each triangle.
+  explicit TriangleTree(const Level& level);
+
+  /// Whether the level has no triangle with an area.
+  bool empty() const { return nodes_.empty(); }
+
+  bool blocks(Vec3 from, Vec3 to) const;
+  std::optional<Hit> first_hit(Vec3 from, Vec3 to) const;
+
+ private:
+  using Corners = std::array<Vec3, 3>;
+
+  struct Crossing {
+    const Corners* triangle = nullptr;
+    double share = 1;
+  };
+
+  template <bool AnyWillDo>
+  Crossing trace(Vec3 from, Vec3 to) const;
+
+  std::vector<BoxNode> nodes_;
+  std::vector<Corners> triangles_;
+};
+
+}  // namespace throng::nav
