@@ -2,13 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <atomic>
 #include <mutex>
 
 #include "core/error.hpp"
-#include "core/trig.hpp"
 #include "core/worker_pool.hpp"
 #include "nav/baking/areas.hpp"
 #include "nav/baking/cell_bake.hpp"
+#include "nav/baking/diagnosis.hpp"
 #include "nav/baking/tile_bake.hpp"
 #include "nav/baking/tile_data.hpp"
 
@@ -65,42 +66,6 @@ std::vector<std::vector<std::uint32_t>> sort_into_tiles(const Level& level, cons
   return tiles;
 }
 
-/// The likeliest reason that nothing is walkable, judged by which way the level's area faces.
-std::string explain_empty_bake(const Level& level, const BakeSettings& settings) {
-  if (level.cells) {
-    return fmt::format("no open cells have room for a body of radius {} m; check the scale",
-                       settings.radius_m);
-  }
-  const float steepest = cos_degrees(settings.slope_degrees);
-  double up = 0;
-  double down = 0;
-  double along_z = 0;
-  for (const Triangle& triangle : level.triangles) {
-    const Vec3 first = level.vertices[triangle[0]];
-    const Vec3 normal =
-        cross(level.vertices[triangle[1]] - first, level.vertices[triangle[2]] - first);
-    const float area = length(normal);
-    up += normal.y > steepest * area ? area : 0;
-    down += -normal.y > steepest * area ? area : 0;
-    along_z += std::abs(normal.z) > steepest * area ? area : 0;
-  }
-  if (down > 4 * up && down > along_z) {
-    return "its level faces point down; flip their winding (their normals)";
-  }
-  if (along_z > 4 * up) {
-    return "most of it faces along Z, so it probably has another up axis; set up to z or y";
-  }
-  if (up == 0) {
-    return fmt::format("no face is flatter than {} degrees; check the up axis",
-                       settings.slope_degrees);
-  }
-  const Vec3 size = level.bounds().size();
-  return fmt::format(
-      "it is {:.3g} by {:.3g} m and {:.3g} m high, with no room for a body of radius {} m and "
-      "height {} m; check the scale",
-      size.x, size.z, size.y, settings.radius_m, settings.height_m);
-}
-
 /// Bakes a level's meshes one after another, and reports their progress as one job.
 class MeshBaker {
  public:
@@ -153,9 +118,19 @@ class MeshBaker {
   std::vector<std::string> bake_each(FunctionRef<std::string(int, int)> bake_at) {
     std::vector<std::string> tiles(std::size_t{grid_.columns} * grid_.rows);
     std::mutex progress_mutex;
+    // The pool reports the first tile that fails, so those after any that fails can be skipped.
+    std::atomic<std::size_t> failed = tiles.size();
     pool_.run(tiles.size(), [&](std::size_t index, unsigned) {
-      tiles[index] =
-          bake_at(static_cast<int>(index % grid_.columns), static_cast<int>(index / grid_.columns));
+      if (index > failed) {
+        return;
+      }
+      try {
+        tiles[index] = bake_at(static_cast<int>(index % grid_.columns),
+                               static_cast<int>(index / grid_.columns));
+      } catch (const InputError&) {
+        failed = index;
+        throw;
+      }
       if (options_.on_progress) {
         const std::lock_guard lock(progress_mutex);
         options_.on_progress(++tiles_done_, tiles.size() * meshes_);

@@ -61,8 +61,9 @@ class TileBaker {
     if ((box.high.y - bottom) / step >= RC_SPAN_MAX_HEIGHT) {
       throw InputError(fmt::format(
           "the tile at x {:.0f}, z {:.0f} is {:.0f} m high, over the limit of {} cells; check the "
-          "scale, or make cell_height larger",
-          tile_.corner.x, tile_.corner.z, box.size().y, RC_SPAN_MAX_HEIGHT));
+          "scale, or make cell_height at least {:.2f}",
+          tile_.corner.x, tile_.corner.z, box.size().y, RC_SPAN_MAX_HEIGHT,
+          box.size().y / RC_SPAN_MAX_HEIGHT + 0.01F));
     }
     const float far = grid_.tile_m + grid_.border_m;
     const std::array low{tile_.corner.x - grid_.border_m, bottom, tile_.corner.z - grid_.border_m};

@@ -15,6 +15,8 @@ namespace throng::nav {
 
 using Triangle = std::array<std::uint32_t, 3>;
 
+/// For formats in which a small file can describe a huge level.
+constexpr std::size_t max_level_triangles = std::size_t{1} << 25U;
 constexpr std::size_t max_materials = 16384;
 
 /// In world space. Seen from the side that can be walked on, a triangle runs anticlockwise.
@@ -62,8 +64,9 @@ struct LevelTransform {
   }
 };
 
-/// `name` is the file's, for errors. Throws an InputError for a bad transform, and for a file that
-/// is empty, malformed, or in a format that is not read.
+/// Reads OBJ, glTF, GLB, a PNG height map or a Moving AI grid, whichever the bytes are. `name` is
+/// the file's path, for errors and for a glTF's buffers. Throws an InputError for a bad transform,
+/// and for a file that is empty, malformed, or in a format that is not read.
 Level parse_level(const std::string& name, std::string bytes, const LevelTransform& transform);
 
 }  // namespace throng::nav

@@ -1,3 +1,4 @@
 throng_test(levels
-  SOURCES bake_test.cpp cell_map_test.cpp map_file_test.cpp obj_test.cpp
-  LINK throng_test_scenario recast::Detour PkgConfig::stb)
+  SOURCES areas_test.cpp bake_test.cpp cell_map_test.cpp damage_test.cpp gltf_test.cpp
+          height_map_test.cpp map_file_test.cpp obj_test.cpp public_levels_test.cpp samples.cpp
+  LINK throng_test_scenario recast::Detour PkgConfig::stb meshoptimizer::meshoptimizer Boost::boost)

@@ -8,6 +8,7 @@
 #include "core/error.hpp"
 #include "nav/baking/bake_cache.hpp"
 #include "nav/baking/map_file.hpp"
+#include "nav/levels/cell_map.hpp"
 #include "nav/levels/generate.hpp"
 #include "nav/mesh/picture.hpp"
 #include "nav/mesh/query.hpp"
@@ -64,6 +65,36 @@ TEST_CASE("a level or a setting beyond the limits is refused by name") {
   CHECK_THROWS_WITH(bake("l", test::yard(90000, 90000), {}), contains("limit of 262144 tiles"));
   CHECK_THROWS_WITH(bake("l", tower, {.radius_m = NAN}), contains("radius is nan"));
   CHECK_THROWS_WITH(bake("l", tower, {.cell_m = 0.01F}), contains("3200 cells"));
+}
+
+TEST_CASE("a map holds a mesh for each size, each as it would be baked alone") {
+  const Level level = test::yard(40, 20, {{{10, 0}, 1, 16}});
+  const Map map = decode_map("m", encode_map(bake_sizes("l", level, {}, {2, 0.25F, 2})));
+  REQUIRE(map.meshes.size() == 2);
+  for (const std::size_t index : {0, 1}) {
+    const Map alone = bake("l", level, {.radius_m = index == 0 ? 0.25F : 2});
+    CHECK((map.meshes[index] == alone.meshes[0]));
+    CHECK(map.origin == alone.origin);
+    CHECK(map.tile_size_m == alone.tile_size_m);
+  }
+  CHECK_THROWS_AS(bake_sizes("l", level, {}, {0.25F, 15}), NothingWalkable);
+}
+
+TEST_CASE("bodies get the same ground just when they have the same mesh radius") {
+  const Level level = GENERATE(test::yard(20, 20),
+                               level_of(Cells{9, 9, 1.3F, std::string(std::size_t{9} * 9, '.')}));
+  const auto area_for = [&](float radius_m) {
+    return Mesh(bake("l", level, {.radius_m = radius_m})).walkable_area();
+  };
+  const std::array radii_m{0.0F, 0.3F, 0.301F, 0.5F, 0.64F, 0.649F, 0.65F, 1.3F, 1.31F};
+  for (std::size_t index = 1; index < radii_m.size(); ++index) {
+    const float radius_m = mesh_radius(level, {}, radii_m[index]);
+    CAPTURE(radii_m[index], radius_m);
+    CHECK(mesh_radius(level, {}, radius_m) == radius_m);
+    CHECK(area_for(radius_m) == area_for(radii_m[index]));
+    CHECK((radius_m == mesh_radius(level, {}, radii_m[index - 1])) ==
+          (area_for(radii_m[index]) == area_for(radii_m[index - 1])));
+  }
 }
 
 TEST_CASE("a cached bake is reused until its level or settings change, or it is damaged") {

@@ -44,6 +44,7 @@ TEST_CASE("Throng's format keeps everything, and a tile set keeps the tiles") {
   const Map set = decode_map("m", encode_tile_set(map));
   CHECK(set.meshes[0].tiles == map.meshes[0].tiles);
   CHECK(set.origin == map.origin);
+  CHECK(set.meshes[0].radius_m == 0.6F);
   CHECK_FALSE(set.settings);
 }
 

@@ -49,7 +49,7 @@ TEST_CASE("a bad level is refused with its line and column") {
   CHECK_THROWS_WITH(parse(""), contains("l.obj: the file is empty"));
   CHECK_THROWS_WITH(parse(square), contains("no faces"));
   CHECK_THROWS_WITH(parse(std::string("\x89PNG\0\1", 6)),
-                    contains("neither an OBJ level nor a navmesh"));
+                    contains("neither a level nor a navmesh"));
   CHECK_THROWS_WITH(parse(square + "v 1 nan 2"),
                     contains("l.obj:5:5: 'nan' is not a finite number"));
   CHECK_THROWS_WITH(parse("v -inf 0 0"), contains("l.obj:1:3: '-inf'"));
