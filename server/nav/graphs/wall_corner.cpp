@@ -12,7 +12,8 @@ constexpr std::size_t max_fan = 64;
 /// A shorter wall's direction is mostly rounding.
 constexpr double least_wall_m = 0.05;
 
-/// The sine of the bend within which a wall that seems to fall back may really jut out.
+/// The sine of the bend within which a wall that seems straight, or to fall back, may really jut
+/// out by enough rounding to hide one of its ends from the other.
 constexpr double doubtful_bend = 0.01;
 
 using End = Vec2 Portal::*;
@@ -134,8 +135,7 @@ std::optional<WallCorner> WallCorner::at(const Mesh& mesh, const Vertex& vertex)
   const bool unknown = count == 0 || count == max_fan || ahead.length() * behind.length() == 0;
   // Between floors, the ground round a vertex can make a whole turn or more.
   const bool winds = bend > -doubtful_bend && (passes_half_turn || !opposed);
-  if (!unknown && !passes_half_turn &&
-      (bend > doubtful_bend || (opposed && ahead.cross(behind) == 0))) {
+  if (!unknown && !passes_half_turn && bend > doubtful_bend) {
     return std::nullopt;
   }
   if (!unknown && !winds) {
