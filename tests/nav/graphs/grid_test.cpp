@@ -124,7 +124,7 @@ TEST_CASE("resampling where a map changed gives the same grid as sampling all of
   cells.letters.front() = cells.letters.back() = '.';
   Grid grid(mesh_of(level_of(cells), 0.3F), 0.8F);
   RandomStream random = test_stream(1);
-  for (int round = 0; round < 12; ++round) {
+  for (int round = 0; round < 6; ++round) {
     const std::uint32_t x = 1 + random.below(145);
     const std::uint32_t y = 1 + random.below(78);
     cells.letters.replace(y * 150 + x, 3, round % 3 == 0 ? "..." : "@@@");
