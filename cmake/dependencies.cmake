@@ -16,6 +16,10 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
+# Its one definition matters only when building the library, and has quotes that scripts/tidy
+# cannot pass on.
+set_target_properties(meshoptimizer::meshoptimizer PROPERTIES INTERFACE_COMPILE_DEFINITIONS "")
+
 # Debian's Recast has neither a CMake package nor a pkg-config file.
 find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 foreach(part Recast Detour DetourCrowd)
