@@ -7,15 +7,37 @@ namespace throng::nav {
 namespace {
 
 constexpr std::size_t max_leaf_items = 4;
+/// Among fewer items than this, none is set apart for its size.
+constexpr std::size_t least_crowd = 64;
 constexpr std::size_t bin_count = 16;
 /// Below this depth nodes are simply halved, which 32-bit counts survive for 32 levels at most.
 constexpr std::size_t max_chosen_depth = max_tree_depth - 32;
+
+constexpr std::array axes{&Vec3::x, &Vec3::y, &Vec3::z};
 
 void merge(Bounds& box, const Bounds& other) {
   box.low = {std::min(box.low.x, other.low.x), std::min(box.low.y, other.low.y),
              std::min(box.low.z, other.low.z)};
   box.high = {std::max(box.high.x, other.high.x), std::max(box.high.y, other.high.y),
               std::max(box.high.z, other.high.z)};
+}
+
+/// Half of it. The chance that a ray meets a box goes with this.
+float surface_of(const Bounds& box) {
+  const Vec3 size = box.size();
+  return size.x * size.y + size.y * size.z + size.z * size.x;
+}
+
+/// Returns how many were moved. It is not std::partition, whose order differs between libraries.
+template <typename Holds>
+std::size_t move_to_front(std::span<BoxedItem> items, Holds holds) {
+  std::size_t moved = 0;
+  for (BoxedItem& each : items) {
+    if (holds(each)) {
+      std::swap(each, items[moved++]);
+    }
+  }
+  return moved;
 }
 
 struct Bin {
@@ -27,11 +49,7 @@ struct Bin {
     count += items;
   }
 
-  /// The chance that a ray meets a box goes with its surface.
-  float cost() const {
-    const Vec3 size = box.size();
-    return (size.x * size.y + size.y * size.z + size.z * size.x) * static_cast<float>(count);
-  }
+  float cost() const { return surface_of(box) * static_cast<float>(count); }
 };
 
 /// The last bin on the near side of the cheapest cut. The first and last bins hold items.
@@ -55,6 +73,15 @@ std::size_t divide(std::span<BoxedItem> items) {
   for (const BoxedItem& each : items) {
     centres.include(each.box.low + each.box.high);
   }
+  // A few huge items, such as the ground under a town, would swell every node above their leaves.
+  if (items.size() >= least_crowd) {
+    const float least_huge = surface_of(centres) / 16;
+    const std::size_t huge = move_to_front(
+        items, [&](const BoxedItem& each) { return surface_of(each.box) > least_huge; });
+    if (huge > 0 && huge <= items.size() / 8) {
+      return huge;
+    }
+  }
   const Vec3 size = centres.size();
   float Vec3::*axis = size.x >= size.z ? &Vec3::x : &Vec3::z;
   axis = size.*axis >= size.y ? axis : &Vec3::y;
@@ -71,35 +98,44 @@ std::size_t divide(std::span<BoxedItem> items) {
     bins[bin_of(each)].add(each.box, 1);
   }
   const std::size_t cut = cheapest_cut(bins);
-  // Not std::partition, whose order differs between libraries.
-  std::size_t near = 0;
-  for (BoxedItem& each : items) {
-    if (bin_of(each) <= cut) {
-      std::swap(each, items[near++]);
-    }
-  }
-  return near;
+  return move_to_front(items, [&](const BoxedItem& each) { return bin_of(each) <= cut; });
 }
 
-void grow(std::vector<BoxNode>& nodes, std::size_t node, std::vector<BoxedItem>& all,
-          std::size_t depth) {
-  const std::uint32_t first = nodes[node].first;
-  const std::span<BoxedItem> items(all.data() + first, nodes[node].count);
-  if (items.size() <= max_leaf_items) {
-    for (const BoxedItem& each : items) {
-      merge(nodes[node].box, each.box);
+/// Adds a node for these items, which lie within `all`, and those below it. Returns its box.
+Bounds grow(std::vector<BoxNode>& nodes, std::span<BoxedItem> items, const BoxedItem* all,
+            std::size_t depth) {
+  std::array<std::span<BoxedItem>, node_children> parts{items};
+  for (std::size_t next = 1; next < node_children; ++next) {
+    auto& largest = *std::max_element(parts.begin(), parts.end(), [](auto left, auto right) {
+      return left.size() < right.size();
+    });
+    if (largest.size() > max_leaf_items) {
+      const std::size_t near = depth < max_chosen_depth ? divide(largest) : largest.size() / 2;
+      parts[next] = largest.subspan(near);
+      largest = largest.first(near);
     }
-    return;
   }
-  const auto near =
-      static_cast<std::uint32_t>(depth < max_chosen_depth ? divide(items) : items.size() / 2);
-  const auto child = static_cast<std::uint32_t>(nodes.size());
-  nodes.push_back({{}, first, near});
-  nodes.push_back({{}, first + near, static_cast<std::uint32_t>(items.size()) - near});
-  grow(nodes, child, all, depth + 1);
-  grow(nodes, child + 1, all, depth + 1);
-  nodes[node] = {nodes[child].box, child, 0};
-  merge(nodes[node].box, nodes[child + 1].box);
+  const std::size_t node = nodes.size();
+  nodes.emplace_back();
+  Bounds whole;
+  for (std::size_t child = 0; child < node_children; ++child) {
+    const std::span<BoxedItem> part = parts[child];
+    Bounds box;
+    if (part.size() > max_leaf_items) {
+      nodes[node].children[child] = {static_cast<std::uint32_t>(nodes.size()), 0};
+      box = grow(nodes, part, all, depth + 1);
+    } else if (!part.empty()) {
+      nodes[node].children[child] = {static_cast<std::uint32_t>(part.data() - all),
+                                     static_cast<std::uint32_t>(part.size())};
+      std::for_each(part.begin(), part.end(), [&](const BoxedItem& each) { merge(box, each.box); });
+    }
+    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+      nodes[node].slabs[axis].low[child] = box.low.*axes[axis];
+      nodes[node].slabs[axis].high[child] = box.high.*axes[axis];
+    }
+    merge(whole, box);
+  }
+  return whole;
 }
 
 }  // namespace
@@ -107,9 +143,7 @@ void grow(std::vector<BoxNode>& nodes, std::size_t node, std::vector<BoxedItem>&
 std::vector<BoxNode> build_box_tree(std::vector<BoxedItem>& items) {
   std::vector<BoxNode> nodes;
   if (!items.empty()) {
-    nodes.reserve(items.size());
-    nodes.push_back({{}, 0, static_cast<std::uint32_t>(items.size())});
-    grow(nodes, 0, items, 0);
+    grow(nodes, items, items.data(), 0);
   }
   return nodes;
 }

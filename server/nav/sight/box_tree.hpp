@@ -2,6 +2,7 @@
 /// alone, whichever standard library is used.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -18,12 +19,29 @@ struct BoxedItem {
   std::uint32_t item = 0;
 };
 
-struct BoxNode {
-  Bounds box;
-  /// A leaf's first item; or else the first of two children, which lie side by side.
-  std::uint32_t first = 0;
-  /// 0 unless it is a leaf.
-  std::uint32_t count = 0;
+constexpr std::size_t node_children = 4;
+
+/// The boxes of up to four children, laid out to be tested side by side. One that is absent is
+/// empty.
+struct alignas(64) BoxNode {
+  /// A lane for each child. Each is plain float arithmetic, on any processor.
+  using Planes = float __attribute__((vector_size(node_children * sizeof(float))));
+
+  struct Slab {
+    Planes low;
+    Planes high;
+  };
+
+  struct Child {
+    /// A leaf's first item, or else a node.
+    std::uint32_t first;
+    /// 0 unless it is a leaf.
+    std::uint32_t count;
+  };
+
+  /// By axis.
+  std::array<Slab, 3> slabs;
+  std::array<Child, node_children> children;
 };
 
 /// Puts `items` in the leaves' order. The root is first, and there is none if there are no items.

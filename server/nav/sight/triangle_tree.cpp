@@ -3,8 +3,6 @@
 namespace throng::nav {
 namespace {
 
-constexpr float missed = HUGE_VALF;
-
 using Exact = std::array<double, 3>;
 
 Exact offset_of(Vec3 point, Vec3 origin) {
@@ -33,32 +31,36 @@ Bounds box_of(const std::array<Vec3, 3>& corners) {
 class BoxProbe {
  public:
   BoxProbe(Vec3 from, Vec3 to)
-      : from_(from),
+      : from_{from.x, from.y, from.z},
         inverse_{invert(to.x - from.x), invert(to.y - from.y), invert(to.z - from.z)} {}
 
-  /// The share of the way at which the line enters the box, if that is before `limit`. Rounding
-  /// errs only towards entering.
-  float entry(const Bounds& box, float limit) const {
-    const Vec3 low = shares_to(box.low);
-    const Vec3 high = shares_to(box.high);
-    const float enters = std::max(std::max(std::min(low.x, high.x), std::min(low.y, high.y)),
-                                  std::max(std::min(low.z, high.z), 0.0F));
-    const float leaves = std::min(std::min(std::max(low.x, high.x), std::max(low.y, high.y)),
-                                  std::min(std::max(low.z, high.z), limit));
-    return enters <= leaves * 1.000001F ? enters : missed;
+  /// A lane for each child, not 0 if the line is within its box before the share `limit`. Rounding
+  /// errs only towards meeting it.
+  auto meets(const BoxNode& node, float limit) const {
+    BoxNode::Planes enters{};
+    BoxNode::Planes leaves = enters + limit;
+    const auto clip = [&](std::size_t axis) {
+      const BoxNode::Slab& slab = node.slabs[axis];
+      const bool rises = inverse_[axis] > 0;
+      const BoxNode::Planes near =
+          (*(rises ? &slab.low : &slab.high) - from_[axis]) * inverse_[axis];
+      const BoxNode::Planes far =
+          (*(rises ? &slab.high : &slab.low) - from_[axis]) * inverse_[axis];
+      enters = near > enters ? near : enters;
+      leaves = far < leaves ? far : leaves;
+    };
+    clip(0);
+    clip(1);
+    clip(2);
+    return enters <= leaves * 1.000001F;
   }
 
  private:
-  Vec3 shares_to(Vec3 planes) const {
-    const Vec3 offset = planes - from_;
-    return {offset.x * inverse_.x, offset.y * inverse_.y, offset.z * inverse_.z};
-  }
-
   /// Never infinite, as that times 0 is not a number.
   static float invert(float step) { return std::abs(step) > 1e-30F ? 1 / step : 1e30F; }
 
-  Vec3 from_;
-  Vec3 inverse_;
+  std::array<float, 3> from_;
+  std::array<float, 3> inverse_;
 };
 
 /// The watertight test of Woop, Benthin and Wald: space is sheared until the line runs along an
@@ -131,41 +133,34 @@ TriangleTree::TriangleTree(const Level& level) {
 template <bool AnyWillDo>
 TriangleTree::Crossing TriangleTree::trace(Vec3 from, Vec3 to) const {
   Crossing best{nullptr, 1 - end_share};
-  if (empty() || from == to) {
+  if (empty() || from == to || !std::isfinite(length_squared(to - from))) {
     return best;
   }
   const BoxProbe boxes(from, to);
   const TriangleProbe probe(from, to);
-  std::array<std::uint32_t, max_tree_depth> waiting;
-  std::size_t waiting_count = 0;
-  float limit = 1;
-  for (std::uint32_t at = 0;;) {
-    const BoxNode& node = nodes_[at];
-    if (node.count == 0) {
-      const float first = boxes.entry(nodes_[node.first].box, limit);
-      const float second = boxes.entry(nodes_[node.first + 1].box, limit);
-      if (std::min(first, second) != missed) {
-        at = node.first + (second < first ? 1 : 0);
-        waiting[waiting_count] = node.first + (second < first ? 0 : 1);
-        waiting_count += std::max(first, second) != missed ? 1 : 0;
-        continue;
+  std::array<BoxNode::Child, max_tree_depth * node_children> waiting;
+  waiting[0] = {0, 0};
+  for (std::size_t waiting_count = 1; waiting_count > 0;) {
+    const BoxNode::Child next = waiting[--waiting_count];
+    if (next.count == 0) {
+      const BoxNode& node = nodes_[next.first];
+      const auto met = boxes.meets(node, static_cast<float>(best.share));
+      for (std::size_t child = 0; child < node_children; ++child) {
+        waiting[waiting_count] = node.children[child];
+        waiting_count += met[child] != 0 ? 1 : 0;
       }
     }
-    for (std::uint32_t index = node.first; index < node.first + node.count; ++index) {
+    for (std::uint32_t index = next.first; index < next.first + next.count; ++index) {
       const double share = probe.crossing(triangles_[index]);
       if (share > end_share && share < best.share) {
         best = {&triangles_[index], share};
-        limit = static_cast<float>(share);
         if constexpr (AnyWillDo) {
           return best;
         }
       }
     }
-    if (waiting_count == 0) {
-      return best;
-    }
-    at = waiting[--waiting_count];
   }
+  return best;
 }
 
 bool TriangleTree::blocks(Vec3 from, Vec3 to) const {
