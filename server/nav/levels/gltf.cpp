@@ -8,6 +8,7 @@
 #include "core/error.hpp"
 #include "nav/levels/gltf_data.hpp"
 #include "nav/levels/gltf_document.hpp"
+#include "nav/levels/gltf_shape.hpp"
 #include "nav/levels/placement.hpp"
 #include "nav/levels/two_sided.hpp"
 
@@ -81,17 +82,6 @@ GltfData load(GltfDocument document, tinygltf::Model& model) {
   std::vector<GltfAccessor> accessors(model.accessors.size());
   std::transform(model.accessors.begin(), model.accessors.end(), accessors.begin(), accessor_of);
   return {std::move(buffers), std::move(views), std::move(accessors)};
-}
-
-std::vector<Triangle> triangles_of(int mode, const std::vector<std::uint32_t>& corners) {
-  std::vector<Triangle> triangles;
-  for (std::size_t at = 0; at + 2 < corners.size(); at += mode == TINYGLTF_MODE_TRIANGLES ? 3 : 1) {
-    // Every other triangle of a strip runs backwards.
-    const std::size_t turn = mode == TINYGLTF_MODE_TRIANGLE_STRIP ? at % 2 : 0;
-    triangles.push_back({corners[mode == TINYGLTF_MODE_TRIANGLE_FAN ? 0 : at],
-                         corners[at + 1 + turn], corners[at + 2 - turn]});
-  }
-  return triangles;
 }
 
 class SceneReader {
@@ -187,20 +177,23 @@ class SceneReader {
     const std::string place = fmt::format("meshes[{}]", mesh);
     for (const tinygltf::Primitive& primitive : model_.meshes[mesh].primitives) {
       const auto position = primitive.attributes.find("POSITION");
-      if (primitive.mode < TINYGLTF_MODE_TRIANGLES || position == primitive.attributes.end()) {
+      if (position == primitive.attributes.end()) {
         continue;
       }
-      const std::vector<double> points = data_.numbers(position->second, 3);
-      const std::vector<Triangle> triangles = read_triangles(primitive, points.size() / 3, place);
-      if (level_.triangles.size() + triangles.size() * instances.size() > max_level_triangles ||
-          level_.vertices.size() + points.size() / 3 * instances.size() > 3 * max_level_triangles) {
+      const GltfShape shape =
+          read_gltf_shape(data_, primitive.mode, position->second, primitive.indices, place);
+      if (shape.triangles.empty()) {
+        continue;
+      }
+      if (level_.triangles.size() + shape.triangles.size() * instances.size() >
+          max_level_triangles) {
         throw InputError(fmt::format("it is over the limit of {} triangles; export a simpler level",
                                      max_level_triangles));
       }
       const tinygltf::Material& material = material_at(primitive.material);
       for (const Placement& placement : instances) {
         const std::size_t first = level_.triangles.size();
-        add_shape(points, triangles, placement, place);
+        add_shape(shape, placement, place);
         level_.paint(first, material.name);
         if (material.doubleSided) {
           orient_two_sided(level_, first);
@@ -218,34 +211,13 @@ class SceneReader {
     return model_.materials[index];
   }
 
-  std::vector<Triangle> read_triangles(const tinygltf::Primitive& primitive, std::size_t vertices,
-                                       const std::string& place) {
-    std::vector<std::uint32_t> corners(vertices);
-    std::iota(corners.begin(), corners.end(), 0);
-    if (primitive.indices >= 0) {
-      corners = data_.indices(primitive.indices);
-    }
-    if (primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN ||
-        (primitive.mode == TINYGLTF_MODE_TRIANGLES && corners.size() % 3 != 0)) {
-      fail_gltf(place, fmt::format("{} corners in mode {} make no triangles", corners.size(),
-                                   primitive.mode));
-    }
-    for (const std::uint32_t corner : corners) {
-      if (corner >= vertices) {
-        fail_gltf(place, fmt::format("it uses vertex {}, and has only {}", corner, vertices));
-      }
-    }
-    return triangles_of(primitive.mode, corners);
-  }
-
-  void add_shape(std::span<const double> points, std::span<const Triangle> triangles,
-                 const Placement& placement, const std::string& place) {
+  void add_shape(const GltfShape& shape, const Placement& placement, const std::string& place) {
     const auto first = static_cast<std::uint32_t>(level_.vertices.size());
     const auto narrow = [](double value) {
       return static_cast<float>(std::clamp(value, -1e30, 1e30));
     };
-    for (std::size_t at = 0; at < points.size(); at += 3) {
-      const auto [x, y, z] = placement.apply({points[at], points[at + 1], points[at + 2]});
+    for (const Placement::Column& point : shape.points) {
+      const auto [x, y, z] = placement.apply(point);
       level_.vertices.push_back(transform_.apply({narrow(x), narrow(y), narrow(z)}));
       if (!is_valid_point(level_.vertices.back())) {
         throw InputError(fmt::format(
@@ -254,7 +226,7 @@ class SceneReader {
       }
     }
     const std::size_t turn = placement.mirrors() ? 1 : 0;
-    for (const Triangle& triangle : triangles) {
+    for (const Triangle& triangle : shape.triangles) {
       level_.triangles.push_back(
           {first + triangle[0], first + triangle[1 + turn], first + triangle[2 - turn]});
     }
