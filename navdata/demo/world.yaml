@@ -5,6 +5,16 @@ seed: 1
 map:
   generate: {kind: valley, size: 640, seed: 1}
 
+areas:
+  marsh: {cost: 4, volumes: [{at: [-10, -20, -40], radius: 22, height: 60}]}
+
+links:
+  - {kind: ladder, from: [89, 0, 0], to: [91, 4, 0]}
+
+doors:
+  west-gate: {at: [66, 0, 0], size: [0.4, 4, 5], open: true}
+  east-gate: {at: [114, 0, 0], size: [0.4, 4, 5], open: true}
+
 factions:
   players: {}
   village: {hostile: [wolves]}
@@ -30,7 +40,14 @@ archetypes:
     hp: 80
     senses: {sight: 22, fov: 220, hearing: 10, reaction: 0.3}
     leash: 45
-  troll: {brain: roamer, radius: 1.2, speed: 2, acceleration: 3, hp: 900, vars: {roam_radius: 40}}
+  troll:
+    brain: roamer
+    radius: 1.2
+    speed: 2
+    acceleration: 3
+    hp: 900
+    vars: {roam_radius: 40}
+    costs: {marsh: 1, ladder: banned}
   villager: {faction: village, brain: villager, speed: 2.5, hp: 50, senses: {sight: 12}}
   guard: {faction: garrison, brain: guard, speed: 4, hp: 200, leash: 30}
   adventurer: {faction: players, brain: adventurer, speed: 5.5, simulated_player: true}

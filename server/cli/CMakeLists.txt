@@ -1,6 +1,7 @@
 add_executable(throng
   bake.cpp check.cpp command.cpp command_line.cpp ctl.cpp generate.cpp json_object.cpp loading.cpp
-  main.cpp output.cpp replay.cpp run.cpp serve.cpp stop_signals.cpp trace.cpp watch.cpp)
+  main.cpp output.cpp path.cpp path_answer.cpp replay.cpp run.cpp serve.cpp stop_signals.cpp
+  trace.cpp watch.cpp)
 target_link_libraries(throng PRIVATE
   throng_nav throng_net CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
 set_target_properties(throng PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

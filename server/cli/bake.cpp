@@ -11,6 +11,7 @@
 #include "cli/commands.hpp"
 #include "cli/json_object.hpp"
 #include "cli/output.hpp"
+#include "cli/transform_options.hpp"
 #include "content/files.hpp"
 #include "core/error.hpp"
 #include "nav/baking/areas.hpp"
@@ -34,14 +35,6 @@ struct BakeFlags {
   unsigned threads = 0;
   bool json = false;
 };
-
-/// Whether `text` is the second of two choices.
-bool choose(const std::string& text, std::string_view first, std::string_view second) {
-  if (text != first && text != second) {
-    throw InputError(fmt::format("'{}' is neither {} nor {}", text, first, second));
-  }
-  return text == second;
-}
 
 /// NAME=MATERIAL,MATERIAL or NAME. A name that comes again gains the materials.
 void add_area(const std::string& text, std::vector<nav::MaterialArea>& areas) {
@@ -148,22 +141,17 @@ Command bake_command() {
                            flags->level)),
       required(path_option("-o,--output", "FILE", "The navmesh to write", flags->output)),
       {"--format", "throng|mset", "mset is RecastDemo's tile set (default: throng)",
-       [flags](const std::string& text) { flags->as_tile_set = choose(text, "throng", "mset"); }},
+       [flags](const std::string& text) {
+         flags->as_tile_set =
+             parse_choice(text, std::array<std::string_view, 2>{"throng", "mset"}) == 1;
+       }},
       path_option("--png", "FILE", "Draw the navmesh from above too", flags->png),
-      number_option("--scale", "Metres in one of the level's units (default: 1)", 1e-6F, 1e6F,
-                    flags->transform.scale),
-      number_option("--height-scale",
-                    fmt::format("Metres from a height map's black to its white (default: {})",
-                                flags->transform.height_scale),
-                    1e-3F, max_coordinate_m, flags->transform.height_scale),
       {.names = "--area",
        .value = "NAME[=MATERIAL,...]",
        .help = "Bake these materials as an area; * is any text. It may be repeated",
        .take = [flags](const std::string& text) { add_area(text, flags->settings.areas); },
-       .is_repeated = true},
-      {"--up", "y|z", "The level's up axis (default: y)", [flags](const std::string& text) {
-         flags->transform.up = choose(text, "y", "z") ? nav::UpAxis::z : nav::UpAxis::y;
-       }}};
+       .is_repeated = true}};
+  add_transform_options(options, flags->transform);
   for (const nav::BakeSettingSpec& spec : nav::bake_setting_specs) {
     std::string name = fmt::format("--{}", spec.name);
     std::replace(name.begin(), name.end(), '_', '-');

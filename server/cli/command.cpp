@@ -38,6 +38,21 @@ float parse_number(std::string_view text, float least, float most) {
   return parse_in_range(text, least, most, "a number");
 }
 
+std::size_t parse_choice(std::string_view text, std::span<const std::string_view> choices) {
+  std::string list;
+  for (std::size_t index = 0; index < choices.size(); ++index) {
+    if (choices[index] == text) {
+      return index;
+    }
+    list += fmt::format("{}{}",
+                        index == 0                   ? ""
+                        : index + 1 < choices.size() ? ", "
+                                                     : " or ",
+                        choices[index]);
+  }
+  throw InputError(fmt::format("'{}' is not a choice; give {}", text, list));
+}
+
 Option switch_option(std::string names, std::string help, bool& out) {
   return {std::move(names), "", std::move(help), [&out](const std::string&) { out = true; }};
 }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -46,6 +47,8 @@ struct Command {
 /// Each of these throws an InputError that says what is allowed.
 std::uint64_t parse_count(std::string_view text, std::uint64_t least, std::uint64_t most);
 float parse_number(std::string_view text, float least, float most);
+/// Its place among the choices.
+std::size_t parse_choice(std::string_view text, std::span<const std::string_view> choices);
 
 /// Each of these writes to `out`, which must outlive the option.
 Option switch_option(std::string names, std::string help, bool& out);

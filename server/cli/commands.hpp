@@ -12,6 +12,7 @@ Command run_command();
 Command check_command();
 Command replay_command();
 Command bake_command();
+Command path_command();
 Command generate_command();
 
 }  // namespace throng::cli

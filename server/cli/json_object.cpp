@@ -25,6 +25,11 @@ std::string format_number(Number value) {
   return std::isfinite(value) ? fmt::format("{}", value) : "null";
 }
 
+std::string format_point(Vec3 value) {
+  return fmt::format("[{},{},{}]", format_number(value.x), format_number(value.y),
+                     format_number(value.z));
+}
+
 }  // namespace
 
 JsonObject& JsonObject::add(std::string_view name, std::string_view json) {
@@ -56,8 +61,15 @@ JsonObject& JsonObject::flag(std::string_view name, bool value) {
 }
 
 JsonObject& JsonObject::point(std::string_view name, Vec3 value) {
-  return add(name, fmt::format("[{},{},{}]", format_number(value.x), format_number(value.y),
-                               format_number(value.z)));
+  return add(name, format_point(value));
+}
+
+JsonObject& JsonObject::points(std::string_view name, std::span<const Vec3> values) {
+  std::string list;
+  for (const Vec3 value : values) {
+    list += (list.empty() ? "" : ",") + format_point(value);
+  }
+  return add(name, "[" + list + "]");
 }
 
 JsonObject& JsonObject::object(std::string_view name, const JsonObject& value) {

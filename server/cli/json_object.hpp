@@ -21,6 +21,7 @@ class JsonObject {
   JsonObject& flag(std::string_view name, bool value);
   /// As [x, y, z].
   JsonObject& point(std::string_view name, Vec3 value);
+  JsonObject& points(std::string_view name, std::span<const Vec3> values);
   JsonObject& object(std::string_view name, const JsonObject& value);
   JsonObject& texts(std::string_view name, std::span<const std::string> values);
   JsonObject& objects(std::string_view name, std::span<const JsonObject> values);

@@ -1,20 +1,38 @@
 #include "cli/loading.hpp"
 
 #include "cli/output.hpp"
+#include "sim/probe.hpp"
 
 namespace throng::cli {
+namespace {
+
+sim::LoadOptions options_for(unsigned threads, ProgressBar& bar) {
+  return {.threads = threads,
+          .cache_folder = sim::default_cache_folder(),
+          .on_progress = [&bar](std::size_t done, std::size_t total) { bar.update(done, total); }};
+}
+
+void note_all(const std::vector<std::string>& warnings) {
+  for (const std::string& warning : warnings) {
+    note(warning);
+  }
+}
+
+}  // namespace
 
 sim::LoadedWorld load_for_user(const std::string& path, unsigned threads) {
   ProgressBar bar("baking", "tiles");
-  const sim::LoadOptions options{
-      .threads = threads,
-      .cache_folder = sim::default_cache_folder(),
-      .on_progress = [&](std::size_t done, std::size_t total) { bar.update(done, total); }};
+  const sim::LoadOptions options = options_for(threads, bar);
   sim::LoadedWorld world = path.empty() ? sim::load_demo(options) : sim::load_world(path, options);
-  for (const std::string& warning : world.summary.warnings) {
-    note(warning);
-  }
+  note_all(world.summary.warnings);
   return world;
+}
+
+sim::Probe load_probe_for_user(const sim::ProbeRequest& request, unsigned threads) {
+  ProgressBar bar("baking", "tiles");
+  sim::Probe probe = sim::load_probe(request, options_for(threads, bar));
+  note_all(probe.warnings);
+  return probe;
 }
 
 }  // namespace throng::cli

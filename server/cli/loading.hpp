@@ -5,9 +5,16 @@
 
 #include "sim/load.hpp"
 
+namespace throng::sim {
+struct Probe;
+struct ProbeRequest;
+}
+
 namespace throng::cli {
 
 /// The embedded demo if `path` is empty.
 sim::LoadedWorld load_for_user(const std::string& path, unsigned threads);
+
+sim::Probe load_probe_for_user(const sim::ProbeRequest& request, unsigned threads);
 
 }  // namespace throng::cli

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "cli/json_object.hpp"
+#include "nav/mesh/link.hpp"
 #include "wire/events.hpp"
 
 namespace throng::cli {
@@ -50,6 +51,9 @@ void write_trace(const sim::TickReport& report, OutputFile& file) {
           .text("state", view.names->of(entities.state[row]))
           .count("target", raw(entities.target[row]))
           .number("hp", entities.hp[row]);
+      if (entities.link[row] != LinkKind::none) {
+        line.text("link", nav::link_kind_names[raw(entities.link[row])]);
+      }
       file.write(line.line());
     }
   }

@@ -52,7 +52,7 @@ std::string hint(std::string_view name, std::span<const std::string> known) {
 }  // namespace
 
 std::string Location::to_string() const {
-  return fmt::format("{}:{}:{}", *file, line, column);
+  return line == 0 ? *file : fmt::format("{}:{}:{}", *file, line, column);
 }
 
 void Diagnostics::error(const Location& at, std::string_view message) {

@@ -12,6 +12,7 @@ namespace throng::content {
 
 struct Location {
   std::shared_ptr<const std::string> file;
+  /// 0 for the file as a whole.
   std::uint32_t line = 1;
   std::uint32_t column = 1;
 

@@ -51,6 +51,10 @@ struct Entities : Table {
   Column<StateId> state{*this, "state", StateId::none};
   /// Whom it chases, follows or flees.
   Column<EntityId> target{*this, "target"};
+  /// The off-mesh link that it is on, if any, and where and when that ends.
+  Column<LinkKind> link{*this, "link"};
+  Column<Vec3> link_end{*this, "link_end"};
+  Column<Tick> link_ends_at{*this, "link_ends_at"};
 
   /// Whether `row` still holds the entity that it held when it was noted down with `expected`.
   bool holds(Row row, EntityId expected) const {

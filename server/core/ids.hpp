@@ -17,6 +17,9 @@ enum class ArchetypeId : std::uint16_t { none = 0xFFFF };
 enum class FactionId : std::uint16_t { none = 0xFFFF };
 enum class StateId : std::uint16_t { none = 0xFFFF };
 
+/// The kinds of off-mesh link.
+enum class LinkKind : std::uint8_t { none, jump, ladder, teleport };
+
 /// A position in a table. Rows are reused, so a stored row is checked against an id.
 using Row = std::uint32_t;
 constexpr Row no_row = 0xFFFFFFFF;

@@ -126,6 +126,16 @@ struct Bounds {
     high = {std::max(high.x, point.x), std::max(high.y, point.y), std::max(high.z, point.z)};
   }
 
+  void merge(const Bounds& other) {
+    if (!other.is_empty()) {
+      include(other.low);
+      include(other.high);
+    }
+  }
+
+  bool operator==(const Bounds&) const = default;
+
+  bool is_empty() const { return low.x > high.x; }
   Vec3 size() const { return high - low; }
 };
 

@@ -7,8 +7,9 @@
 #include "core/moment.hpp"
 #include "mind/brain.hpp"
 #include "mind/minds.hpp"
+#include "motion/routes.hpp"
 #include "motion/walkers.hpp"
-#include "nav/mesh/query.hpp"
+#include "nav/atlas/atlas.hpp"
 #include "senses/perception.hpp"
 #include "tactics/influence.hpp"
 
@@ -22,6 +23,9 @@ struct Situation {
   const Entities& entities;
   const senses::Rosters& rosters;
   const tactics::Influence& influence;
+  const motion::Routes& routes;
+  /// Never null.
+  const nav::Atlas* atlas;
   Moment now;
 
   Minds& minds;
@@ -33,7 +37,7 @@ struct Situation {
 
 struct Agent {
   const Situation& world;
-  const nav::Query& query;
+
   Row row;
 
   const Temperament& temperament() const {
@@ -41,7 +45,8 @@ struct Agent {
   }
 
   Vec3 position() const { return world.entities.position[row]; }
-  nav::Place place() const { return {position(), world.walkers.polygon[row]}; }
+  const nav::Mesh& mesh() const { return world.atlas->mesh(world.walkers.chart[row]); }
+  nav::Place place() const { return motion::footing_of(world.entities, world.walkers, row); }
   Vec3 home() const { return world.minds.home[row]; }
   motion::Move move() const { return world.walkers.move[row]; }
 

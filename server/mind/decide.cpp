@@ -13,14 +13,13 @@ void sense(const Agent& agent) {
   if (world.library.brains[temperament.brain].reads_enemy) {
     senses::look_round(world.percepts, agent.row, world.entities, world.rosters,
                        world.factions.enemies_of(world.entities.faction[agent.row]),
-                       temperament.senses, world.now);
+                       temperament.senses, world.atlas->sight(), world.now);
   }
 }
 
 }  // namespace
 
-void decide(const Situation& world, std::span<nav::Query> queries, WorkerPool& pool,
-            Notices& notices) {
+void decide(const Situation& world, WorkerPool& pool, Notices& notices) {
   const Rota looking(world.now, senses::look_period_s);
   notices.prepare(world.entities.rows());
   pool.for_rows(world.entities.rows(), [&](const RowRange& rows) {
@@ -28,7 +27,7 @@ void decide(const Situation& world, std::span<nav::Query> queries, WorkerPool& p
       if (!has_brain(world.entities.kind[row]) || world.entities.hp[row] <= 0) {
         continue;
       }
-      const Agent agent{world, queries[rows.worker], row};
+      const Agent agent{world, row};
       if (looking.is_due(row) || world.percepts.has_looked[row] == 0) {
         sense(agent);
       }

@@ -4,6 +4,7 @@
 
 #include "core/trig.hpp"
 #include "motion/arrival.hpp"
+#include "motion/following.hpp"
 #include "motion/goals.hpp"
 
 namespace throng::mind {
@@ -37,12 +38,19 @@ void wake_after(const Agent& agent, float seconds) {
 }
 
 void set_off(const Agent& agent, Vec3 point, motion::Gait gait) {
-  const auto goal = motion::find_goal(agent.query, agent.place().polygon, point);
+  const auto goal = motion::find_goal(agent.mesh(), agent.place().polygon, point);
   set_step(agent, goal && !goal->falls_short ? Step::going : Step::going_short);
-  if (goal) {
-    motion::walk_to(agent.world.walkers, agent.row, goal->place, gait);
-  } else {
-    motion::end_move(agent.world.walkers, agent.row, Move::unreachable);
+  const Situation& world = agent.world;
+  if (!goal) {
+    motion::end_move(world.walkers, agent.row, Move::unreachable);
+    return;
+  }
+  // The distance to keep is from the point, which may lie off the mesh.
+  gait.stop_distance_m =
+      std::max(gait.stop_distance_m - distance(flat(point), flat(goal->place.point)), 0.0F);
+  if (!motion::mend_route(world.entities, world.walkers, world.routes, agent.row, agent.mesh(),
+                          goal->place, gait)) {
+    motion::walk_to(world.walkers, agent.row, goal->place, gait);
   }
 }
 
@@ -84,14 +92,15 @@ Status run_wander(const Agent& agent, const Arguments& arguments) {
   }
   const Vec3 home = agent.home();
   const float radius_m = arguments.number(0);
-  const nav::Mesh& mesh = agent.query.mesh();
+  const nav::Mesh& mesh = agent.mesh();
   // Coming back from another floor, it may need stairs that lie outside the radius.
   if (step != Step::fresh || std::abs(agent.position().y - home.y) < mesh.headroom_m()) {
     motion::set_tether(agent.world.walkers, agent.row,
                        {flat(home), std::max(0.9999F * radius_m, 1e-3F)});
   }
   const nav::Island island = mesh.island(agent.place().polygon);
-  if (const auto goal = agent.query.random_place(home, 0.98F * radius_m, island, 4, random)) {
+  if (const auto goal =
+          nav::Query(agent.mesh()).random_place(home, 0.98F * radius_m, island, 4, random)) {
     motion::walk_to(agent.world.walkers, agent.row, *goal, {arguments.number(2)});
     set_step(agent, Step::going);
   }
@@ -150,8 +159,8 @@ std::optional<nav::Place> find_escape(const Agent& agent, Vec3 threat, float run
   for (const float turn : {0.0F, 30.0F, -30.0F, 60.0F, -60.0F, 90.0F, -90.0F, 125.0F, -125.0F}) {
     const Vec2 run = direction_of(away_yaw + turn) * run_m;
     nav::Trail trail;
-    const float open = agent.query.cast(from, flat(from.point) + run, trail);
-    const nav::Mesh& mesh = agent.query.mesh();
+    const float open = nav::Query(agent.mesh()).cast(from, flat(from.point) + run, trail);
+    const nav::Mesh& mesh = agent.mesh();
     const Vec2 end = mesh.polygon(trail.last()).nearest(flat(from.point) + run * open);
     if (distance(end, flat(threat)) > best_m) {
       best_m = distance(end, flat(threat));
@@ -221,7 +230,13 @@ constexpr ActionSpec flee{"flee",
                           flee_parameters, run_flee};
 
 Status travel(const Agent& agent, Vec3 point, motion::Gait gait) {
-  if (step_of(agent) == Step::fresh) {
+  // A door may have opened while it went as near as it could.
+  const auto has_opened = [&] {
+    const auto goal = motion::find_goal(agent.mesh(), agent.place().polygon, point);
+    return goal && !goal->falls_short;
+  };
+  if (step_of(agent) == Step::fresh ||
+      (step_of(agent) == Step::going_short && agent.move() == Move::arrived && has_opened())) {
     set_off(agent, point, gait);
   }
   if (agent.move() == Move::under_way) {
@@ -242,12 +257,18 @@ Status pursue(const Agent& agent, Row target, motion::Gait gait) {
   // The farther the target, the more it may move before the route is worth renewing.
   const bool moved =
       distance(there, agent.world.minds.mark[agent.row]) > std::max(0.25F, away_m / 10);
+  const float tolerance_m = 2 * motion::arrival_tolerance_m(entities.radius[agent.row]);
+  const motion::Walkers& walkers = agent.world.walkers;
+  // A target that stands off the mesh is reached at the nearest ground.
+  const bool at_goal = agent.move() == Move::arrived && step_of(agent) == Step::going && !moved;
+  const bool beside = at_goal && distance(agent.position(), walkers.goal[agent.row]) <=
+                                     walkers.stop_distance[agent.row] + tolerance_m;
   // Near is not enough if a wall is between them.
   nav::Trail trail;
-  const bool near = away_m <= gait.stop_distance_m +
-                                  2 * motion::arrival_tolerance_m(entities.radius[agent.row]) &&
-                    ((agent.move() == Move::arrived && step_of(agent) == Step::going && !moved) ||
-                     agent.query.cast(agent.place(), flat(there), trail) >= 1);
+  const bool near =
+      beside ||
+      (away_m <= gait.stop_distance_m + tolerance_m &&
+       (at_goal || nav::Query(agent.mesh()).cast(agent.place(), flat(there), trail) >= 1));
   const bool started = step_of(agent) == Step::going || step_of(agent) == Step::going_short;
   if ((walking || !near) && (!started || moved || (!walking && is_awake(agent)))) {
     set_off(agent, there, gait);

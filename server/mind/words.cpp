@@ -41,6 +41,14 @@ constexpr std::array all{
                                 : distance(agent.position(),
                                            agent.world.entities.position[static_cast<Row>(who)]);
          }},
+    Word{{"visible", Type::entity, Type::truth},
+         "Whether no wall, floor or shut door hides an entity from it",
+         [](const Agent& agent, double who) {
+           const Vec3 eye = agent.position() + Vec3{0, agent.temperament().senses.eye_height_m, 0};
+           return truth(who != nobody &&
+                        senses::can_see(agent.world.atlas->sight(), eye,
+                                        agent.world.entities.position[static_cast<Row>(who)]));
+         }},
     Word{{"hp", Type::entity, Type::number}, "An entity's health; 0 if there is none", health},
     Word{{"hp_pct", Type::entity, Type::number}, "The same, from 0 to 100", health_percent},
     Word{{"hp", Type::none, Type::number},

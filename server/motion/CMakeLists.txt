@@ -1,5 +1,5 @@
 throng_library(motion
-  SOURCES arrival.cpp avoidance.cpp bodies.cpp crowd.cpp following.cpp goals.cpp planner.cpp
-          progress.cpp routes.cpp stride.cpp tracking.cpp walkers.cpp
+  SOURCES arrival.cpp avoidance.cpp bodies.cpp crowd.cpp following.cpp goals.cpp legs.cpp planner.cpp
+          progress.cpp refit.cpp routes.cpp stride.cpp tracking.cpp traversal.cpp walkers.cpp
   PUBLIC throng_nav
   PRIVATE hwy::hwy)

@@ -51,7 +51,8 @@ struct BodyLayer {
 
 class Bodies {
  public:
-  /// Gives every walker, and every actor that has a radius, a slot. The bodies are filled in later.
+  /// Gives every walker that is on no link, and every actor that has a radius, a slot. The bodies
+  /// are filled in later.
   void sort(const Entities& entities, const Walkers& walkers);
 
   /// Null for a row that has none.

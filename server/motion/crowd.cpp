@@ -73,12 +73,12 @@ void Crowd::fill_bodies(const Entities& entities, const Walkers& walkers, const 
 }
 
 void Crowd::step(Entities& entities, Walkers& walkers, const Routes& routes, const Moment& now,
-                 std::span<nav::Query> queries, WorkerPool& pool, Notices& notices) {
+                 const nav::Atlas& atlas, WorkerPool& pool, Notices& notices) {
   reactions_.resize(entities.rows());
   pool.for_rows(entities.rows(),
                 [&](const RowRange& rows) { fill_bodies(entities, walkers, now, rows); });
 
-  const float floor_gap_m = 0.9F * std::max(queries[0].mesh().headroom_m(), 0.1F);
+  const float floor_gap_m = 0.9F * std::max(atlas.mesh({}).headroom_m(), 0.1F);
   for (const BodyLayer& layer : bodies_.layers()) {
     pool.for_rows(layer.index.size(), [&](const RowRange& slots) {
       react({bodies_, layer, {slots.begin, slots.end}, now.step_s(), floor_gap_m}, reactions_);
@@ -87,8 +87,7 @@ void Crowd::step(Entities& entities, Walkers& walkers, const Routes& routes, con
 
   notices.prepare(entities.rows());
   pool.for_rows(entities.rows(), [&](const RowRange& rows) {
-    take_strides({entities, walkers, routes, bodies_, reactions_, now, floor_gap_m,
-                  queries[rows.worker], notices},
+    take_strides({entities, walkers, routes, bodies_, reactions_, now, floor_gap_m, atlas, notices},
                  rows);
   });
 }

@@ -12,7 +12,7 @@
 #include "motion/bodies.hpp"
 #include "motion/routes.hpp"
 #include "motion/walkers.hpp"
-#include "nav/mesh/query.hpp"
+#include "nav/atlas/atlas.hpp"
 
 namespace throng::motion {
 
@@ -22,9 +22,9 @@ class Crowd {
   /// Must come after the last change to who exists and where, and before `step`.
   void sort(const Entities& entities, const Walkers& walkers) { bodies_.sort(entities, walkers); }
 
-  /// Of `entities`, it writes position, velocity and yaw. `queries` has one for each worker.
+  /// Of `entities`, it writes position, velocity, yaw and link.
   void step(Entities& entities, Walkers& walkers, const Routes& routes, const Moment& now,
-            std::span<nav::Query> queries, WorkerPool& pool, Notices& notices);
+            const nav::Atlas& atlas, WorkerPool& pool, Notices& notices);
 
  private:
   void fill_bodies(const Entities& entities, const Walkers& walkers, const Moment& now,

@@ -11,6 +11,8 @@ namespace {
 using nav::Corner;
 
 constexpr int max_shortcuts = 4;
+/// A route is planned anew once its goal has moved this far, and half as far as it is away.
+constexpr float allowed_drift_m = 8;
 /// How far wide of its line a walker may swing in a turn. A fast one slows down to keep to this.
 constexpr float swing_m = 1;
 
@@ -23,14 +25,6 @@ struct Outlook {
 void drop_route(Walkers& walkers, Row row) {
   walkers.corridor_end.set(row, 0);
   request_route(walkers, row);
-}
-
-/// The braking distance that a walker may still have as it turns from one leg into the next. Its
-/// speed across the new leg must die away within `swing_m`.
-float turn_allowance_m(Vec2 in, Vec2 out) {
-  const float lengths = length_squared(in) * length_squared(out);
-  const float sine_squared = dot(in, out) > 0 ? square(cross(in, out)) / lengths : 1;
-  return swing_m / std::max(sine_squared, 1e-4F);
 }
 
 /// Looks ahead two corners, and further if the walker could not stop by then.
@@ -67,20 +61,37 @@ std::optional<Outlook> look_ahead(const Walkers& walkers, Row row, Vec2 from,
   if (!whole || !outlook) {
     return std::nullopt;
   }
-  const bool is_end = !outlook->second && walkers.route_next[row] == no_row;
-  outlook->run_out_m = is_end ? 0 : std::max(std::min(allowed_m, beyond_m), 0.1F);
+  const bool is_last_corner = !outlook->second && walkers.route_next[row] == no_row;
+  outlook->run_out_m =
+      is_last_corner ? walkers.leg_run_out[row] : std::max(std::min(allowed_m, beyond_m), 0.1F);
   return outlook;
 }
 
+/// Whether the straight way is open, and over no ground dearer than its cheaper end.
+bool can_go_straight(const nav::Mesh& mesh, const nav::Place& from, Vec2 to,
+                     nav::PolyRef to_polygon, nav::Trail& trail) {
+  const float allowed = std::min(mesh.cost(from.polygon), mesh.cost(to_polygon));
+  const auto is_dearer = [&](nav::PolyRef polygon) {
+    return polygon != from.polygon && polygon != to_polygon && mesh.cost(polygon) > allowed;
+  };
+  return nav::Query(mesh).cast(from, to, trail) >= 1 && trail.last() == to_polygon &&
+         std::none_of(trail.span().begin(), trail.span().end(), is_dearer);
+}
+
 bool take_shortcut(Walkers& walkers, Row row, Vec3 position, const Corner& to,
-                   const nav::Query& query) {
-  const nav::PolyRef polygon = window_of(walkers, row)[to.index];
+                   const nav::Mesh& mesh) {
+  const auto window = window_of(walkers, row).first(to.index + 1);
+  const nav::PolyRef polygon = window.back();
+  // The route may bend to reach cheaper ground.
+  const auto is_cheaper = [&](nav::PolyRef each) {
+    return mesh.cost(each) < std::max(mesh.cost(window[0]), mesh.cost(polygon));
+  };
   // A ray that ends on a vertex could end in any polygon round it, so this one stops just inside.
-  const Vec2 inside =
-      to.point + clamp_length(query.mesh().polygon(polygon).centre() - to.point, 0.05F);
+  const Vec2 inside = to.point + clamp_length(mesh.polygon(polygon).centre() - to.point, 0.05F);
   nav::Trail trail;
-  return query.cast({position, walkers.polygon[row]}, inside, trail) >= 1 &&
-         trail.last() == polygon && replace_front(walkers, row, to.index + 1, trail.span());
+  return std::none_of(window.begin(), window.end(), is_cheaper) &&
+         can_go_straight(mesh, {position, window[0]}, inside, polygon, trail) &&
+         replace_front(walkers, row, window.size(), trail.span());
 }
 
 /// Everyone keeps right: who has the wall on the right hugs it, and who has it on the left leaves
@@ -91,6 +102,13 @@ float berth_m(const Corner& corner, float radius_m) {
 }
 
 }  // namespace
+
+float turn_allowance_m(Vec2 in, Vec2 out) {
+  // Its speed across the new leg must die away within `swing_m`.
+  const float lengths = length_squared(in) * length_squared(out);
+  const float sine_squared = dot(in, out) > 0 && lengths > 0 ? square(cross(in, out)) / lengths : 1;
+  return swing_m / std::max(sine_squared, 1e-4F);
+}
 
 void follow_trail(Walkers& walkers, const Routes& routes, Row row, const nav::Trail& trail) {
   const auto window = window_of(walkers, row);
@@ -117,14 +135,15 @@ void follow_trail(Walkers& walkers, const Routes& routes, Row row, const nav::Tr
 }
 
 void aim(Walkers& walkers, const Routes& routes, Row row, Vec3 position, float radius_m,
-         const nav::Query& query, Shortcut shortcut) {
-  std::optional<Outlook> outlook = look_ahead(walkers, row, flat(position), query.mesh());
-  if (outlook && (shortcut == Shortcut::always || outlook->first.point != walkers.corner[row])) {
+         const nav::Mesh& mesh, Shortcut shortcut) {
+  std::optional<Outlook> outlook = look_ahead(walkers, row, flat(position), mesh);
+  if (outlook && (shortcut == Shortcut::always || (shortcut == Shortcut::at_new_corner &&
+                                                   outlook->first.point != walkers.corner[row]))) {
     for (int taken = 0; taken < max_shortcuts && outlook && outlook->second &&
-                        take_shortcut(walkers, row, position, *outlook->second, query);
+                        take_shortcut(walkers, row, position, *outlook->second, mesh);
          ++taken) {
       refill_window(walkers, routes, row);
-      outlook = look_ahead(walkers, row, flat(position), query.mesh());
+      outlook = look_ahead(walkers, row, flat(position), mesh);
     }
   }
   if (!outlook) {
@@ -134,6 +153,39 @@ void aim(Walkers& walkers, const Routes& routes, Row row, Vec3 position, float r
   walkers.corner.update(row, outlook->first.point);
   walkers.berth.update(row, berth_m(outlook->first, radius_m));
   walkers.run_out.update(row, outlook->run_out_m);
+}
+
+bool mend_route(const Entities& entities, Walkers& walkers, const Routes& routes, Row row,
+                const nav::Mesh& mesh, const nav::Place& goal, Gait gait) {
+  if (!walkers.has_route(row) || walkers.request[row] != Request::none ||
+      walkers.leg_run_out[row] > 0 || walkers.route_next[row] != no_row) {
+    return false;
+  }
+  const Vec3 position = footing_of(entities, walkers, row).point;
+  const auto window = window_of(walkers, row);
+  const float drift_m = walkers.drift[row] + distance(walkers.route_end[row], flat(goal.point));
+  nav::Trail trail;
+  if (drift_m > std::max(allowed_drift_m, distance(position, goal.point) / 2) ||
+      !can_go_straight(mesh, {at_height(walkers.route_end[row], 0), window.back()},
+                       flat(goal.point), goal.polygon, trail)) {
+    return false;
+  }
+  // The route keeps what comes before the first of its polygons that the goal passed through.
+  const auto passed = trail.span();
+  const auto joint = std::find_first_of(window.begin(), window.end(), passed.begin(), passed.end());
+  const auto onward = std::span(std::find(passed.begin(), passed.end(), *joint), passed.end());
+  if (!replace_back(walkers, row, static_cast<std::size_t>(joint - window.begin()), onward)) {
+    return false;
+  }
+  set_goal(walkers, row, goal, gait);
+  walkers.route_end.set(row, flat(goal.point));
+  aim(walkers, routes, row, position, entities.radius[row], mesh, Shortcut::always);
+  // On plain ground no search could better a straight line.
+  const bool is_best = walkers.run_out[row] == 0 &&
+                       walkers.representation[row] == nav::Representation::navmesh &&
+                       mesh.cost(goal.polygon) == mesh.least_cost();
+  walkers.drift.update(row, is_best ? 0 : drift_m);
+  return true;
 }
 
 }  // namespace throng::motion

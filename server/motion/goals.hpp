@@ -4,13 +4,14 @@
 #include <optional>
 
 #include "core/vec.hpp"
-#include "nav/mesh/query.hpp"
+#include "nav/mesh/mesh.hpp"
 
 namespace throng::motion {
 
-/// Farthest a point may lie from reachable ground and still count as reached there: against a wall,
-/// say, or on a crate.
-constexpr float reach_slack_m = 2;
+/// Farthest a point may lie from the body of one who stands on reachable ground, and still count as
+/// reached there: against a wall, say, or on a crate.
+constexpr float reach_slack_m = 1.6F;
+constexpr float max_perch_height_m = 2.5F;
 
 struct Goal {
   nav::Place place;
@@ -19,6 +20,6 @@ struct Goal {
 };
 
 /// Null if the walker, who stands in `from`, cannot even come near.
-std::optional<Goal> find_goal(const nav::Query& query, nav::PolyRef from, Vec3 point);
+std::optional<Goal> find_goal(const nav::Mesh& mesh, nav::PolyRef from, Vec3 point);
 
 }  // namespace throng::motion

@@ -1,19 +1,22 @@
 #include "motion/planner.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "motion/following.hpp"
-#include "nav/mesh/funnel.hpp"
 
 namespace throng::motion {
 namespace {
 
 /// Searches run in parallel waves, and the budget is checked between waves.
-constexpr std::size_t max_wave = 256;
+constexpr std::size_t max_wave = 1024;
 
-/// A guess, which only sizes waves: a search covers an area that grows with the distance squared.
+/// Fewer with one goal do better to search each for itself.
+constexpr std::size_t least_to_share = 8;
+
+/// A guess, which only sizes waves.
 std::uint64_t expected_work(Vec3 from, Vec3 to) {
-  return 16 + static_cast<std::uint64_t>(length_squared(to - from) / 64);
+  return 16 + static_cast<std::uint64_t>(2 * distance(from, to));
 }
 
 void enqueue_requests(const Entities& entities, Walkers& walkers, PathQueue& queue) {
@@ -36,89 +39,140 @@ void drop_front(PathQueue& queue, Row count) {
   queue.resize(queue.rows() - count);
 }
 
-bool stays_within(const Tether& tether, const nav::Mesh& mesh,
-                  std::span<const nav::PolyRef> corridor, Vec2 from, Vec2 to) {
-  bool within = true;
-  nav::pull_string(mesh, corridor, from, to, [&](const nav::Corner& corner) {
-    within = tether.holds(corner.point);
-    return within;
-  });
-  return within;
+/// Ends the leg at the walker's first stop, or with none at its goal, and returns where that is.
+Vec2 take_leg_end(const PlanTables& tables, const nav::Mesh& mesh, const LegPlan& plan) {
+  Walkers& walkers = tables.walkers;
+  const Row row = plan.row;
+  if (walkers.first_stop[row] == no_row) {
+    walkers.leg_run_out.update(row, 0);
+    walkers.leg_passage.update(row, nav::Passage::none);
+    return flat(walkers.goal[row]);
+  }
+  const nav::Turn stop = tables.stops[walkers.first_stop[row]];
+  drop_first_stop(walkers, tables.stops, tables.free_stops, row);
+  const bool is_link = stop.passage != nav::Passage::none;
+  const Vec2 end = flat(is_link ? mesh.start_of(stop.passage).point : plan.path.turns.back().point);
+  const Row after = walkers.first_stop[row];
+  const Vec2 onward = flat(after == no_row ? walkers.goal[row] : tables.stops.point[after]) - end;
+  const float turning_m = turn_allowance_m(end - flat(plan.from.point), onward);
+  walkers.leg_passage.update(row, stop.passage);
+  walkers.leg_run_out.set(row,
+                          is_link ? 0.5F : std::max(std::min(turning_m, length(onward)), 0.1F));
+  return end;
+}
+
+void adopt(const Entities& entities, const PlanTables& tables, const nav::Mesh& mesh,
+           const LegPlan& plan) {
+  Walkers& walkers = tables.walkers;
+  const Row row = plan.row;
+  if (!plan.keeps_stops) {
+    release_stops(walkers, tables.stops, tables.free_stops, row);
+    walkers.planned_length.set(row, plan.length_m);
+    walkers.drift.update(row, 0);
+  }
+  if (!plan.is_found) {
+    end_move(walkers, row, Move::unreachable);
+    return;
+  }
+  add_stops(walkers, tables.stops, tables.free_stops, row, plan.stops);
+  const nav::Corridor& corridor = plan.path.corridor;
+  const std::size_t count =
+      corridor.hops.empty() ? corridor.polygons.size() : corridor.hops[0].index;
+  store_route(walkers, tables.routes, tables.free_routes, row,
+              std::span(corridor.polygons).first(count), take_leg_end(tables, mesh, plan));
+  aim(walkers, tables.routes, row, plan.from.point, entities.radius[row], mesh, Shortcut::never);
 }
 
 }  // namespace
 
-std::size_t Planner::gather_wave(const Entities& entities, const PlanTables& tables,
-                                 std::uint64_t work, Row& served) {
+void Planner::gather_wave(const Entities& entities, const PlanTables& tables, std::uint64_t work,
+                          Row& served) {
   wave_.resize(max_wave);
-  std::size_t count = 0;
+  order_.clear();
   for (std::uint64_t expected = 0;
-       served < tables.queue.rows() && count < max_wave && expected < work; ++served) {
+       served < tables.queue.rows() && order_.size() < max_wave && expected < work; ++served) {
     const Row row = tables.queue.row[served];
     if (!entities.holds(row, tables.queue.id[served])) {
       continue;
     }
     tables.walkers.request.set(row, Request::none);
     if (tables.walkers.move[row] == Move::under_way) {
-      wave_[count++].row = row;
-      expected += expected_work(entities.position[row], tables.walkers.goal[row]);
+      LegPlan& plan = wave_[order_.size()];
+      order_.push_back(static_cast<std::uint32_t>(order_.size()));
+      plan.row = row;
+      plan.from = footing_of(entities, tables.walkers, row);
+      plan.is_found = plan.keeps_stops = false;
+      plan.stops.clear();
+      plan.length_m = 0;
+      plan.work = 0;
+      expected += expected_work(plan.from.point, tables.walkers.goal[row]);
     }
   }
-  return count;
 }
 
-void Planner::search(const Entities& entities, const Walkers& walkers, nav::Query& query,
-                     Search& job) {
-  const nav::Mesh& mesh = query.mesh();
-  const nav::Place from{entities.position[job.row], walkers.polygon[job.row]};
-  const nav::Place to{walkers.goal[job.row], walkers.goal_polygon[job.row]};
-  job.corridor.clear();
-  job.end = flat(to.point);
-  job.work = 1;
-  if (mesh.island(from.polygon) != mesh.island(to.polygon)) {
-    return;
-  }
-  nav::Trail trail;
-  const bool in_view = query.cast(from, job.end, trail) >= 1 && trail.last() == to.polygon;
-  job.work += static_cast<std::uint32_t>(trail.count);
-  if (in_view) {
-    job.corridor.assign(trail.span().begin(), trail.span().end());
-    return;
-  }
-  const nav::SearchResult result = query.search(from, to, job.corridor);
-  job.work += result.work;
-  if (!result.complete) {
-    job.end = mesh.polygon(job.corridor.back()).nearest(job.end);
-  }
-  const Tether tether = walkers.tether(job.row);
-  const bool no_nearer = !result.complete && job.corridor.size() == 1;
-  if (no_nearer || (tether.holds(flat(from.point)) &&
-                    !stays_within(tether, mesh, job.corridor, flat(from.point), job.end))) {
-    job.corridor.clear();
+void Planner::form_groups(const Walkers& walkers) {
+  const auto purpose = [&](std::uint32_t index) {
+    const Row row = wave_[index].row;
+    return std::tuple(walkers.goal[row].x, walkers.goal[row].z, walkers.goal_polygon[row],
+                      walkers.chart[row], walkers.representation[row],
+                      walkers.keeps_stops[row] != 0 ? index + 1 : 0);
+  };
+  std::sort(order_.begin(), order_.end(), [&](std::uint32_t a, std::uint32_t b) {
+    return std::pair(purpose(a), a) < std::pair(purpose(b), b);
+  });
+  groups_.clear();
+  for (std::size_t begin = 0, end = 0; begin < order_.size();) {
+    while (end < order_.size() && purpose(order_[end]) == purpose(order_[begin])) {
+      ++end;
+    }
+    groups_.push_back({begin, end - begin < least_to_share ? begin + 1 : end});
+    begin = groups_.back().end;
   }
 }
 
-void Planner::plan(const Entities& entities, const PlanTables& tables, std::uint64_t work_per_tick,
-                   std::span<nav::Query> queries, WorkerPool& pool) {
-  Walkers& walkers = tables.walkers;
-  enqueue_requests(entities, walkers, tables.queue);
+void Planner::search(const PlanTables& tables, const nav::Atlas& atlas, Worker& worker,
+                     Group& group) {
+  const Walkers& walkers = tables.walkers;
+  LegPlan& first = wave_[order_[group.begin]];
+  const nav::Chart& chart = atlas.chart(walkers.chart[first.row]);
+  if (walkers.keeps_stops[first.row] != 0 &&
+      plan_next_leg(chart, walkers, tables.stops, worker.leg, first)) {
+    return;
+  }
+  worker.starts.clear();
+  for (std::size_t place = group.begin; place < group.end; ++place) {
+    worker.starts.push_back(wave_[order_[place]].from);
+  }
+  worker.whole.aim_at(chart, walkers.representation[first.row], goal_of(walkers, first.row),
+                      worker.starts);
+  for (std::size_t place = group.begin; place < group.end; ++place) {
+    LegPlan& plan = wave_[order_[place]];
+    plan_first_leg(chart, walkers, worker.whole.find(place - group.begin, plan.path), worker.leg,
+                   plan);
+  }
+  group.work = worker.whole.work();
+}
+
+void Planner::plan(const Entities& entities, const PlanTables& tables, const nav::Atlas& atlas,
+                   std::uint64_t work_per_tick, WorkerPool& pool) {
+  enqueue_requests(entities, tables.walkers, tables.queue);
+  workers_.resize(pool.size());
   std::uint64_t spent = tables.budget.debt[0];
   Row served = 0;
   while (served < tables.queue.rows() && spent < work_per_tick) {
-    const std::size_t count = gather_wave(entities, tables, work_per_tick - spent, served);
-    pool.run(count, [&](std::size_t index, unsigned worker) {
-      search(entities, walkers, queries[worker], wave_[index]);
+    gather_wave(entities, tables, work_per_tick - spent, served);
+    form_groups(tables.walkers);
+    pool.run(groups_.size(), [&](std::size_t index, unsigned worker) {
+      search(tables, atlas, workers_[worker], groups_[index]);
     });
-    for (const Search& job : std::span(wave_).first(count)) {
-      spent += job.work;
-      if (job.corridor.empty()) {
-        end_move(walkers, job.row, Move::unreachable);
-        continue;
-      }
-      store_route(walkers, tables.routes, tables.free_routes, job.row, job.corridor, job.end);
-      aim(walkers, tables.routes, job.row, entities.position[job.row], entities.radius[job.row],
-          queries[0], Shortcut::always);
+    for (const Group& group : groups_) {
+      spent += group.work;
     }
+    for (const LegPlan& plan : std::span(wave_).first(order_.size())) {
+      spent += plan.work;
+      adopt(entities, tables, atlas.mesh(tables.walkers.chart[plan.row]), plan);
+    }
+    tables.budget.searches.update(0, tables.budget.searches[0] + groups_.size());
   }
   drop_front(tables.queue, served);
   tables.budget.debt.update(0, spent - std::min(spent, work_per_tick));

@@ -7,9 +7,11 @@
 
 #include "core/entities.hpp"
 #include "core/worker_pool.hpp"
+#include "motion/legs.hpp"
 #include "motion/routes.hpp"
+#include "motion/stops.hpp"
 #include "motion/walkers.hpp"
-#include "nav/mesh/query.hpp"
+#include "nav/atlas/path_finder.hpp"
 
 namespace throng::motion {
 
@@ -27,6 +29,8 @@ struct PathBudget : Table {
 
   /// A search runs to its end, so a tick can overspend. Later ticks pay that back.
   Column<std::uint64_t> debt{*this, "debt"};
+  /// Since the world began. A search that is shared counts once.
+  Column<std::uint64_t> searches{*this, "searches"};
 };
 
 /// The tables that planning writes.
@@ -34,6 +38,8 @@ struct PlanTables {
   Walkers& walkers;
   Routes& routes;
   FreeRows& free_routes;
+  Stops& stops;
+  FreeRows& free_stops;
   PathQueue& queue;
   PathBudget& budget;
 };
@@ -41,25 +47,34 @@ struct PlanTables {
 /// Holds only scratch space.
 class Planner {
  public:
-  /// `queries` has one for each worker. Work is counted in polygons looked at.
-  void plan(const Entities& entities, const PlanTables& tables, std::uint64_t work_per_tick,
-            std::span<nav::Query> queries, WorkerPool& pool);
+  /// Work is counted as by `PathFinder::work`.
+  void plan(const Entities& entities, const PlanTables& tables, const nav::Atlas& atlas,
+            std::uint64_t work_per_tick, WorkerPool& pool);
 
  private:
-  struct Search {
-    Row row = no_row;
-    /// Empty if the goal cannot be reached.
-    std::vector<nav::PolyRef> corridor;
-    Vec2 end;
+  /// Requests that one search answers: a stretch of `order_`.
+  struct Group {
+    std::size_t begin;
+    std::size_t end;
     std::uint32_t work = 0;
   };
 
-  std::size_t gather_wave(const Entities& entities, const PlanTables& tables, std::uint64_t work,
-                          Row& served);
-  static void search(const Entities& entities, const Walkers& walkers, nav::Query& query,
-                     Search& job);
+  struct Worker {
+    nav::PathFinder whole;
+    nav::PathFinder leg;
+    std::vector<nav::Place> starts;
+  };
 
-  std::vector<Search> wave_;
+  void gather_wave(const Entities& entities, const PlanTables& tables, std::uint64_t work,
+                   Row& served);
+  void form_groups(const Walkers& walkers);
+  void search(const PlanTables& tables, const nav::Atlas& atlas, Worker& worker, Group& group);
+
+  /// Only as many are in use as `order_` has.
+  std::vector<LegPlan> wave_;
+  std::vector<std::uint32_t> order_;
+  std::vector<Group> groups_;
+  std::vector<Worker> workers_;
 };
 
 }  // namespace throng::motion

@@ -2,6 +2,7 @@
 
 #include "motion/arrival.hpp"
 #include "motion/steering.hpp"
+#include "motion/traversal.hpp"
 
 namespace throng::motion {
 namespace {
@@ -38,12 +39,10 @@ class Judge {
     if (!walkers_.has_route(row) || walkers_.request[row] != Request::none) {
       return;
     }
-    if (is_at_route_end(row)) {
-      if (walkers_.route_end[row] == flat(walkers_.goal[row])) {
-        end_move(walkers_, row, Move::arrived);
-      } else {
-        request_route(walkers_, row);
-      }
+    if (walkers_.leg_run_out[row] > 0 && is_at_stop(row)) {
+      pass_stop(row);
+    } else if (is_at_route_end(row)) {
+      end_move(walkers_, row, Move::arrived);
     } else if (blocker != Blocker::none && often_.is_due(row) && is_in_crowd_at_goal(row)) {
       end_move(walkers_, row, Move::arrived);
     } else {
@@ -52,6 +51,34 @@ class Judge {
   }
 
  private:
+  bool is_at_stop(Row row) const {
+    const bool is_link = walkers_.leg_passage[row] != nav::Passage::none;
+    const bool is_crowded = walkers_.blocker[row] != Blocker::none;
+    const bool is_held_up = is_crowded && walkers_.stall[row] > go_round_after_s;
+    const float radius_m = entities_.radius[row];
+    const float crowd_m = is_link ? (is_held_up ? 3 * radius_m + 0.5F : 0)
+                                  : (is_held_up   ? 8 + 8 * radius_m
+                                     : is_crowded ? 4 * radius_m
+                                                  : 0);
+    const float within_m =
+        std::max(0.15F + radius_m / 2, crowd_m) + length(entities_.velocity[row]) * step_s_;
+    const float away_m = distance(walkers_.route_end[row], flat(entities_.position[row]));
+    return away_m <= within_m && is_in_view(row, walkers_.route_end[row]);
+  }
+
+  /// So that a stop behind a wall or on another floor, however near, is not passed.
+  bool is_in_view(Row row, Vec2 end) const {
+    return walkers_.route_next[row] == no_row && distance(walkers_.corner[row], end) < 0.1F;
+  }
+
+  void pass_stop(Row row) {
+    if (walkers_.leg_passage[row] != nav::Passage::none) {
+      begin_traversal(job_.entities, walkers_, row, job_.mesh_of(row), job_.now);
+    } else {
+      request_next_leg(walkers_, row);
+    }
+  }
+
   /// Near enough, and slow enough to stop without sliding out again.
   bool is_at_route_end(Row row) const {
     if (walkers_.run_out[row] > 0 || walkers_.goal_speed[row] > 0) {

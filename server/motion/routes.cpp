@@ -21,10 +21,10 @@ void write_window(Walkers& walkers, Row row, std::span<const nav::PolyRef> front
 }  // namespace
 
 void release_route(Walkers& walkers, Routes& routes, FreeRows& free_routes, Row row) {
-  for (Row link = walkers.route_first[row]; link != no_row;) {
-    const Row next = routes.next[link];
-    free_routes.give_back(routes, link);
-    link = next;
+  for (Row page = walkers.route_first[row]; page != no_row;) {
+    const Row next = routes.next[page];
+    free_routes.give_back(routes, page);
+    page = next;
   }
   walkers.route_first.update(row, no_row);
   walkers.route_next.update(row, no_row);
@@ -37,12 +37,12 @@ void store_route(Walkers& walkers, Routes& routes, FreeRows& free_routes, Row ro
   write_window(walkers, row, polygons.first(in_window), {});
   walkers.route_end.set(row, end);
   Row last = no_row;
-  for (std::size_t from = in_window; from < polygons.size(); from += polygons_per_link) {
-    const Row link = free_routes.take(routes);
-    std::copy_n(&polygons[from], std::min(polygons_per_link, polygons.size() - from),
-                routes.polygons.edit(link).begin());
-    (last == no_row ? walkers.route_first.edit(row) : routes.next.edit(last)) = link;
-    last = link;
+  for (std::size_t from = in_window; from < polygons.size(); from += polygons_per_page) {
+    const Row page = free_routes.take(routes);
+    std::copy_n(&polygons[from], std::min(polygons_per_page, polygons.size() - from),
+                routes.polygons.edit(page).begin());
+    (last == no_row ? walkers.route_first.edit(row) : routes.next.edit(last)) = page;
+    last = page;
   }
   walkers.route_next.update(row, walkers.route_first[row]);
 }
@@ -57,12 +57,21 @@ bool replace_front(Walkers& walkers, Row row, std::size_t count,
   return true;
 }
 
+bool replace_back(Walkers& walkers, Row row, std::size_t kept,
+                  std::span<const nav::PolyRef> polygons) {
+  if (kept + polygons.size() > window_size) {
+    return false;
+  }
+  write_window(walkers, row, window_of(walkers, row).first(kept), polygons);
+  return true;
+}
+
 void refill_window(Walkers& walkers, const Routes& routes, Row row) {
   while (walkers.route_next[row] != no_row &&
-         window_of(walkers, row).size() + polygons_per_link <= window_fill) {
-    const auto& link = routes.polygons[walkers.route_next[row]];
+         window_of(walkers, row).size() + polygons_per_page <= window_fill) {
+    const auto& page = routes.polygons[walkers.route_next[row]];
     write_window(walkers, row, window_of(walkers, row),
-                 {link.begin(), std::find(link.begin(), link.end(), nav::PolyRef::none)});
+                 {page.begin(), std::find(page.begin(), page.end(), nav::PolyRef::none)});
     walkers.route_next.set(row, routes.next[walkers.route_next[row]]);
   }
 }

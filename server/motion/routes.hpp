@@ -1,5 +1,5 @@
 /// Storage for routes of any length: a window in the walker's own row, and the rest in shared
-/// links.
+/// pages.
 #pragma once
 
 #include <array>
@@ -10,17 +10,17 @@
 
 namespace throng::motion {
 
-constexpr std::size_t polygons_per_link = 12;
+constexpr std::size_t polygons_per_page = 12;
 
 struct Routes : Table {
   Routes() : Table("routes") {}
 
-  /// A last link that is not full is padded with `none`.
-  Column<std::array<nav::PolyRef, polygons_per_link>> polygons{*this, "polygons"};
+  /// A last page that is not full is padded with `none`.
+  Column<std::array<nav::PolyRef, polygons_per_page>> polygons{*this, "polygons"};
   Column<Row> next{*this, "next", no_row};
 };
 
-/// Frees the links that the walker owns. Not for parallel phases.
+/// Frees the pages that the walker owns. Not for parallel phases.
 void release_route(Walkers& walkers, Routes& routes, FreeRows& free_routes, Row row);
 
 /// Replaces the walker's route. Not for parallel phases.
@@ -38,7 +38,11 @@ inline std::span<const nav::PolyRef> window_of(const Walkers& walkers, Row row) 
 bool replace_front(Walkers& walkers, Row row, std::size_t count,
                    std::span<const nav::PolyRef> polygons);
 
-/// Moves links into the window while there is room.
+/// The same for all but the first `kept`.
+bool replace_back(Walkers& walkers, Row row, std::size_t kept,
+                  std::span<const nav::PolyRef> polygons);
+
+/// Moves pages into the window while there is room.
 void refill_window(Walkers& walkers, const Routes& routes, Row row);
 
 }  // namespace throng::motion

@@ -1,4 +1,4 @@
-/// How one walker would like to moveif it were alone.
+/// How one walker would like to move if it were alone.
 #pragma once
 
 #include "core/vec.hpp"

@@ -5,6 +5,7 @@
 #include "core/trig.hpp"
 #include "motion/following.hpp"
 #include "motion/progress.hpp"
+#include "motion/traversal.hpp"
 
 namespace throng::motion {
 namespace {
@@ -19,12 +20,16 @@ class Strider {
       : job_(job),
         entities_(job.entities),
         walkers_(job.walkers),
-        mesh_(job.query.mesh()),
+
         step_s_(job.now.step_s()),
         often_(job.now, 0.2F),
         seldom_(job.now, 2) {}
 
   Stride take(Row row) {
+    if (entities_.link[row] != LinkKind::none) {
+      continue_traversal(entities_, walkers_, row, job_.now);
+      return {};
+    }
     const Reaction& reaction = job_.reactions[row];
     const bool walking = walkers_.has_route(row);
     if (!walking && length_squared(reaction.stride) < square(least_push_m) &&
@@ -55,6 +60,7 @@ class Strider {
   };
 
   Outcome move_to(Row row, Vec2 to) {
+    const nav::Mesh& mesh = job_.mesh_of(row);
     const nav::Place from{entities_.position[row], walkers_.polygon[row]};
     const Tether tether = walkers_.tether(row);
     const bool tethered = tether.holds(flat(from.point));
@@ -63,10 +69,10 @@ class Strider {
       to = tether.centre + clamp_length(to - tether.centre, 0.999F * tether.radius_m);
       outcome.hindered = true;
     }
-    const nav::Polygon* polygon = &mesh_.polygon(from.polygon);
+    const nav::Polygon* polygon = &mesh.polygon(from.polygon);
     if (outcome.hindered || !polygon->contains(to)) {
       nav::Trail trail;
-      const Vec2 end = cross_portal(from, to, trail) ? to : slide(from, to, trail);
+      const Vec2 end = cross_portal(mesh, from, to, trail) ? to : slide(mesh, from, to, trail);
       if (tethered && !tether.holds(end)) {
         return {true, false};
       }
@@ -74,24 +80,25 @@ class Strider {
       to = end;
       if (outcome.changed_polygon) {
         walkers_.polygon.set(row, trail.last());
-        polygon = &mesh_.polygon(trail.last());
+        polygon = &mesh.polygon(trail.last());
         if (walkers_.has_route(row)) {
           follow_trail(walkers_, job_.routes, row, trail);
         }
       }
     }
     std::uint8_t facet = walkers_.facet[row];
-    entities_.position.set(row, at_height(to, mesh_.height(*polygon, to, facet)));
+    entities_.position.set(row, at_height(to, mesh.height(*polygon, to, facet)));
     walkers_.facet.update(row, facet);
     return outcome;
   }
 
-  /// The common way to leave a polygon, which needs none of Detour's data: straight into the next.
-  bool cross_portal(const nav::Place& from, Vec2 to, nav::Trail& trail) const {
+  /// The common way to leave a polygon: straight into the next.
+  static bool cross_portal(const nav::Mesh& mesh, const nav::Place& from, Vec2 to,
+                           nav::Trail& trail) {
     const Vec2 start = flat(from.point);
-    for (const nav::Portal& portal : mesh_.portals(from.polygon)) {
+    for (const nav::Portal& portal : mesh.portals(from.polygon)) {
       if (cross(to - start, portal.left - start) > 0 &&
-          cross(to - start, portal.right - start) < 0 && mesh_.polygon(portal.to).contains(to)) {
+          cross(to - start, portal.right - start) < 0 && mesh.polygon(portal.to).contains(to)) {
         trail.polygons[0] = from.polygon;
         trail.polygons[1] = portal.to;
         trail.count = 2;
@@ -102,13 +109,14 @@ class Strider {
   }
 
   /// Round a corner, the nearest point of a wall can be further off than the stride was long.
-  Vec2 slide(const nav::Place& from, Vec2 to, nav::Trail& trail) const {
+  static Vec2 slide(const nav::Mesh& mesh, const nav::Place& from, Vec2 to, nav::Trail& trail) {
     const Vec2 start = flat(from.point);
-    const Vec2 end = job_.query.slide(from, to, trail);
+    const Vec2 end = nav::Query(mesh).slide(from, to, trail);
     const float stride_m = distance(start, to);
     return distance(start, end) <= stride_m
                ? end
-               : job_.query.slide(from, start + clamp_length(end - start, 0.9F * stride_m), trail);
+               : nav::Query(mesh).slide(from, start + clamp_length(end - start, 0.9F * stride_m),
+                                        trail);
   }
 
   void turn_towards(Row row, float facing) {
@@ -135,7 +143,7 @@ class Strider {
   const StrideJob& job_;
   Entities& entities_;
   Walkers& walkers_;
-  const nav::Mesh& mesh_;
+
   float step_s_;
   Rota often_;
   Rota seldom_;
@@ -146,13 +154,12 @@ class Strider {
 void take_strides(const StrideJob& job, const RowRange& rows) {
   Strider strider(job);
   std::array<Stride, rows_per_job> strides;
-  const nav::Mesh& mesh = job.query.mesh();
+
   for (Row row = rows.begin; row < rows.end; ++row) {
     // Not in a function of its own, which GCC would drop for having no effect.
-    const nav::PolyRef coming =
-        job.walkers.polygon[std::min(row + prefetch_rows, job.walkers.rows() - 1)];
-    if (coming != nav::PolyRef::none) {
-      __builtin_prefetch(&mesh.polygon(coming));
+    const Row coming = std::min(row + prefetch_rows, rows.end - 1);
+    if (job.walkers.polygon[coming] != nav::PolyRef::none) {
+      __builtin_prefetch(&job.mesh_of(coming).polygon(job.walkers.polygon[coming]));
     }
     if (job.walkers.polygon[row] != nav::PolyRef::none) {
       strides[row - rows.begin] = strider.take(row);
@@ -164,7 +171,7 @@ void take_strides(const StrideJob& job, const RowRange& rows) {
   for (Row row = rows.begin; row < rows.end; ++row) {
     if (strides[row - rows.begin].must_aim) {
       aim(job.walkers, job.routes, row, job.entities.position[row], job.entities.radius[row],
-          job.query, Shortcut::at_new_corner);
+          job.mesh_of(row), Shortcut::at_new_corner);
     }
   }
   judge_progress(job, rows, strides);

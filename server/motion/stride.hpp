@@ -8,7 +8,7 @@
 #include "core/notices.hpp"
 #include "motion/avoidance.hpp"
 #include "motion/routes.hpp"
-#include "nav/mesh/query.hpp"
+#include "nav/atlas/atlas.hpp"
 
 namespace throng::motion {
 
@@ -24,8 +24,10 @@ struct StrideJob {
   std::span<const Reaction> reactions;
   Moment now;
   float floor_gap_m;
-  const nav::Query& query;
+  const nav::Atlas& atlas;
   Notices& notices;
+
+  const nav::Mesh& mesh_of(Row row) const { return atlas.mesh(walkers.chart[row]); }
 };
 
 /// How one walker's stride went.

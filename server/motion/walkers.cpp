@@ -21,11 +21,15 @@ void walk_to(Walkers& walkers, Row row, const nav::Place& goal, Gait gait) {
     walkers.progress.set(row, 0);
     walkers.stall.update(row, 0);
   }
+  set_goal(walkers, row, goal, gait);
+  request_route(walkers, row);
+}
+
+void set_goal(Walkers& walkers, Row row, const nav::Place& goal, Gait gait) {
   walkers.goal.set(row, goal.point);
   walkers.goal_polygon.set(row, goal.polygon);
   walkers.pace.update(row, std::min(gait.speed_mps, walkers.top_speed[row]));
   walkers.stop_distance.update(row, gait.stop_distance_m);
-  request_route(walkers, row);
 }
 
 void end_move(Walkers& walkers, Row row, Move outcome) {
@@ -40,8 +44,16 @@ void end_move(Walkers& walkers, Row row, Move outcome) {
 }
 
 void request_route(Walkers& walkers, Row row) {
+  walkers.keeps_stops.update(row, 0);
   if (walkers.request[row] == Request::none) {
     walkers.request.set(row, Request::wanted);
+  }
+}
+
+void request_next_leg(Walkers& walkers, Row row) {
+  if (walkers.request[row] == Request::none) {
+    walkers.request.set(row, Request::wanted);
+    walkers.keeps_stops.update(row, 1);
   }
 }
 

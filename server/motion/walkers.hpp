@@ -5,9 +5,12 @@
 #include <cstdint>
 
 #include "content/fields.hpp"
+#include "core/entities.hpp"
 #include "core/table.hpp"
 #include "core/vec.hpp"
-#include "nav/mesh/mesh.hpp"
+#include "nav/atlas/representation.hpp"
+#include "nav/mesh/link.hpp"
+#include "nav/mesh/polygon.hpp"
 
 namespace throng::motion {
 
@@ -49,7 +52,10 @@ struct Tether {
 struct Walkers : Table {
   Walkers() : Table("walkers") {}
 
-  /// None for an entity that is not a walker.
+  /// The chart that its polygons are of, and the graph on which it plans.
+  Column<nav::ChartId> chart{*this, "chart"};
+  Column<nav::Representation> representation{*this, "representation"};
+  /// None for an entity that is not a walker. On a link, it is that of the link's end.
   Column<nav::PolyRef> polygon{*this, "polygon"};
   /// Where in the polygon its height was last found.
   Column<std::uint8_t> facet{*this, "facet"};
@@ -74,7 +80,7 @@ struct Walkers : Table {
 
   /// The route runs through corridor[corridor_at .. corridor_end), which begins with `polygon`,
   /// then through `Routes` from `route_next`, to `route_end`. It has none while `corridor_end` is
-  /// 0. It is an older goal's while a request waits, and stops short of the goal if the search did.
+  /// 0. It is an older goal's while a request waits.
   Column<Corridor> corridor{*this, "corridor"};
   Column<std::uint8_t> corridor_at{*this, "corridor_at"};
   Column<std::uint8_t> corridor_end{*this, "corridor_end"};
@@ -82,6 +88,21 @@ struct Walkers : Table {
   /// The first row of `Routes` that it owns, read or not.
   Column<Row> route_first{*this, "route_first", no_row};
   Column<Vec2> route_end{*this, "route_end"};
+
+  /// 0 if the route ends at the goal. Else it ends at a stop, and this is how far past that the
+  /// walker could brake.
+  Column<float> leg_run_out{*this, "leg_run_out"};
+  /// The link that starts at that stop, if any.
+  Column<nav::Passage> leg_passage{*this, "leg_passage", nav::Passage::none};
+  /// The row of `Stops` that comes after it.
+  Column<Row> first_stop{*this, "first_stop", no_row};
+  /// 1 if its request is only for the leg to `first_stop`.
+  Column<std::uint8_t> keeps_stops{*this, "keeps_stops"};
+  /// The length of the whole way when it was planned, and how far the goal has moved since.
+  Column<float> planned_length{*this, "planned_length"};
+  Column<float> drift{*this, "drift"};
+  Column<Vec3> link_start{*this, "link_start"};
+  Column<Tick> link_began_at{*this, "link_began_at"};
 
   /// The point that it heads for.
   Column<Vec2> corner{*this, "corner"};
@@ -102,6 +123,12 @@ struct Walkers : Table {
   Tether tether(Row row) const { return {tether_centre[row], tether_radius[row]}; }
 };
 
+/// Where the walker stands, or will when it has left its link.
+inline nav::Place footing_of(const Entities& entities, const Walkers& walkers, Row row) {
+  return {entities.link[row] == LinkKind::none ? entities.position[row] : entities.link_end[row],
+          walkers.polygon[row]};
+}
+
 struct Gait {
   /// Capped at the walker's top speed.
   float speed_mps = max_speed_mps;
@@ -113,11 +140,17 @@ struct Gait {
 /// Starts a move, or gives a new goal to the one under way.
 void walk_to(Walkers& walkers, Row row, const nav::Place& goal, Gait gait);
 
+/// Sets the goal and the gait, and nothing else.
+void set_goal(Walkers& walkers, Row row, const nav::Place& goal, Gait gait);
+
 /// Ends the move with `outcome`. The walker brakes to a stand.
 void end_move(Walkers& walkers, Row row, Move outcome = Move::none);
 
 /// Asks for a new route to the same goal.
 void request_route(Walkers& walkers, Row row);
+
+/// Asks for the route to its next stop.
+void request_next_leg(Walkers& walkers, Row row);
 
 void set_tether(Walkers& walkers, Row row, const Tether& tether);
 

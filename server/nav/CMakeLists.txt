@@ -7,5 +7,7 @@ add_subdirectory(levels)
 add_subdirectory(sight)
 add_subdirectory(baking)
 add_subdirectory(mesh)
+add_subdirectory(paths)
 
 add_subdirectory(graphs)
+add_subdirectory(atlas)

@@ -19,19 +19,18 @@ std::uint64_t measure() {
   }
   const Map map = bake("the fingerprint", std::move(level), {}, {.threads = 1});
   const Mesh mesh(map);
-  Query query(mesh);
+  const Query query(mesh);
 
   std::string answers = map.meshes[0].tiles.front();
   RandomStream random(1, EntityId::none, Tick{}, Purpose::level);
-  std::vector<PolyRef> corridor;
+
   Trail trail;
   for (int round = 0; round < 64; ++round) {
     const Place from = query.nearest(at_height(random.in_disc(9), 0), placement_reach).value();
     const Place to = query.nearest(at_height(random.in_disc(9), 0), placement_reach).value();
     append_value(answers, query.slide(from, flat(to.point), trail));
     append_value(answers, query.cast(from, flat(to.point), trail));
-    append_value(answers, query.search(from, to, corridor).work);
-    answers += bytes_of<PolyRef>(corridor);
+    answers += bytes_of(trail.span());
   }
   return hash_bytes(answers);
 }

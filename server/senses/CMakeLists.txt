@@ -1,3 +1,3 @@
 throng_library(senses
   SOURCES factions.cpp perception.cpp
-  PUBLIC throng_content)
+  PUBLIC throng_nav)

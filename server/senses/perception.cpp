@@ -17,6 +17,7 @@ SenseSpec read_senses(content::Fields& archetype) {
   content::Fields fields = archetype.section("senses");
   SenseSpec senses;
   senses.sight_m = fields.number("sight", senses.sight_m, {0, max_range_m});
+  senses.eye_height_m = fields.number("eye_height", senses.eye_height_m, {0.01F, 1000});
   senses.view_cosine = cos_degrees(fields.number("fov", 360, {0, 360}) / 2);
   senses.hearing_m = fields.number("hearing", senses.hearing_m, {0, max_range_m});
   senses.reaction_s = fields.number("reaction", senses.reaction_s, content::any_duration);
@@ -38,8 +39,10 @@ void Rosters::sort(const Entities& entities, FactionSet factions) {
 }
 
 void look_round(Percepts& percepts, Row row, const Entities& entities, const Rosters& rosters,
-                FactionSet enemies, const SenseSpec& senses, const Moment& now) {
+                FactionSet enemies, const SenseSpec& senses, const nav::LineOfSight& sight,
+                const Moment& now) {
   const Vec3 eye = entities.position[row];
+  const Vec3 up{0, senses.eye_height_m, 0};
   const Vec2 facing = direction_of(entities.yaw[row]);
   const EntityId known = percepts.enemy[row];
   const float range_m = std::max(senses.sight_m, senses.hearing_m);
@@ -52,9 +55,10 @@ void look_round(Percepts& percepts, Row row, const Entities& entities, const Ros
         (squared == least && nearest != no_row && entities.id[other] >= entities.id[nearest])) {
       return;
     }
+    const bool in_view = senses.view_cosine <= -1 ||
+                         dot(flat(offset), facing) >= senses.view_cosine * length(flat(offset));
     if (entities.id[other] == known || squared <= square(senses.hearing_m) ||
-        senses.view_cosine <= -1 ||
-        dot(flat(offset), facing) >= senses.view_cosine * length(flat(offset))) {
+        (in_view && can_see(sight, eye + up, entities.position[other]))) {
       nearest = other;
       least = squared;
     }

@@ -1,4 +1,4 @@
-/// Which enemy an NPC knows of. Walls do not hide one.
+/// Which enemy an NPC knows of.
 #pragma once
 
 #include <array>
@@ -8,6 +8,7 @@
 #include "core/entities.hpp"
 #include "core/moment.hpp"
 #include "core/strip_index.hpp"
+#include "nav/atlas/line_of_sight.hpp"
 #include "senses/factions.hpp"
 
 namespace throng::senses {
@@ -15,9 +16,11 @@ namespace throng::senses {
 /// An archetype's senses.
 struct SenseSpec {
   float sight_m = 30;
+  /// Above its feet.
+  float eye_height_m = nav::usual_eye_height_m;
   /// The cosine of half the field of view.
   float view_cosine = -1;
-  /// Within this, an enemy is noticed whichever way the NPC faces.
+  /// Within this, an enemy is noticed whichever way the NPC faces, and through walls.
   float hearing_m = 0;
   /// From first noticing an enemy to knowing of it.
   float reaction_s = 0;
@@ -50,10 +53,16 @@ class Rosters {
   std::array<std::vector<Row>, max_factions> rows_;
 };
 
+/// Whether the head of one whose feet are at `feet` is in sight.
+inline bool can_see(const nav::LineOfSight& sight, Vec3 eye, Vec3 feet) {
+  return sight.is_clear(eye, feet + Vec3{0, nav::usual_eye_height_m, 0});
+}
+
 /// Notes the nearest enemy that the NPC can see or hear. The one that it already knows of stays a
-/// candidate while in range, even behind it. `rosters` holds all of `enemies`.
+/// candidate while in range, even behind it or out of sight. `rosters` holds all of `enemies`.
 void look_round(Percepts& percepts, Row row, const Entities& entities, const Rosters& rosters,
-                FactionSet enemies, const SenseSpec& senses, const Moment& now);
+                FactionSet enemies, const SenseSpec& senses, const nav::LineOfSight& sight,
+                const Moment& now);
 
 /// The row of the enemy that the NPC has had time to react to, or no_row.
 inline Row known_enemy(const Percepts& percepts, Row row, const Entities& entities, Tick now) {

@@ -1,4 +1,5 @@
 throng_library(sim
-  SOURCES documents.cpp inputs.cpp load.cpp map_source.cpp population.cpp rules.cpp simulation.cpp
-          spawn_areas.cpp state_check.cpp world.cpp world_file.cpp
+  SOURCES documents.cpp fixture_inputs.cpp fixtures.cpp inputs.cpp load.cpp map_source.cpp
+          population.cpp probe.cpp refusal.cpp rules.cpp simulation.cpp spawn_areas.cpp
+          state_check.cpp world.cpp world_file.cpp
   PUBLIC throng_combat throng_mind)

@@ -73,9 +73,40 @@ struct Damage {
   std::optional<float> amount;
 };
 
+/// A box has a size, and a cylinder a radius and a height. Absent fields keep their values.
+struct Shape {
+  /// The middle of its base.
+  std::optional<Vec3> position;
+  /// Width, height and depth.
+  std::optional<Vec3> size;
+  std::optional<float> yaw;
+  std::optional<float> radius;
+  std::optional<float> height;
+};
+
+/// Creates a door or patches one. While shut, as a new one is, it blocks paths and sight.
+struct SetDoor {
+  std::string key;
+  std::optional<bool> open;
+  Shape shape;
+};
+
+/// Creates an obstacle or patches one. It blocks paths.
+struct SetObstacle {
+  std::string key;
+  Shape shape;
+};
+
+/// Removes an obstacle or a door.
+struct RemoveObstacle {
+  std::string key;
+};
+
 struct Command {
   /// std::monostate is a command that is empty, or unknown to this version, and is refused.
-  std::variant<std::monostate, SetActor, Spawn, Despawn, Order, Damage> action;
+  std::variant<std::monostate, SetActor, Spawn, Despawn, Order, Damage, SetDoor, SetObstacle,
+               RemoveObstacle>
+      action;
   /// Empty for the main world.
   std::string instance;
 };

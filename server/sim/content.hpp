@@ -11,7 +11,8 @@
 #include "core/entities.hpp"
 #include "mind/brain.hpp"
 #include "motion/walkers.hpp"
-#include "nav/mesh/mesh.hpp"
+#include "nav/atlas/atlas.hpp"
+#include "nav/atlas/features.hpp"
 #include "senses/factions.hpp"
 #include "sim/view.hpp"
 
@@ -26,6 +27,8 @@ struct Archetype {
   FactionId faction = FactionId::none;
   motion::BodySpec body;
   float hp = 0;
+  nav::Representation representation = nav::Representation::navmesh;
+  nav::ChartId chart{};
 };
 
 /// Where NPCs appear: within `radius_m` of `centre`, on the island of `ground`.
@@ -54,7 +57,7 @@ struct Spawner {
 struct Content {
   std::uint64_t seed = 1;
   std::uint32_t tick_rate = 20;
-  /// Polygons that path searches may look at in a second of simulated time.
+  /// Steps that path searches may take in a second of simulated time.
   std::uint64_t path_work_per_s = 10000000;
 
   senses::Factions factions;
@@ -63,7 +66,9 @@ struct Content {
   mind::Library library;
   std::vector<Spawner> spawners;
   std::shared_ptr<const Names> names;
-  std::shared_ptr<const nav::Mesh> mesh;
+  /// The doors and obstacles that the world starts with, and the atlas that has them.
+  std::vector<nav::Fixture> fixtures;
+  std::shared_ptr<const nav::Atlas> atlas;
 
   /// The factions that some brain can be hostile to, and those whose influence some brain reads.
   senses::FactionSet watched = 0;

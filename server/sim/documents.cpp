@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "content/fields.hpp"
+#include "content/files.hpp"
 #include "core/error.hpp"
 
 namespace throng::sim {
@@ -69,6 +70,11 @@ class Includer {
 };
 
 }  // namespace
+
+std::string read_world_text(const std::string& path) {
+  constexpr std::size_t max_bytes = std::size_t{64} << 20U;
+  return content::decode_text(content::read_file(path, max_bytes));
+}
 
 Documents read_documents(const std::string& main, const std::string& folder,
                          const TextSource& source) {

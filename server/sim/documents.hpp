@@ -21,6 +21,9 @@ struct Documents {
 /// Gives a file's text by its path from the world file's folder, or throws an InputError.
 using TextSource = std::function<std::string(const std::string& name)>;
 
+/// Throws an InputError for a file that cannot be read, or is too large.
+std::string read_world_text(const std::string& path);
+
 /// `folder` is put before the files' names in errors. A file that is included twice is read once; a
 /// cycle of includes is an error.
 Documents read_documents(const std::string& main, const std::string& folder,

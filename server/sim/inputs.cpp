@@ -2,40 +2,14 @@
 
 #include <fmt/core.h>
 
-#include "content/files.hpp"
 #include "core/trig.hpp"
 #include "mind/orders.hpp"
+#include "sim/fixture_inputs.hpp"
+#include "sim/refusal.hpp"
 #include "sim/spawn_areas.hpp"
 
 namespace throng::sim {
 namespace {
-
-/// Thrown only before a command has changed anything.
-struct Refusal {
-  std::string reason;
-};
-
-void check_number(std::optional<float> value, std::string_view name, content::Range range) {
-  if (value && !(*value >= range.least && *value <= range.most)) {
-    throw Refusal{fmt::format("{} is {}; it must be a finite number from {} to {}", name, *value,
-                              range.least, range.most)};
-  }
-}
-
-void check_point(Vec3 point, std::string_view name) {
-  if (!is_valid_point(point)) {
-    throw Refusal{fmt::format(
-        "{} is ({}, {}, {}); each coordinate must be a finite number within {} m of the origin",
-        name, point.x, point.y, point.z, max_coordinate_m)};
-  }
-}
-
-void check_key(const std::string& key) {
-  if (key.empty() || key.size() > max_key_bytes || key.find('\0') != std::string::npos ||
-      !content::is_utf8(key)) {
-    throw Refusal{fmt::format("a key must be 1 to {} bytes of UTF-8 text", max_key_bytes)};
-  }
-}
 
 std::size_t find_name(std::string_view kind, const std::string& name,
                       std::span<const std::string> names) {
@@ -91,15 +65,16 @@ class Applier {
         find_name("archetype", command.archetype, scope_.content.names->archetypes);
     const std::uint32_t count = command.count.value_or(1);
     check_spawn(command, count);
-    const auto area = find_spawn_area(scope_.query, *command.position, command.radius.value_or(0));
+    const nav::Mesh& mesh = scope_.minds.atlas->mesh(scope_.content.archetypes[archetype].chart);
+    const auto area = find_spawn_area(mesh, *command.position, command.radius.value_or(0));
     if (!area) {
-      throw Refusal{explain_no_ground(*scope_.content.mesh, *command.position)};
+      throw Refusal{explain_no_ground(mesh, *command.position)};
     }
     const std::string key = command.key.value_or("");
     EntityId first = EntityId::none;
     for (std::uint32_t made = 0; made < count; ++made) {
-      const Row row = population_.add_npc(
-          {static_cast<ArchetypeId>(archetype), *area, key, command.yaw}, scope_.query);
+      const Row row =
+          population_.add_npc({static_cast<ArchetypeId>(archetype), *area, key, command.yaw});
       population_.report(row, EventKind::spawned);
       first = made == 0 ? entities_.id[row] : first;
     }
@@ -146,6 +121,13 @@ class Applier {
       scope_.deaths.push_back(*death);
     }
     return entities_.id[row];
+  }
+
+  /// For doors and obstacles, which are no entities.
+  template <typename FixtureCommand>
+  EntityId operator()(const FixtureCommand& command) const {
+    sim::apply(command, scope_.fixtures);
+    return EntityId::none;
   }
 
  private:

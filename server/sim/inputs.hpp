@@ -14,12 +14,13 @@ namespace throng::sim {
 /// What commands may touch.
 struct CommandScope {
   const Content& content;
-  const nav::Query& query;
+
   const mind::Situation& minds;
   Entities& entities;
   motion::Tracks& tracks;
   Population& population;
   std::vector<combat::Death>& deaths;
+  FixtureTables fixtures;
 };
 
 /// A command is checked whole before any of it is applied, so a refused one changes nothing.

@@ -4,8 +4,9 @@
 #include <filesystem>
 
 #include "content/embedded.hpp"
-#include "content/files.hpp"
+
 #include "core/error.hpp"
+#include "nav/atlas/charting.hpp"
 #include "nav/baking/map_file.hpp"
 #include "sim/spawn_areas.hpp"
 #include "sim/world_file.hpp"
@@ -13,16 +14,14 @@
 namespace throng::sim {
 namespace {
 
-constexpr std::size_t max_world_file_bytes = std::size_t{64} << 20U;
-
 ContentSummary summarise(const Content& content, const content::Diagnostics& faults) {
   ContentSummary summary{content.seed, content.tick_rate, content.archetypes.size(),
                          content.library.brains.size(), content.factions.names.size()};
   for (const Spawner& spawner : content.spawners) {
     summary.spawned += spawner.count;
   }
-  summary.polygons = content.mesh->polygon_count();
-  summary.bounds = content.mesh->bounds();
+  summary.polygons = content.atlas->mesh({}).polygon_count();
+  summary.bounds = content.atlas->mesh({}).bounds();
   summary.warnings = faults.warnings();
   return summary;
 }
@@ -40,16 +39,28 @@ LoadedWorld load(Package package, const std::string& folder, const TextSource& s
   });
   auto content = std::make_shared<Content>();
   content::Diagnostics faults;
-  const MapSource map = read_world_file(documents, *content, faults);
+  Navigation navigation = read_world_file(documents, *content, faults);
   faults.throw_if_errors();
+  if (navigation.travellers.empty()) {
+    navigation.travellers.push_back(plain_traveller(navigation, std::nullopt));
+  }
+  const nav::Map map = options != nullptr
+                           ? obtain_map(navigation.map, navigation.travellers, folder, *options)
+                           : nav::decode_map("the world's map", package.map);
   if (options != nullptr) {
-    package.map = obtain_map(map, folder, *options);
-    if (!map.file.empty()) {
-      paths.push_back(std::filesystem::path(folder) / map.file);
+    package.map = nav::encode_map(map);
+    if (!navigation.map.file.empty()) {
+      paths.push_back(std::filesystem::path(folder) / navigation.map.file);
     }
   }
-  content->mesh =
-      std::make_shared<const nav::Mesh>(nav::decode_map("the world's map", package.map));
+  const nav::Charted charted =
+      nav::make_charts(map, navigation.map.at, navigation.features, navigation.travellers,
+                       options != nullptr ? options->threads : 0, faults);
+  faults.throw_if_errors();
+  content->atlas = charted.atlas;
+  for (std::size_t index = 0; index < content->archetypes.size(); ++index) {
+    content->archetypes[index].chart = charted.charts[index];
+  }
   place_spawners(*content, faults);
   faults.throw_if_errors();
   return {std::move(package), content, summarise(*content, faults), std::move(paths)};
@@ -65,9 +76,7 @@ Package new_package(const std::string& main) {
 
 LoadedWorld load_world(const std::string& path, const LoadOptions& options) {
   const std::filesystem::path folder = std::filesystem::path(path).parent_path();
-  const auto from_disk = [&](const std::string& name) {
-    return content::decode_text(content::read_file(folder / name, max_world_file_bytes));
-  };
+  const auto from_disk = [&](const std::string& name) { return read_world_text(folder / name); };
   return load(new_package(std::filesystem::path(path).filename()), folder, from_disk, &options);
 }
 

@@ -5,6 +5,7 @@
 #include <array>
 #include <filesystem>
 
+#include <set>
 #include "content/files.hpp"
 #include "core/error.hpp"
 #include "nav/baking/bake_cache.hpp"
@@ -30,9 +31,7 @@ void read_generator(const content::Node& node, MapSource& source, content::Diagn
   source.seed = fields.whole_number("seed", source.seed, 0, UINT64_MAX);
 }
 
-std::string convert_navmesh(const MapSource& source, const std::string& path,
-                            std::string_view bytes) {
-  const nav::Map map = nav::decode_map(path, bytes);
+void check_prebaked(const MapSource& source, const std::string& path, const nav::Map& map) {
   const nav::BakeSettings defaults;
   for (const nav::BakeSettingSpec& spec : nav::bake_setting_specs) {
     const float asked = source.settings.*spec.field;
@@ -42,32 +41,82 @@ std::string convert_navmesh(const MapSource& source, const std::string& path,
                       path, spec.name));
     }
   }
-  if (source.transform != nav::LevelTransform{}) {
+  if (!source.radii_m.empty() && !map.settings) {
     throw InputError(
-        path +
-        " is already baked, so 'scale' and 'up' cannot apply; remove them, or name the level");
+        path + " comes without its level, so 'radius' cannot apply; remove it, or name the level");
   }
-  return nav::encode_map(map);
+  if (source.transform != nav::LevelTransform{}) {
+    throw InputError(path +
+                     " is already baked, so 'scale', 'up' and 'height_scale' cannot apply; remove "
+                     "them, or name the level");
+  }
 }
 
-std::string read_or_bake(const MapSource& source, const std::string& folder,
-                         const LoadOptions& options) {
-  const auto bake = [&](const std::string& name, nav::Level level) {
-    return nav::bake_cached(name, std::move(level), source.settings,
-                            {options.threads, options.on_progress}, options.cache_folder);
-  };
-  if (source.file.empty()) {
-    nav::Level level = nav::generate_level(source.kind, source.seed, source.size_m);
-    if (source.transform != nav::LevelTransform{}) {
-      throw InputError("'scale' and 'up' apply only to a level from a file; remove them");
-    }
-    return bake("the " + source.kind, std::move(level));
+/// Each is what a bake erodes by. Ascending.
+std::vector<float> sizes_needed(const MapSource& source, std::span<const nav::Traveller> travellers,
+                                const nav::Map& map) {
+  std::set<float> radii_m;
+  for (const float radius_m : source.radii_m) {
+    radii_m.insert(nav::mesh_radius(map.level, *map.settings, radius_m));
   }
-  const std::string path = std::filesystem::path(folder) / source.file;
-  std::string bytes = content::read_file(path);
-  return nav::is_map_file(bytes)
-             ? convert_navmesh(source, path, bytes)
-             : bake(path, nav::parse_level(path, std::move(bytes), source.transform));
+  for (const nav::Traveller& traveller :
+       travellers.first(source.radii_m.empty() ? travellers.size() : 0)) {
+    radii_m.insert(nav::mesh_radius(map.level, *map.settings, traveller.radius_m));
+  }
+  return {radii_m.begin(), radii_m.end()};
+}
+
+/// Bakes each size that is larger than those that the map has, until one finds no room.
+void add_sizes(nav::Map& map, std::span<const float> radii_m, const std::string& name,
+               const LoadOptions& options) {
+  nav::BakeSettings settings = *map.settings;
+  for (const float radius_m : radii_m) {
+    if (!map.meshes.empty() &&
+        radius_m <= nav::mesh_radius(map.level, settings, map.meshes.back().radius_m)) {
+      continue;
+    }
+    settings.radius_m = radius_m;
+    try {
+      nav::Map baked = nav::decode_map(
+          name, nav::bake_cached(name, map.level, settings, {options.threads, options.on_progress},
+                                 options.cache_folder));
+      map.origin = baked.origin;
+      map.tile_size_m = baked.tile_size_m;
+      map.meshes.push_back(std::move(baked.meshes.front()));
+      map.settings->radius_m = map.meshes.front().radius_m;
+    } catch (const nav::NothingWalkable&) {
+      if (map.meshes.empty()) {
+        throw;
+      }
+      return;
+    }
+  }
+}
+
+nav::Map read_or_bake(const MapSource& source, std::span<const nav::Traveller> travellers,
+                      const std::string& folder, const LoadOptions& options) {
+  nav::Map map{.settings = source.settings};
+  std::string name = "the " + source.kind;
+  if (source.file.empty()) {
+    map.level = nav::generate_level(source.kind, source.seed, source.size_m);
+    if (source.transform != nav::LevelTransform{}) {
+      throw InputError(
+          "'scale', 'up' and 'height_scale' apply only to a level from a file; remove them");
+    }
+  } else {
+    name = std::filesystem::path(folder) / source.file;
+    std::string bytes = content::read_file(name);
+    if (nav::is_map_file(bytes)) {
+      map = nav::decode_map(name, bytes);
+      check_prebaked(source, name, map);
+    } else {
+      map.level = nav::parse_level(name, std::move(bytes), source.transform);
+    }
+  }
+  if (map.settings) {
+    add_sizes(map, sizes_needed(source, travellers, map), name, options);
+  }
+  return map;
 }
 
 }  // namespace
@@ -95,18 +144,31 @@ MapSource read_map_source(const content::Node& node, content::Diagnostics& fault
     source.transform.up =
         content::read_choice(*up, "up axis", axes, faults) == 1 ? nav::UpAxis::z : nav::UpAxis::y;
   }
+  source.transform.height_scale =
+      fields.number("height_scale", source.transform.height_scale, {1e-3F, max_coordinate_m});
   for (const nav::BakeSettingSpec& spec : nav::bake_setting_specs) {
     float& setting = source.settings.*spec.field;
-    setting = fields.number(spec.name, setting, {spec.least, spec.most});
+    if (spec.field != &nav::BakeSettings::radius_m) {
+      setting = fields.number(spec.name, setting, {spec.least, spec.most});
+      continue;
+    }
+    for (const content::Node& radius : content::read_list(fields.optional(spec.name))) {
+      source.radii_m.push_back(
+          content::read_number(radius, spec.name, {spec.least, spec.most}, faults));
+    }
   }
+  std::sort(source.radii_m.begin(), source.radii_m.end());
   return source;
 }
 
-std::string obtain_map(const MapSource& source, const std::string& folder,
-                       const LoadOptions& options) {
+nav::Map obtain_map(const MapSource& source, std::span<const nav::Traveller> travellers,
+                    const std::string& folder, const LoadOptions& options) {
   try {
-    return read_or_bake(source, folder, options);
+    return read_or_bake(source, travellers, folder, options);
   } catch (const InputError& error) {
+    if (source.at.line == 0) {
+      throw;
+    }
     throw InputError(fmt::format("{}: {}", source.at.to_string(), error.what()));
   }
 }

@@ -1,10 +1,13 @@
-/// The `map` section of a world file, and getting a navmesh from it.
+/// The `map` section of a world file, and getting navmeshes from it.
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "content/fields.hpp"
+#include "nav/atlas/features.hpp"
 #include "nav/baking/map.hpp"
 #include "sim/load.hpp"
 
@@ -19,13 +22,15 @@ struct MapSource {
   float size_m = 0;
   nav::LevelTransform transform;
   nav::BakeSettings settings;
+  /// The sizes to bake, ascending. Empty for those that the travellers need.
+  std::vector<float> radii_m;
 };
 
 /// A lone name is short for `{file: name}`.
 MapSource read_map_source(const content::Node& node, content::Diagnostics& faults);
 
-/// Returns `nav::encode_map`'s bytes. `folder` is the world file's. Throws an InputError.
-std::string obtain_map(const MapSource& source, const std::string& folder,
-                       const LoadOptions& options);
+/// `folder` is the world file's, and there is at least one traveller. Throws an InputError.
+nav::Map obtain_map(const MapSource& source, std::span<const nav::Traveller> travellers,
+                    const std::string& folder, const LoadOptions& options);
 
 }  // namespace throng::sim

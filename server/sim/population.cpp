@@ -50,12 +50,12 @@ Row Population::add(EntityKind kind, std::string_view key) {
   return row;
 }
 
-Row Population::add_npc(const Birth& birth, const nav::Query& query) {
+Row Population::add_npc(const Birth& birth) {
   const Archetype& archetype = content_.archetypes[raw(birth.archetype)];
   const Row row = add(archetype.kind, birth.key);
   Entities& entities = state_.entities;
   RandomStream random = minds_.now.random(entities.id[row], Purpose::spawn);
-  const nav::Place place = pick_place(query, birth.area, random);
+  const nav::Place place = pick_place(minds_.atlas->mesh(archetype.chart), birth.area, random);
   entities.archetype.set(row, birth.archetype);
   entities.faction.set(row, archetype.faction);
   entities.position.set(row, place.point);
@@ -63,6 +63,8 @@ Row Population::add_npc(const Birth& birth, const nav::Query& query) {
   entities.radius.set(row, archetype.body.radius_m);
   entities.hp.set(row, archetype.hp);
   entities.max_hp.set(row, archetype.hp);
+  state_.walkers.chart.set(row, archetype.chart);
+  state_.walkers.representation.set(row, archetype.representation);
   state_.walkers.polygon.set(row, place.polygon);
   state_.walkers.top_speed.set(row, archetype.body.speed_mps);
   state_.walkers.acceleration.set(row, archetype.body.acceleration_mps2);
@@ -71,15 +73,17 @@ Row Population::add_npc(const Birth& birth, const nav::Query& query) {
   return row;
 }
 
-Row Population::add_from(std::uint32_t spawner, const nav::Query& query) {
+Row Population::add_from(std::uint32_t spawner) {
   const Spawner& source = content_.spawners[spawner];
-  return add_npc({source.archetype, source.area, source.key, source.yaw, spawner}, query);
+  const auto area = renew_spawn_area(
+      minds_.atlas->mesh(content_.archetypes[raw(source.archetype)].chart), source.area);
+  return area ? add_npc({source.archetype, *area, source.key, source.yaw, spawner}) : no_row;
 }
 
-void Population::add_world_spawns(const nav::Query& query) {
+void Population::add_world_spawns() {
   for (std::uint32_t spawner = 0; spawner < content_.spawners.size(); ++spawner) {
     for (std::uint32_t made = 0; made < content_.spawners[spawner].count; ++made) {
-      add_from(spawner, query);
+      add_from(spawner);
     }
   }
 }
@@ -97,10 +101,19 @@ void Population::remove(Row row, EventKind why, EntityId source) {
     state_.free_keys.give_back(state_.keys, entities.key_row[row]);
   }
   motion::release_route(state_.walkers, state_.routes, state_.free_routes, row);
+  motion::release_stops(state_.walkers, state_.stops, state_.free_stops, row);
   for (Table* table : state_.entity_tables) {
     table->reset_row(row);
   }
   state_.free_entities.give_back(entities, row);
+}
+
+void Population::remove_groundless() {
+  for (Row row = 0; row < state_.entities.rows(); ++row) {
+    if (has_brain(state_.entities.kind[row]) && state_.walkers.polygon[row] == nav::PolyRef::none) {
+      remove(row, EventKind::despawned);
+    }
+  }
 }
 
 void Population::bury(const combat::Death& death) {
@@ -124,7 +137,7 @@ void Population::bury(const combat::Death& death) {
   respawns.spawner.set(place, spawner);
 }
 
-void Population::respawn_due(const nav::Query& query) {
+void Population::respawn_due() {
   Respawns& respawns = state_.respawns;
   if (respawns.rows() == 0 || respawns.due[0] > minds_.now.tick) {
     return;
@@ -133,9 +146,10 @@ void Population::respawn_due(const nav::Query& query) {
   for (Row place = 0; place < respawns.rows(); ++place) {
     const std::uint32_t spawner = respawns.spawner[place];
     // If the game has given its key to another in the meantime, it waits for the key.
-    if (respawns.due[place] <= minds_.now.tick && has_room_for(1) &&
-        find(content_.spawners[spawner].key) == no_row) {
-      report(add_from(spawner, query), EventKind::spawned);
+    const bool is_ready = respawns.due[place] <= minds_.now.tick && has_room_for(1) &&
+                          find(content_.spawners[spawner].key) == no_row;
+    if (const Row row = is_ready ? add_from(spawner) : no_row; row != no_row) {
+      report(row, EventKind::spawned);
     } else {
       respawns.due.update(kept, respawns.due[place]);
       respawns.spawner.update(kept++, spawner);

@@ -11,7 +11,6 @@
 #include "combat/health.hpp"
 #include "core/events.hpp"
 #include "mind/agent.hpp"
-#include "nav/mesh/query.hpp"
 #include "sim/content.hpp"
 #include "sim/state.hpp"
 
@@ -47,22 +46,26 @@ class Population {
 
   /// The key must be free, or empty. The caller fills in the rest of the row.
   Row add(EntityKind kind, std::string_view key);
-  Row add_npc(const Birth& birth, const nav::Query& query);
-  void add_world_spawns(const nav::Query& query);
+  Row add_npc(const Birth& birth);
+  void add_world_spawns();
 
   /// `why` is `died` or `despawned`. An order that it had fails.
   void remove(Row row, EventKind why, EntityId source = EntityId::none);
 
+  /// Despawns the NPCs for whom obstacles have left no ground anywhere.
+  void remove_groundless();
+
   /// Removes the victim, if it is still there, and books its respawn.
   void bury(const combat::Death& death);
-  void respawn_due(const nav::Query& query);
+  void respawn_due();
 
   void report(Row row, EventKind kind, Failure failure = Failure::none,
               EntityId source = EntityId::none);
 
  private:
   void enlist(Row row);
-  Row add_from(std::uint32_t spawner, const nav::Query& query);
+  /// no_row if obstacles leave it no ground.
+  Row add_from(std::uint32_t spawner);
 
   const Content& content_;
   State& state_;

@@ -1,6 +1,7 @@
 #include "sim/spawn_areas.hpp"
 
 #include <fmt/core.h>
+#include "nav/mesh/query.hpp"
 
 namespace throng::sim {
 namespace {
@@ -24,11 +25,10 @@ std::optional<SpawnArea> whole_map(const nav::Mesh& mesh) {
 
 }  // namespace
 
-std::optional<SpawnArea> find_spawn_area(const nav::Query& query, Vec3 point, float radius_m) {
-  auto centre = query.nearest(point, nav::placement_reach);
-  if (!centre && radius_m > nav::placement_reach.across_m) {
-    centre = query.nearest(point, {radius_m, nav::placement_reach.up_and_down_m});
-  }
+std::optional<SpawnArea> find_spawn_area(const nav::Mesh& mesh, Vec3 point, float radius_m) {
+  const nav::Reach reach{std::max(radius_m, nav::placement_reach.across_m + mesh.radius_m()),
+                         nav::placement_reach.up_and_down_m};
+  const auto centre = nav::Query(mesh).nearest(point, reach);
   return centre ? std::optional(SpawnArea{*centre, flat(point), radius_m}) : std::nullopt;
 }
 
@@ -42,12 +42,10 @@ std::string explain_no_ground(const nav::Mesh& mesh, Vec3 point) {
 }
 
 void place_spawners(Content& content, content::Diagnostics& faults) {
-  const nav::Mesh& mesh = *content.mesh;
-  const nav::Query query(mesh);
-  const std::optional<SpawnArea> everywhere = whole_map(mesh);
   for (Spawner& spawner : content.spawners) {
-    const auto area =
-        spawner.point ? find_spawn_area(query, *spawner.point, spawner.area.radius_m) : everywhere;
+    const nav::Mesh& mesh = content.atlas->mesh(content.archetypes[raw(spawner.archetype)].chart);
+    const auto area = spawner.point ? find_spawn_area(mesh, *spawner.point, spawner.area.radius_m)
+                                    : whole_map(mesh);
     if (!area) {
       faults.error(spawner.at, explain_no_ground(mesh, spawner.point.value_or(Vec3{})));
       continue;
@@ -72,16 +70,22 @@ void place_spawners(Content& content, content::Diagnostics& faults) {
   }
 }
 
-nav::Place pick_place(const nav::Query& query, const SpawnArea& area, RandomStream& random) {
+std::optional<SpawnArea> renew_spawn_area(const nav::Mesh& mesh, SpawnArea area) {
+  const auto ground = nav::Query(mesh).nearest(area.ground.point, nav::anywhere);
+  area.ground = ground.value_or(area.ground);
+  return ground ? std::optional(area) : std::nullopt;
+}
+
+nav::Place pick_place(const nav::Mesh& mesh, const SpawnArea& area, RandomStream& random) {
   if (area.radius_m == 0) {
     return area.ground;
   }
-  const nav::Mesh& mesh = query.mesh();
+
   // Spawns all over the map use every floor; the others keep to the one that they were put on.
   const float y = area.radius_m == HUGE_VALF
                       ? random.between(mesh.bounds().low.y, mesh.bounds().high.y)
                       : area.ground.point.y;
-  return query
+  return nav::Query(mesh)
       .random_place(at_height(area.centre, y), area.radius_m, mesh.island(area.ground.polygon), 256,
                     random)
       .value_or(area.ground);

@@ -13,6 +13,7 @@
 #include "motion/tracking.hpp"
 #include "motion/walkers.hpp"
 #include "senses/perception.hpp"
+#include "sim/fixtures.hpp"
 #include "tactics/influence.hpp"
 
 namespace throng::sim {
@@ -73,6 +74,8 @@ struct State {
   Listed<motion::Tracks, true> tracks{*this};
   Listed<motion::Routes> routes{*this};
   Listed<FreeRows> free_routes{*this, "free_routes"};
+  Listed<motion::Stops> stops{*this};
+  Listed<FreeRows> free_stops{*this, "free_stops"};
   Listed<motion::PathQueue> path_queue{*this};
   Listed<motion::PathBudget> path_budget{*this};
   Listed<senses::Percepts, true> percepts{*this};
@@ -80,6 +83,12 @@ struct State {
   Listed<mind::Minds, true> minds{*this};
   Listed<Origins, true> origins{*this};
   Listed<Respawns> respawns{*this};
+  Listed<Fixtures> fixtures{*this};
+  Listed<Solids> building{*this, "fixtures_building"};
+  Listed<Solids> standing{*this, "fixtures_standing"};
+  Listed<Rebuild> rebuild{*this};
+
+  FixtureTables fixture_tables() { return {fixtures, building, standing, rebuild}; }
 };
 
 }  // namespace throng::sim

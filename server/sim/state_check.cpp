@@ -49,14 +49,16 @@ class Claims {
 
 class StateChecker {
  public:
-  StateChecker(const State& state, const Content& content)
+  StateChecker(const State& state, const Content& content, const nav::Atlas& atlas)
       : state_(state),
         content_(content),
+        atlas_(atlas),
         entities_(state.entities),
         walkers_(state.walkers),
         entity_claims_(state.entities, state.free_entities),
         key_claims_(state.keys, state.free_keys),
-        route_claims_(state.routes, state.free_routes) {}
+        route_claims_(state.routes, state.free_routes),
+        stop_claims_(state.stops, state.free_stops) {}
 
   void check() {
     require(state_.globals.rows() == 1 && state_.path_budget.rows() == 1, state_.globals, 0,
@@ -70,6 +72,7 @@ class StateChecker {
       check_walker(row);
       if (has_brain(entities_.kind[row])) {
         check_route(row);
+        check_stops(row);
         check_mind(row);
       }
     }
@@ -118,11 +121,17 @@ class StateChecker {
     if (!has_brain(entities_.kind[row])) {
       require(walkers_.polygon[row] == nav::PolyRef::none && !walkers_.has_route(row) &&
                   walkers_.top_speed[row] == 0 && walkers_.move[row] == motion::Move::none &&
-                  walkers_.route_first[row] == no_row,
+                  walkers_.route_first[row] == no_row && walkers_.first_stop[row] == no_row &&
+                  entities_.link[row] == LinkKind::none,
               walkers_, row, "it walks, but is no NPC");
       return;
     }
-    const nav::Mesh& mesh = *content_.mesh;
+    const auto archetype = raw(entities_.archetype[row]);
+    require(archetype < content_.archetypes.size(), entities_, row, "its archetype does not exist");
+    require(walkers_.chart[row] == content_.archetypes[archetype].chart &&
+                walkers_.representation[row] == content_.archetypes[archetype].representation,
+            walkers_, row, "it finds its way otherwise than its archetype");
+    const nav::Mesh& mesh = atlas_.mesh(walkers_.chart[row]);
     require(
         mesh.is_ground(walkers_.polygon[row]) && (walkers_.move[row] != motion::Move::under_way ||
                                                   mesh.is_ground(walkers_.goal_polygon[row])),
@@ -142,15 +151,42 @@ class StateChecker {
             walkers_, row, "a number is out of range");
   }
 
+  void check_stops(Row row) {
+    const auto is_passage = [&](nav::Passage passage) {
+      return passage == nav::Passage::none ||
+             raw(passage) < atlas_.mesh(walkers_.chart[row]).passage_count();
+    };
+    for (Row stop = walkers_.first_stop[row]; stop != no_row; stop = state_.stops.next[stop]) {
+      require(stop_claims_.take(stop), walkers_, row, "its stops are not its own");
+      require(is_valid_point(state_.stops.point[stop]) && is_passage(state_.stops.passage[stop]),
+              state_.stops, stop, "it is no place or link of this world");
+    }
+    const nav::Passage passage = walkers_.leg_passage[row];
+    require(is_passage(passage) && (passage == nav::Passage::none || !walkers_.has_route(row) ||
+                                    atlas_.mesh(walkers_.chart[row]).cost(passage) != nav::banned),
+            walkers_, row, "it heads for a link that it cannot take");
+    const bool is_on_link = entities_.link[row] != LinkKind::none;
+    require(entities_.link[row] <= LinkKind::teleport && is_valid_point(entities_.link_end[row]) &&
+                is_valid_point(walkers_.link_start[row]) &&
+                (!is_on_link || walkers_.link_began_at[row] <= state_.globals.tick[0]) &&
+                within(walkers_.leg_run_out[row], 0, 1e9F) &&
+                within(walkers_.planned_length[row], 0, 1e30F) &&
+                within(walkers_.drift[row], 0, 1e30F),
+            walkers_, row, "a number is out of range");
+  }
+
   void check_route(Row row) {
-    const nav::Mesh& mesh = *content_.mesh;
+    const nav::Mesh& mesh = atlas_.mesh(walkers_.chart[row]);
     bool reaches_next = walkers_.route_next[row] == no_row;
-    for (Row link = walkers_.route_first[row]; link != no_row; link = state_.routes.next[link]) {
-      require(route_claims_.take(link), walkers_, row, "its route is not one of its own");
-      reaches_next = reaches_next || link == walkers_.route_next[row];
-      for (const nav::PolyRef polygon : state_.routes.polygons[link]) {
-        require(polygon == nav::PolyRef::none || mesh.is_ground(polygon), state_.routes, link,
-                "it names a polygon that the mesh lacks");
+    bool is_ahead = false;
+    for (Row page = walkers_.route_first[row]; page != no_row; page = state_.routes.next[page]) {
+      require(route_claims_.take(page), walkers_, row, "its route is not one of its own");
+      reaches_next = reaches_next || page == walkers_.route_next[row];
+      // What it has left behind may since have been cut away.
+      is_ahead = is_ahead || (page == walkers_.route_next[row] && walkers_.has_route(row));
+      for (const nav::PolyRef polygon : state_.routes.polygons[page]) {
+        require(!is_ahead || polygon == nav::PolyRef::none || mesh.is_ground(polygon),
+                state_.routes, page, "it names a polygon that the mesh lacks");
       }
     }
     require(reaches_next, walkers_, row, "it has lost its place in its route");
@@ -170,7 +206,6 @@ class StateChecker {
     const mind::Library& library = content_.library;
     const auto archetype = raw(entities_.archetype[row]);
     const StateId active = entities_.state[row];
-    require(archetype < content_.archetypes.size(), entities_, row, "its archetype does not exist");
     require(raw(active) < library.states.size() &&
                 library[active].brain == library.temperaments[archetype].brain &&
                 library[active].initial == StateId::none,
@@ -184,18 +219,32 @@ class StateChecker {
 
   const State& state_;
   const Content& content_;
+  const nav::Atlas& atlas_;
   const Entities& entities_;
   const motion::Walkers& walkers_;
   Claims entity_claims_;
   Claims key_claims_;
   Claims route_claims_;
+  Claims stop_claims_;
   std::set<EntityId> ids_;
 };
 
 }  // namespace
 
-void check_state(const State& state, const Content& content) {
-  StateChecker(state, content).check();
+void check_state(const State& state, const Content& content, const nav::Atlas& atlas) {
+  StateChecker(state, content, atlas).check();
+}
+
+void check_fixtures(const State& state) {
+  require(state.rebuild.rows() == 1, state.rebuild, 0, "it must have one row");
+  for (const Solids* solids :
+       std::initializer_list<const Solids*>{&state.fixtures, &state.building, &state.standing}) {
+    for (Row row = 0; row < solids->rows(); ++row) {
+      require(row < max_fixtures && solids->kind[row] <= FixtureKind::open_door &&
+                  nav::is_valid(solids->solid(row)),
+              *solids, row, "it is no door or obstacle");
+    }
+  }
 }
 
 }  // namespace throng::sim

@@ -42,6 +42,8 @@ struct View {
   /// Simulated players count here, and not among the NPCs.
   std::uint32_t actors = 0;
   std::uint32_t paths_waiting = 0;
+  /// Since the world began. One that NPCs share counts once.
+  std::uint64_t path_searches = 0;
 };
 
 }  // namespace throng::sim

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "mind/decide.hpp"
+#include "motion/refit.hpp"
 #include "sim/inputs.hpp"
 #include "sim/state_check.hpp"
 
@@ -12,6 +13,7 @@ void World::step(std::span<const Command> commands, std::span<CommandResult> res
   report_.events.clear();
   set_clock(tick() + 1);
   apply_inputs(commands, results);
+  commit_rebuild();
   survey();
   decide();
   plan_paths();
@@ -25,23 +27,19 @@ World::World(std::shared_ptr<const Content> content, WorkerPool& pool, WorldRepo
     : content_(std::move(content)),
       pool_(pool),
       report_(report),
-      situation_{content_->library,     content_->factions,
-                 state_.entities,       rosters_,
-                 state_.influence,      {},
-                 state_.minds,          state_.percepts,
-                 state_.walkers,        state_.entities.state,
+      keeper_(state_.fixture_tables(), content_->atlas),
+      situation_{content_->library,     content_->factions, state_.entities,  rosters_,
+                 state_.influence,      state_.routes,      &keeper_.atlas(), {},
+                 state_.minds,          state_.percepts,    state_.walkers,   state_.entities.state,
                  state_.entities.target},
-      population_(*content_, state_, situation_, report.events) {
-  for (unsigned worker = 0; worker < pool.size(); ++worker) {
-    queries_.emplace_back(*content_->mesh);
-  }
-}
+      population_(*content_, state_, situation_, report.events) {}
 
 void World::populate(std::uint64_t seed, std::uint32_t number) {
   state_.globals.seed.set(0, seed);
   state_.globals.last_id.set(0, EntityId{number * ids_per_world});
   set_clock(Tick{0});
-  population_.add_world_spawns(queries_[0]);
+  keeper_.add_world_fixtures(content_->fixtures);
+  population_.add_world_spawns();
   seal();
   publish();
 }
@@ -62,7 +60,10 @@ void World::restore(const StateImage& image) {
       table->resize(state_.entities.rows());
     }
   }
-  check_state(state_, *content_);
+  check_fixtures(state_);
+  keeper_.catch_up();
+  situation_.atlas = &keeper_.atlas();
+  check_state(state_, *content_, keeper_.atlas());
   set_clock(tick());
   population_.index();
   seal();
@@ -83,13 +84,23 @@ void World::set_clock(Tick tick) {
 }
 
 void World::apply_inputs(std::span<const Command> commands, std::span<CommandResult> results) {
-  const CommandScope scope{*content_,     queries_[0], situation_, state_.entities,
-                           state_.tracks, population_, deaths_};
+  const CommandScope scope{*content_,   situation_, state_.entities,        state_.tracks,
+                           population_, deaths_,    state_.fixture_tables()};
   for (std::size_t index = 0; index < commands.size(); ++index) {
     if (commands[index].instance == report_.instance) {
       results[index] = apply(commands[index], scope);
     }
   }
+}
+
+void World::commit_rebuild() {
+  if (const auto before = keeper_.commit(situation_.now)) {
+    situation_.atlas = &keeper_.atlas();
+    motion::refit_walkers(state_.entities, state_.walkers, state_.routes, state_.stops, *before,
+                          keeper_.atlas(), pool_);
+    population_.remove_groundless();
+  }
+  keeper_.begin_rebuild(situation_.now);
 }
 
 void World::survey() {
@@ -101,20 +112,20 @@ void World::survey() {
 }
 
 void World::decide() {
-  mind::decide(situation_, queries_, pool_, notices_);
+  mind::decide(situation_, pool_, notices_);
   report_notices();
 }
 
 void World::plan_paths() {
-  planner_.plan(
-      state_.entities,
-      {state_.walkers, state_.routes, state_.free_routes, state_.path_queue, state_.path_budget},
-      content_->path_work_per_s / content_->tick_rate, queries_, pool_);
+  planner_.plan(state_.entities,
+                {state_.walkers, state_.routes, state_.free_routes, state_.stops, state_.free_stops,
+                 state_.path_queue, state_.path_budget},
+                keeper_.atlas(), content_->path_work_per_s / content_->tick_rate, pool_);
 }
 
 void World::move() {
-  crowd_.step(state_.entities, state_.walkers, state_.routes, situation_.now, queries_, pool_,
-              notices_);
+  crowd_.step(state_.entities, state_.walkers, state_.routes, situation_.now, keeper_.atlas(),
+              pool_, notices_);
   report_notices();
 }
 
@@ -123,7 +134,7 @@ void World::bury_and_respawn() {
     population_.bury(death);
   }
   deaths_.clear();
-  population_.respawn_due(queries_[0]);
+  population_.respawn_due();
 }
 
 void World::report_notices() {
@@ -156,6 +167,7 @@ void World::publish() {
   view->npcs = population_.npcs();
   view->actors = population_.actors();
   view->paths_waiting = state_.path_queue.rows();
+  view->path_searches = state_.path_budget.searches[0];
   report_.view = view;
 }
 

@@ -37,6 +37,7 @@ class World {
  private:
   void set_clock(Tick tick);
   void apply_inputs(std::span<const Command> commands, std::span<CommandResult> results);
+  void commit_rebuild();
   void survey();
   void decide();
   void plan_paths();
@@ -52,7 +53,7 @@ class World {
   State state_;
 
   // The rest is caches and scratch space.
-  std::vector<nav::Query> queries_;
+  AtlasKeeper keeper_;
   senses::Rosters rosters_;
   tactics::InfluenceMapper influence_mapper_;
   mind::Situation situation_;

@@ -7,6 +7,7 @@
 
 #include "combat/health.hpp"
 #include "mind/library_reader.hpp"
+#include "sim/fixtures.hpp"
 
 namespace throng::sim {
 namespace {
@@ -55,7 +56,12 @@ struct Sections {
   Section factions{"factions"};
   Section archetypes{"archetypes"};
   Section brains{"brains"};
+  Section areas{"areas"};
+  Section doors{"doors"};
+  Section obstacles{"obstacles"};
+  Section waypoints{"waypoints"};
   std::vector<const Node*> spawns;
+  std::vector<const Node*> links;
 
   /// The keys that an included file may have too.
   void gather(Fields& file) {
@@ -66,23 +72,68 @@ struct Sections {
                                       world_format_version, version->text));
     }
     file.optional("include");
-    factions.gather(file);
-    archetypes.gather(file);
-    brains.gather(file);
+    for (Section* section :
+         {&factions, &archetypes, &brains, &areas, &doors, &obstacles, &waypoints}) {
+      section->gather(file);
+    }
+    for (const Node& link : content::read_list(file.optional("links"))) {
+      links.push_back(&link);
+    }
     for (const Node& spawn : content::read_list(file.optional("spawns"))) {
       spawns.push_back(&spawn);
     }
   }
 };
 
-MapSource read_settings(Fields& world, Content& content) {
+void read_settings(Fields& world, Content& content, Navigation& navigation) {
   content.seed = world.whole_number("seed", content.seed, 0, UINT64_MAX);
   content.tick_rate =
       static_cast<std::uint32_t>(world.whole_number("tick_rate", content.tick_rate, 1, 1000));
-  content.path_work_per_s = world.section("paths").whole_number(
-      "work_per_second", content.path_work_per_s, 1000, UINT32_MAX);
-  const Node* map = world.required("map");
-  return map != nullptr ? read_map_source(*map, world.faults()) : MapSource{};
+  Fields paths = world.section("paths");
+  content.path_work_per_s =
+      paths.whole_number("work_per_second", content.path_work_per_s, 1000, UINT32_MAX);
+  if (const Node* cell = paths.optional("grid_cell")) {
+    navigation.features.grid_cell_m =
+        content::read_number(*cell, "grid_cell", {0.05F, 100}, world.faults());
+  }
+  if (const Node* map = world.required("map")) {
+    navigation.map = read_map_source(*map, world.faults());
+  }
+}
+
+void read_features(const Sections& sections, Navigation& navigation, Diagnostics& faults) {
+  nav::Features& features = navigation.features;
+  std::vector<nav::MaterialArea>& baked = navigation.map.settings.areas;
+  for (const Entry& entry : sections.areas.entries()) {
+    const nav::Area& area = features.areas.emplace_back(nav::read_area(entry, faults));
+    if (!area.materials.empty() && baked.size() == nav::max_areas) {
+      faults.error(area.at,
+                   fmt::format("at most {} areas may come from materials", nav::max_areas));
+    } else if (!area.materials.empty()) {
+      baked.push_back({area.name, area.materials});
+    }
+  }
+  for (const Node* link : sections.links) {
+    features.links.push_back(nav::read_link(*link, faults));
+  }
+  std::set<std::string> keys;
+  for (const Section* section : {&sections.doors, &sections.obstacles}) {
+    for (const Entry& entry : section->entries()) {
+      features.fixtures.push_back(nav::read_fixture(entry, section == &sections.doors, faults));
+      if (!keys.insert(entry.name->text).second) {
+        faults.error(entry.name->at, "a door already has this name; rename one");
+      } else if (keys.size() == max_fixtures + 1) {
+        faults.error(entry.name->at,
+                     fmt::format("a world may have at most {} doors and obstacles", max_fixtures));
+      }
+    }
+  }
+  Node waypoints{Node::Kind::map};
+  for (const Entry& entry : sections.waypoints.entries()) {
+    waypoints.keys.push_back(*entry.name);
+    waypoints.items.push_back(*entry.body);
+  }
+  features.waypoints = nav::read_waypoints(&waypoints, faults);
 }
 
 Archetype read_archetype(Fields& fields, const senses::Factions& factions) {
@@ -98,7 +149,8 @@ Archetype read_archetype(Fields& fields, const senses::Factions& factions) {
   return archetype;
 }
 
-void read_archetypes(const Sections& sections, Content& content, Diagnostics& faults) {
+void read_archetypes(const Sections& sections, Content& content, Navigation& navigation,
+                     Diagnostics& faults) {
   Names names{{}, content.factions.names, {}};
   mind::LibraryReader library(sections.brains.entries(), faults);
   for (const Entry& entry : sections.archetypes.entries()) {
@@ -109,7 +161,13 @@ void read_archetypes(const Sections& sections, Content& content, Diagnostics& fa
     }
     Fields fields(*entry.body, "an archetype", faults);
     names.archetypes.push_back(entry.name->text);
-    content.archetypes.push_back(read_archetype(fields, content.factions));
+    Archetype& archetype =
+        content.archetypes.emplace_back(read_archetype(fields, content.factions));
+    nav::Traveller& traveller = navigation.travellers.emplace_back(
+        nav::read_traveller(fields, navigation.features, archetype.body.radius_m));
+    traveller.name = entry.name->text;
+    traveller.at = entry.name->at;
+    archetype.representation = traveller.representation;
     library.add_archetype(fields);
   }
   content.library = library.finish(content.factions.names);
@@ -179,29 +237,41 @@ void read_spawners(const Sections& sections, Content& content, Diagnostics& faul
 
 }  // namespace
 
-MapSource read_world_file(const Documents& documents, Content& content, Diagnostics& faults) {
+nav::Traveller plain_traveller(const Navigation& navigation, std::optional<float> radius_m) {
+  const std::vector<float>& radii_m = navigation.map.radii_m;
+  nav::Traveller traveller = nav::plain_traveller(
+      navigation.features,
+      radius_m.value_or(radii_m.empty() ? motion::BodySpec().radius_m : radii_m.front()));
+  traveller.name = "the body";
+  traveller.at = navigation.map.at;
+  return traveller;
+}
+
+Navigation read_world_file(const Documents& documents, Content& content, Diagnostics& faults) {
   Sections sections;
-  MapSource map;
+  Navigation navigation;
   for (const Node& document : documents.own) {
     const bool is_main = &document == &documents.own.front();
     Fields file(document, is_main ? "a world" : "an included file", faults);
     sections.gather(file);
     if (is_main) {
-      map = read_settings(file, content);
+      read_settings(file, content, navigation);
     }
   }
   const Node* stock = documents.stock.find("brains");
   if (stock == nullptr || stock->find("idle") == nullptr) {
     faults.error(documents.stock.at, "the brain 'idle' is missing, so the log is damaged");
-    return map;
+    return navigation;
   }
   for (const Entry& brain : content::read_entries(stock, "brains", faults)) {
     sections.brains.add_if_absent(brain);
   }
   content.factions = senses::read_factions(sections.factions.entries(), faults);
-  read_archetypes(sections, content, faults);
+  read_features(sections, navigation, faults);
+  content.fixtures = navigation.features.fixtures;
+  read_archetypes(sections, content, navigation, faults);
   read_spawners(sections, content, faults);
-  return map;
+  return navigation;
 }
 
 }  // namespace throng::sim

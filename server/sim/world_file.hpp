@@ -1,4 +1,4 @@
-/// Reads a world's documents into content. Only the map, which is slow to get, is left for later.
+/// Reads a world's documents into content. Only the atlas, which is slow to get, is left for later.
 #pragma once
 
 #include "content/diagnostics.hpp"
@@ -8,9 +8,20 @@
 
 namespace throng::sim {
 
-/// Fills all of `content` but its mesh and its spawners' areas. After an error in `faults`, neither
-/// that nor the result may be used.
-MapSource read_world_file(const Documents& documents, Content& content,
-                          content::Diagnostics& faults);
+/// What is needed to make the content's atlas.
+struct Navigation {
+  MapSource map;
+  nav::Features features;
+  /// By archetype.
+  std::vector<nav::Traveller> travellers;
+};
+
+/// One of no archetype. Its radius is by default the map's least, or that of an ordinary body.
+nav::Traveller plain_traveller(const Navigation& navigation, std::optional<float> radius_m);
+
+/// Fills all of `content` but its atlas, its archetypes' charts and its spawners' areas. After an
+/// error in `faults`, neither that nor the result may be used.
+Navigation read_world_file(const Documents& documents, Content& content,
+                           content::Diagnostics& faults);
 
 }  // namespace throng::sim

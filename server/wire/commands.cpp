@@ -153,6 +153,65 @@ void write_action(const sim::Damage& action, v1::Command& command) {
   }
 }
 
+/// `Message` is any that has a shape's fields.
+template <typename Message>
+sim::Shape read_shape(const Message& message) {
+  return {.position = when(message.has_position(), decode(message.position())),
+          .size = when(message.has_size(), decode(message.size())),
+          .yaw = when(message.has_yaw(), message.yaw()),
+          .radius = when(message.has_radius(), message.radius()),
+          .height = when(message.has_height(), message.height())};
+}
+
+template <typename Message>
+void write_shape(const sim::Shape& shape, Message& out) {
+  if (shape.position) {
+    encode(*shape.position, *out.mutable_position());
+  }
+  if (shape.size) {
+    encode(*shape.size, *out.mutable_size());
+  }
+  if (shape.yaw) {
+    out.set_yaw(*shape.yaw);
+  }
+  if (shape.radius) {
+    out.set_radius(*shape.radius);
+  }
+  if (shape.height) {
+    out.set_height(*shape.height);
+  }
+}
+
+sim::SetDoor read_action(const v1::SetDoor& message) {
+  return {message.key(), when(message.has_open(), message.open()), read_shape(message)};
+}
+
+void write_action(const sim::SetDoor& action, v1::Command& command) {
+  v1::SetDoor& out = *command.mutable_set_door();
+  out.set_key(action.key);
+  write_shape(action.shape, out);
+  if (action.open) {
+    out.set_open(*action.open);
+  }
+}
+
+sim::SetObstacle read_action(const v1::SetObstacle& message) {
+  return {message.key(), read_shape(message)};
+}
+
+void write_action(const sim::SetObstacle& action, v1::Command& command) {
+  command.mutable_set_obstacle()->set_key(action.key);
+  write_shape(action.shape, *command.mutable_set_obstacle());
+}
+
+sim::RemoveObstacle read_action(const v1::RemoveObstacle& message) {
+  return {message.key()};
+}
+
+void write_action(const sim::RemoveObstacle& action, v1::Command& command) {
+  command.mutable_remove_obstacle()->set_key(action.key);
+}
+
 void write_action(std::monostate /*nothing*/, v1::Command& /*command*/) {}
 
 }  // namespace
@@ -174,6 +233,12 @@ sim::Command decode(const v1::Command& message) {
       return {read_action(message.order()), message.instance()};
     case v1::Command::kDamage:
       return {read_action(message.damage()), message.instance()};
+    case v1::Command::kSetDoor:
+      return {read_action(message.set_door()), message.instance()};
+    case v1::Command::kSetObstacle:
+      return {read_action(message.set_obstacle()), message.instance()};
+    case v1::Command::kRemoveObstacle:
+      return {read_action(message.remove_obstacle()), message.instance()};
     case v1::Command::ACTION_NOT_SET:
       break;
   }

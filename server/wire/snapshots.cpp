@@ -13,6 +13,10 @@ static_assert(raw(EntityKind::npc) == v1::ENTITY_KIND_NPC &&
               raw(EntityKind::actor) == v1::ENTITY_KIND_ACTOR &&
               raw(EntityKind::simulated_player) == v1::ENTITY_KIND_SIMULATED_PLAYER);
 
+static_assert(raw(LinkKind::jump) == v1::LINK_KIND_JUMP &&
+              raw(LinkKind::ladder) == v1::LINK_KIND_LADDER &&
+              raw(LinkKind::teleport) == v1::LINK_KIND_TELEPORT);
+
 /// Writes the fields that differ from `before`, or all of them if there is no `before`.
 void write_fields(const EntityState& now, const EntityState* before, v1::Entity& out) {
   const auto is_news = [&](auto field) {
@@ -52,6 +56,12 @@ void write_fields(const EntityState& now, const EntityState* before, v1::Entity&
   if (is_news(&EntityState::target)) {
     out.set_target(raw(now.target));
   }
+  if (now.link != (before != nullptr ? before->link : Traversal())) {
+    v1::Traversal& link = *out.mutable_link();
+    link.set_kind(static_cast<v1::LinkKind>(now.link.kind));
+    encode(now.link.end, *link.mutable_end());
+    link.set_end_tick(raw(now.link.ends_at));
+  }
 }
 
 void read_fields(const v1::Entity& message, MirroredEntity& entity) {
@@ -73,6 +83,9 @@ void read_fields(const v1::Entity& message, MirroredEntity& entity) {
   take(entity.hp, message.has_hp(), message.hp());
   take(entity.max_hp, message.has_max_hp(), message.max_hp());
   take(entity.target, message.has_target(), message.target());
+  const v1::Traversal& link = message.link();
+  take(entity.link, message.has_link(),
+       Traversal{static_cast<LinkKind>(link.kind()), decode(link.end()), Tick{link.end_tick()}});
 }
 
 [[noreturn]] void fail_to_follow(const v1::Snapshot& snapshot, std::string_view cause) {
@@ -94,7 +107,8 @@ EntityState state_of(const Entities& entities, Row row) {
           .radius = entities.radius[row],
           .hp = entities.hp[row],
           .max_hp = entities.max_hp[row],
-          .target = entities.target[row]};
+          .target = entities.target[row],
+          .link = {entities.link[row], entities.link_end[row], entities.link_ends_at[row]}};
 }
 
 void SnapshotEncoder::encode(const Entities& entities, const Keys& keys, const Interest& interest,

@@ -16,6 +16,14 @@ class Snapshot;
 
 namespace throng::wire {
 
+struct Traversal {
+  LinkKind kind = LinkKind::none;
+  Vec3 end;
+  Tick ends_at{};
+
+  bool operator==(const Traversal&) const = default;
+};
+
 /// One row of `Entities`, as a client knows it.
 struct EntityState {
   EntityId id = EntityId::none;
@@ -30,6 +38,7 @@ struct EntityState {
   float hp = 0;
   float max_hp = 0;
   EntityId target = EntityId::none;
+  Traversal link;
 
   bool operator==(const EntityState&) const = default;
 };

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <ctime>
+
 #include <numeric>
 
 #include "bench/figure.hpp"
@@ -13,17 +13,6 @@ constexpr int warm_up_ticks = 300;
 constexpr int measured_ticks = 400;
 /// The sides take turns of this many ticks, so that both meet the same noise.
 constexpr int ticks_per_turn = 20;
-
-double thread_time_us() {
-  timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return static_cast<double>(now.tv_sec) * 1e6 + static_cast<double>(now.tv_nsec) / 1e3;
-}
-
-double median(std::vector<double> values) {
-  std::sort(values.begin(), values.end());
-  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-}
 
 /// Walks one side, and measures it.
 class Runner {

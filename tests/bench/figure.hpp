@@ -1,8 +1,11 @@
 /// What a benchmark reports.
 #pragma once
 
+#include <algorithm>
+#include <ctime>
 #include <functional>
 #include <string>
+#include <vector>
 
 namespace throng::bench {
 
@@ -17,7 +20,24 @@ struct Figure {
 
 using Report = std::function<void(const Figure&)>;
 
+inline double thread_time_us() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) * 1e6 + static_cast<double>(now.tv_nsec) / 1e3;
+}
+
+inline double median(std::vector<double> values) {
+  std::sort(values.begin(), values.end());
+  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
 /// The walk beside DetourCrowd, sparse and dense, and then at ten times the size beside itself.
 void run_crowd(const Report& report);
+
+/// Long paths on the town beside Detour's.
+void run_paths(const Report& report);
+
+/// Jump point search beside plain A*.
+void run_grids(const Report& report);
 
 }  // namespace throng::bench

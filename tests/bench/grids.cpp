@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
-#include <ctime>
 #include <filesystem>
 #include <stdexcept>
 
@@ -20,8 +19,6 @@
 
 namespace throng::bench {
 
-void run_grids(const Report& report);
-
 namespace {
 
 constexpr std::array map_names{"AR0011SR", "AcrosstheCape", "brc202d", "icecrown"};
@@ -29,17 +26,6 @@ constexpr std::size_t query_count = 100;
 constexpr std::size_t rounds = 5;
 /// The sides take turns of this many queries, so that both meet the same noise.
 constexpr std::size_t queries_per_turn = 10;
-
-double thread_time_us() {
-  timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return static_cast<double>(now.tv_sec) * 1e6 + static_cast<double>(now.tv_nsec) / 1e3;
-}
-
-double median(std::vector<double> values) {
-  std::sort(values.begin(), values.end());
-  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-}
 
 Figure compare(const std::string& name, const nav::Grid& grid,
                const std::vector<nav::ScenarioRow>& rows) {

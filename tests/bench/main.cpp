@@ -31,17 +31,32 @@ void print_row(const Figure& figure) {
 
 int run(const std::vector<std::string_view>& arguments) {
   bool json = false;
+  std::vector<std::string_view> scenes;
   for (const std::string_view argument : arguments) {
-    json = json || argument == "--json";
-    if (argument != "--json" && argument != "crowd") {
-      fmt::print(stderr,
-                 "there is no scene or flag named '{}'; usage: ./run bench [crowd] [--json]\n",
-                 argument);
+    if (argument == "--json") {
+      json = true;
+    } else if (argument == "crowd" || argument == "paths") {
+      scenes.push_back(argument);
+    } else {
+      fmt::print(
+          stderr,
+          "there is no scene or flag named '{}'; usage: ./run bench [crowd|paths] [--json]\n",
+          argument);
       return 2;
     }
   }
-  std::fputs("crowd: about two minutes\n", stderr);
-  throng::bench::run_crowd(json ? print_json : print_row);
+  const throng::bench::Report report = json ? print_json : print_row;
+  for (const std::string_view scene :
+       scenes.empty() ? std::vector<std::string_view>{"crowd", "paths"} : scenes) {
+    if (scene == "crowd") {
+      std::fputs("crowd: about three minutes\n", stderr);
+      throng::bench::run_crowd(report);
+    } else {
+      std::fputs("paths: under a minute\n", stderr);
+      throng::bench::run_paths(report);
+      throng::bench::run_grids(report);
+    }
+  }
   return 0;
 }
 

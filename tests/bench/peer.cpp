@@ -8,6 +8,7 @@
 
 #include "bench/walk.hpp"
 #include "core/ids.hpp"
+#include "nav/mesh/detour_mesh.hpp"
 
 namespace throng::bench {
 namespace {

@@ -24,7 +24,7 @@ Town make_town(float size_m) {
 }
 
 Walk make_walk(const Town& town, std::size_t agents, float area_each_m2) {
-  const nav::Mesh& mesh = *town.world.content->mesh;
+  const nav::Mesh& mesh = town.world.content->atlas->mesh({});
   const nav::Query query(mesh);
   const nav::Island streets = mesh.largest_island();
   const float town_m = mesh.bounds().size().x;

@@ -28,7 +28,7 @@ float gap_m(const Scenario& scene) {
 }  // namespace
 
 TEST_CASE("a chaser goes round a wall to the nearest enemy, and stops short of it") {
-  Scenario scene(doing("chase"), yard(60, 60, {{{0, 5}, 16, 1}}));
+  Scenario scene(doing("chase", "senses: {hearing: 30}"), yard(60, 60, {{{0, 5}, 16, 1}}));
   scene.set_actor("far", {0, 0, -20});
   scene.set_actor("player", {0, 0, 10});
   scene.run(8);
@@ -91,7 +91,8 @@ TEST_CASE("an NPC looks round in its first tick") {
 }
 
 TEST_CASE("a chaser does not count as near through a wall") {
-  Scenario scene(doing("{chase: {distance: 1}}"), yard(40, 40, {{{0, 0.9F}, 16, 0.2F}}));
+  Scenario scene(doing("{chase: {distance: 1}}", "senses: {hearing: 5}"),
+                 yard(40, 40, {{{0, 0.9F}, 16, 0.2F}}));
   scene.set_actor("player", {0, 0, 1.7F});
   scene.run(10);
   CHECK(scene["npc"].position.z > 1);

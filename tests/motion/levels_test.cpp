@@ -9,6 +9,7 @@
 
 #include "content/files.hpp"
 #include "nav/baking/map_file.hpp"
+#include "nav/mesh/detour_mesh.hpp"
 #include "sim/content.hpp"
 #include "support/catch.hpp"
 #include "support/folders.hpp"
@@ -108,7 +109,7 @@ void roam(const std::string& name, float scale) {
       "map: {{file: '{}', scale: {}}}\narchetypes: {{roamer: {{brain: roamer, vars: {{roam_radius: "
       "25}}}}}}\n",
       *path, scale);
-  const auto mesh = load_text(world).content->mesh;
+  const auto mesh = load_text(world).content->atlas->chart({}).mesh;
   const int count = std::min(500, static_cast<int>(mesh->area_of(mesh->largest_island()) / 3));
   Scenario scene(fmt::format("{}spawns: [{{archetype: roamer, count: {}}}]", world, count));
   const nav::Map map = nav::decode_map(name, scene.world().package.map);

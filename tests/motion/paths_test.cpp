@@ -1,27 +1,11 @@
 #include <fmt/core.h>
 
-#include <utility>
-
+#include <array>
 #include "core/trig.hpp"
 #include "support/catch.hpp"
 #include "support/scenario.hpp"
 
 namespace throng::test {
-namespace {
-
-/// Runs until an order ends, and returns the metres that `key` walked.
-float walk(Scenario& scene, const std::string& key, float limit_s) {
-  scene.tick();
-  Vec3 last = scene[key].position;
-  float walked_m = 0;
-  scene.run_until(limit_s, [&] {
-    walked_m += distance(std::exchange(last, scene[key].position), scene[key].position);
-    return scene.count(EventKind::order_done) + scene.count(EventKind::order_failed) > 0;
-  });
-  return walked_m;
-}
-
-}  // namespace
 
 TEST_CASE("10,000 NPCs ordered 80 m in one tick are all under way within half a second") {
   const int tick_rate = GENERATE(10, 20);
@@ -78,11 +62,101 @@ TEST_CASE(
   CHECK(std::is_sorted(started.begin(), started.end()));
 }
 
+TEST_CASE("500 paths of 500 m that are asked for in one tick are all answered within a second") {
+  Scenario scene("map: {generate: {kind: town, size: 600}}\narchetypes: {man: {}}");
+  for (int npc = 0; npc < 500; ++npc) {
+    const Vec3 start = at_height(direction_of(0.72F * static_cast<float>(npc)) * 262, 0);
+    scene.send({sim::Spawn{std::to_string(npc), "man", start, {}, 12}});
+    scene.order(std::to_string(npc), start * -1);
+  }
+  const float answered_s = scene.run_until(1, [&] { return scene.view().paths_waiting == 0; });
+  CHECK(answered_s <= 0.2F);
+  CHECK(scene.view().path_searches == 500);
+  scene.run(0.5F);
+  const std::vector<Seen> all = scene.everyone();
+  CHECK(std::all_of(all.begin(), all.end(),
+                    [](const Seen& npc) { return length(npc.velocity) > 0.2F; }));
+  CHECK(scene.count(EventKind::order_failed) == 0);
+}
+
+TEST_CASE("300 NPCs with one goal share one search, and all get there") {
+  Scenario scene(R"(
+map: {generate: {kind: town, size: 480}}
+archetypes: {man: {speed: 8, acceleration: 20}}
+spawns: [{archetype: man, count: 300}]
+)");
+  for (const Seen& npc : scene.everyone()) {
+    scene.order(npc.id, {0, 0, 0});
+  }
+  scene.tick();
+  CHECK(scene.view().path_searches == 1);
+  CHECK(scene.run_until(60, [&] { return scene.count(EventKind::order_done) == 300; }) < 60);
+}
+
+TEST_CASE("a chaser mends its path round the town, and seldom searches") {
+  Scenario scene(R"(
+map: {generate: {kind: town, size: 200}}
+archetypes: {hound: {speed: 4}}
+)");
+  scene.spawn("hound", "hound", {-12, 0, 0});
+  scene.set_actor("hare", {0, 0, 0});
+  scene.send({sim::Order{{.key = "hound"}, sim::Follow{{.key = "hare"}}}});
+  // Round one block, along the sides of the streets, clear of the crates at their crossings.
+  const std::array<Vec3, 5> corners{{{2, 0, 2}, {46, 0, 2}, {46, 0, 46}, {2, 0, 46}, {2, 0, 2}}};
+  int ticks = 0;
+  scene.run(43, [&] {
+    const float along = 4 * static_cast<float>(++ticks) / 20 / 44;
+    const auto side = static_cast<std::size_t>(along);
+    scene.set_actor("hare", corners.at(side) + (corners.at(side + 1) - corners.at(side)) *
+                                                   (along - static_cast<float>(side)));
+  });
+  CHECK(distance(scene["hound"].position, scene["hare"].position) < 14);
+  CHECK(scene.view().path_searches < 20);
+}
+
+TEST_CASE("a chaser under its target takes the stairs") {
+  nav::Level level = yard(40, 20);
+  nav::add_floor(level, {{10, 0}, 20, 20}, 2.4F);
+  for (int step = 0; step < 12; ++step) {
+    nav::add_block(level, {{-5.75F + 0.5F * static_cast<float>(step), 7}, 0.5F, 4}, 0,
+                   0.2F * static_cast<float>(step + 1));
+  }
+  Scenario scene(R"(
+factions: {wild: {hostile: [players]}}
+archetypes: {wolf: {brain: hunt, faction: wild, senses: {hearing: 10}}}
+brains: {hunt: {states: {hunt: {do: {chase: {distance: 0.5}}}}}}
+)",
+                 level);
+  scene.spawn("wolf", "wolf", {10, 0, -5});
+  scene.set_actor("player", {10, 2.4F, -5});
+  const std::vector<Vec3> track = scene.track("wolf", 20);
+  CHECK(nearest_pass(track, {-3, 1.3F, 6}) < 1.5F);
+  CHECK(track.back().y == Approx(2.4).margin(0.15));
+  CHECK(distance(track.back(), {10, 2.4F, -5}) < 1.6F);
+}
+
+TEST_CASE("a target on a crate, or pressed against a wall, is reached") {
+  nav::Level level = yard(40, 20, {{{15, 0}, 1, 20}});
+  nav::add_block(level, {{0, 0}, 2, 2}, 0, 1.5F);
+  nav::add_block(level, {{0, 7}, 3.8F, 3.8F}, 0, 1.5F);
+  Scenario scene(R"(
+factions: {wild: {hostile: [players]}}
+archetypes: {wolf: {brain: hunt, faction: wild}}
+brains: {hunt: {states: {hunt: {do: chase, transitions: [{when: done, to: bite}, {when: failed and enemy, to: quit}]}, bite: {}, quit: {}}}}
+)",
+                 level);
+  scene.spawn("wolf", "wolf", {-12, 0, 0});
+  scene.set_actor("player", GENERATE(Vec3{0, 1.5F, 0}, Vec3{0, 1.5F, 7}, Vec3{14.45F, 0, -6}));
+  scene.run(12);
+  CHECK(scene["wolf"].state == "bite");
+  CHECK(distance(flat(scene["wolf"].position), flat(scene["player"].position)) < 3.2F);
+}
+
 TEST_CASE("a walker crosses many tiles of open ground in a straight line") {
   Scenario scene("archetypes: {man: {speed: 10}}", yard(320, 320));
   scene.spawn("man", "man", {-150, 0, -101});
   scene.order("man", {143, 0, 77});
-  CHECK(walk(scene, "man", 60) == Approx(std::hypot(293, 178)).epsilon(0.003));
+  CHECK(length_of(scene.track("man", 60)) == Approx(std::hypot(293, 178)).epsilon(0.003));
   CHECK(scene.count(EventKind::order_done) == 1);
 }
 
@@ -91,7 +165,7 @@ TEST_CASE("a walker follows a route of hundreds of polygons across a town") {
       "map: {generate: {kind: town, size: 480}}\narchetypes: {man: {speed: 6, acceleration: 20}}");
   scene.spawn("man", "man", {-230, 0, -216});
   scene.order("man", {230, 0, 216});
-  CHECK(walk(scene, "man", 200) < 1.15F * std::hypot(460, 432));
+  CHECK(length_of(scene.track("man", 200)) < 1.15F * std::hypot(460, 432));
   CHECK(scene.count(EventKind::order_done) == 1);
   CHECK(distance(scene["man"].position, {230, 0, 216}) < 0.3F);
 }
@@ -123,7 +197,7 @@ TEST_CASE("sent beyond a wall with no way round, a walker goes up to it and repo
   Scenario scene("archetypes: {man: {}}", yard(40, 20, {{{0, 0}, 1, 20}}));
   scene.spawn("man", "man", {-15, 0, 0});
   scene.order("man", {10, 0, 0});
-  walk(scene, "man", 20);
+  scene.track("man", 20);
   CHECK(scene.events().back().kind == EventKind::order_failed);
   CHECK(scene.events().back().failure == Failure::unreachable);
   CHECK(scene["man"].position.x == Approx(-1.2).margin(0.4));
@@ -133,7 +207,7 @@ TEST_CASE("a goal just behind a thin wall is not taken for reached") {
   Scenario scene("archetypes: {man: {}}", yard(40, 20, {{{0, 0}, 0.2F, 20}}));
   scene.spawn("man", "man", {-5, 0, 0});
   scene.order("man", {0.9F, 0, 0});
-  walk(scene, "man", 20);
+  scene.track("man", 20);
   CHECK(scene.events().back().failure == Failure::unreachable);
 }
 

@@ -21,8 +21,10 @@ nav::Level yard(float width_m, float depth_m, std::initializer_list<nav::Footpri
 sim::LoadedWorld load_text(const std::string& text, const nav::Level& level) {
   const ScratchFolder folder;
   folder.write("level.obj", nav::to_obj(level));
-  const std::string path =
-      folder.write("world.yaml", level.triangles.empty() ? text : text + "\nmap: level.obj\n");
+  const std::string path = folder.write(
+      "world.yaml", level.triangles.empty() || text.find("level.obj") != std::string::npos
+                        ? text
+                        : text + "\nmap: level.obj\n");
   return sim::load_world(path, {.cache_folder = sim::default_cache_folder()});
 }
 
@@ -83,6 +85,17 @@ float Scenario::run_until(float limit_s, const std::function<bool()>& is_met) {
   return HUGE_VALF;
 }
 
+std::vector<Vec3> Scenario::track(const std::string& key, float limit_s) {
+  const auto ended = [&] { return count(EventKind::order_done) + count(EventKind::order_failed); };
+  const int before = ended();
+  std::vector<Vec3> points;
+  run_until(limit_s, [&] {
+    points.push_back((*this)[key].position);
+    return ended() > before;
+  });
+  return points;
+}
+
 Seen Scenario::see(Row row) const {
   const Entities& all = view().entities;
   return {all.id[row],
@@ -92,7 +105,8 @@ Seen Scenario::see(Row row) const {
           all.radius[row],
           all.hp[row],
           std::string(view().names->of(all.state[row])),
-          all.target[row]};
+          all.target[row],
+          all.link[row]};
 }
 
 Seen Scenario::operator[](const std::string& key) const {
@@ -117,6 +131,22 @@ std::vector<Seen> Scenario::everyone() const {
 int Scenario::count(EventKind kind) const {
   return static_cast<int>(std::count_if(events_.begin(), events_.end(),
                                         [&](const Event& event) { return event.kind == kind; }));
+}
+
+float length_of(const std::vector<Vec3>& track) {
+  float length_m = 0;
+  for (std::size_t index = 1; index < track.size(); ++index) {
+    length_m += distance(track[index - 1], track[index]);
+  }
+  return length_m;
+}
+
+float nearest_pass(const std::vector<Vec3>& track, Vec3 point) {
+  float least_m = HUGE_VALF;
+  for (const Vec3 each : track) {
+    least_m = std::min(least_m, distance(each, point));
+  }
+  return least_m;
 }
 
 float closest_approach(const std::vector<Seen>& bodies) {

@@ -16,7 +16,7 @@ namespace throng::test {
 /// Level ground at y = 0, centred on the origin, with a wall 3 m high on each footprint.
 nav::Level yard(float width_m, float depth_m, std::initializer_list<nav::Footprint> walls = {});
 
-/// Loads a world file with this text. If a level is given, it is the world's map.
+/// Loads a world file with this text. If a level is given, it is level.obj and the world's map.
 sim::LoadedWorld load_text(const std::string& text, const nav::Level& level = {});
 
 /// An entity as the published view shows it.
@@ -29,6 +29,7 @@ struct Seen {
   float hp;
   std::string state;
   EntityId target;
+  LinkKind link;
 };
 
 class Scenario {
@@ -49,6 +50,9 @@ class Scenario {
   void run(float seconds, const std::function<void()>& after_each_tick = {});
   /// The seconds that it took, or infinity if `is_met` was not by `limit_s`.
   float run_until(float limit_s, const std::function<bool()>& is_met);
+
+  /// Runs until one more order has ended. Returns where `key` stood after each tick.
+  std::vector<Vec3> track(const std::string& key, float limit_s);
 
   /// Throws if there is none.
   Seen operator[](const std::string& key) const;
@@ -71,6 +75,11 @@ class Scenario {
   std::vector<sim::Command> pending_;
   std::vector<Event> events_;
 };
+
+float length_of(const std::vector<Vec3>& track);
+
+/// How near the track comes to the point.
+float nearest_pass(const std::vector<Vec3>& track, Vec3 point);
 
 /// The least distance between two bodies, as a share of their summed radii.
 float closest_approach(const std::vector<Seen>& bodies);

@@ -62,7 +62,10 @@ TEST_CASE("a command survives the way to plain structs and back") {
       R"({"order":{"npc":{"key":"k"},"moveTo":{"x":"NaN"},"keepHome":true}})",
       R"({"order":{"npc":{"id":"1"},"follow":{"id":"2"}}})", R"({"order":{"npc":{},"stop":{}}})",
       R"({"order":{"npc":{}}})", R"({"damage":{"source":{},"target":{"id":"2"},"amount":0}})",
-      R"({"damage":{"target":{}}})");
+      R"({"damage":{"target":{}}})",
+      R"({"setDoor":{"key":"k","position":{"x":1},"size":{"x":2,"y":3,"z":4},"yaw":0,"open":false}})",
+      R"({"setDoor":{"key":"k"}})", R"({"setObstacle":{"key":"k","radius":1,"height":2}})",
+      R"({"removeObstacle":{"key":"k"}})");
   v1::Command message;
   encode(parse_command(json, "test").command, message);
   std::string written;

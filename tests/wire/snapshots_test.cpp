@@ -62,6 +62,21 @@ TEST_CASE("the first snapshot is full, and carries every field of an entity") {
   CHECK(stream.mirror.entities().at(EntityId{1}) == expected);
 }
 
+TEST_CASE("a link is shown from the snapshot in which it is taken to that in which it is left") {
+  Stream stream;
+  stream.put(0, {1, 0, 0});
+  CHECK_FALSE(stream.send().entered(0).has_link());
+  stream.entities.link.set(0, LinkKind::ladder);
+  stream.entities.link_end.set(0, {1, 4, 2});
+  stream.entities.link_ends_at.set(0, Tick{70});
+  CHECK(stream.send().changed(0).link().kind() == v1::LINK_KIND_LADDER);
+  CHECK(stream.mirror.entities().at(EntityId{1}).link ==
+        Traversal{LinkKind::ladder, {1, 4, 2}, Tick{70}});
+  stream.entities.link.set(0, LinkKind::none);
+  stream.send();
+  CHECK(stream.mirror.entities().at(EntityId{1}).link.kind == LinkKind::none);
+}
+
 TEST_CASE("a delta holds only what changed, even a change to zero") {
   Stream stream;
   stream.put(0, {1, 0, 0});

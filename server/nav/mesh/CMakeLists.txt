@@ -1,2 +1,3 @@
 target_sources(throng_nav PRIVATE
-  detour_mesh.cpp funnel.cpp mesh.cpp picture.cpp query.cpp)
+  cluster.cpp connections.cpp cutting.cpp detour_mesh.cpp funnel.cpp ground.cpp mesh.cpp patch.cpp
+  picture.cpp polygon.cpp query.cpp tile_reader.cpp)

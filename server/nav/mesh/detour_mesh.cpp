@@ -53,8 +53,9 @@ void add_tile(dtNavMesh& mesh, const std::string& tile, dtTileRef ref) {
 
 }  // namespace
 
-DetourMesh make_detour_mesh(const Map& map) {
-  const RefSplit split = split_refs(map.meshes[0].tiles);
+DetourMesh make_detour_mesh(const Map& map, std::size_t size) {
+  const std::vector<std::string>& tiles = map.meshes[size].tiles;
+  const RefSplit split = split_refs(tiles);
   const dtNavMeshParams params{{map.origin.x, map.origin.y, map.origin.z},
                                map.tile_size_m.x,
                                map.tile_size_m.z,
@@ -64,10 +65,10 @@ DetourMesh make_detour_mesh(const Map& map) {
   if (!mesh || dtStatusFailed(mesh->init(&params))) {
     throw std::bad_alloc();
   }
-  for (std::size_t slot = 0; slot < map.meshes[0].tiles.size(); ++slot) {
-    add_tile(*mesh, map.meshes[0].tiles[slot], tile_ref(split, slot));
+  for (std::size_t slot = 0; slot < tiles.size(); ++slot) {
+    add_tile(*mesh, tiles[slot], tile_ref(split, slot));
   }
-  for (std::size_t slot = 0; slot < map.meshes[0].tiles.size(); ++slot) {
+  for (std::size_t slot = 0; slot < tiles.size(); ++slot) {
     sort_links(*std::as_const(*mesh).getTile(static_cast<int>(slot)));
   }
   return mesh;

@@ -1,101 +1,80 @@
 #include "nav/mesh/query.hpp"
 
-#include <DetourNavMeshQuery.h>
-#include <DetourNode.h>
-
-#include <new>
-
-#include "core/ids.hpp"
+#include <algorithm>
 
 namespace throng::nav {
 namespace {
 
-/// Detour clears its whole pool for each search, so most searches use a small one, and only those
-/// that run out are repeated in the largest that it allows.
-constexpr int few_nodes = 2048;
-constexpr int most_nodes = 65535;
-
-using Floats = std::array<float, 3>;
-
-Floats floats(Vec3 point) {
-  return {point.x, point.y, point.z};
+/// The share of the way from `from` at which it leaves the polygon, up to 1.
+float share_inside(const Polygon& polygon, Vec2 from, Vec2 way) {
+  float share = 1;
+  Vec2 start = polygon.corners.back();
+  for (const Vec2 end : polygon.corners) {
+    if (const float outwards = cross(way, end - start); outwards > 0) {
+      share = std::min(share, cross(end - start, from - start) / outwards);
+    }
+    start = end;
+  }
+  return std::max(share, 0.0F);
 }
 
-void start(dtNavMeshQuery& query, const Mesh& mesh, int nodes) {
-  if (dtStatusFailed(query.init(&mesh.detour(), nodes))) {
-    throw std::bad_alloc();
+/// The one that the line leaves by, if any.
+const Portal* portal_ahead(std::span<const Portal> portals, Vec2 from, Vec2 way) {
+  for (const Portal& portal : portals) {
+    const float left = cross(way, portal.left - from);
+    const float right = cross(way, portal.right - from);
+    if (left >= 0 && right <= 0 && left > right) {
+      return &portal;
+    }
   }
+  return nullptr;
 }
-
-class NearestFinder final : public dtPolyQuery {
- public:
-  NearestFinder(const Mesh& mesh, Vec3 point, Reach reach, Island island)
-      : mesh_(mesh), point_(point), reach_(reach), island_(island) {}
-
-  void process(const dtMeshTile*, dtPoly**, dtPolyRef* refs, int count) override {
-    for (int index = 0; index < count; ++index) {
-      const PolyRef ref{refs[index]};
-      if (island_ == Island::any || mesh_.island(ref) == island_) {
-        consider(ref);
-      }
-    }
-  }
-
-  const std::optional<Place>& best() const { return best_; }
-
- private:
-  void consider(PolyRef ref) {
-    const Vec2 spot = mesh_.polygon(ref).nearest(flat(point_));
-    const float across = distance(spot, flat(point_));
-    if (across > reach_.across_m || 2 * across > best_cost_) {
-      return;
-    }
-    const float y = mesh_.height(ref, spot);
-    const float cost = 2 * across + std::abs(y - point_.y);
-    if (std::abs(y - point_.y) <= reach_.up_and_down_m &&
-        (cost < best_cost_ || (cost == best_cost_ && ref < best_->polygon))) {
-      best_cost_ = cost;
-      best_ = Place{at_height(spot, y), ref};
-    }
-  }
-
-  const Mesh& mesh_;
-  Vec3 point_;
-  Reach reach_;
-  Island island_;
-  float best_cost_ = HUGE_VALF;
-  std::optional<Place> best_;
-};
 
 }  // namespace
 
-struct Query::Scratch {
-  dtQueryFilter filter;
-  dtNavMeshQuery small;
-  /// Started on first use.
-  dtNavMeshQuery large;
-  std::vector<dtPolyRef> refs = std::vector<dtPolyRef>(few_nodes);
-
-  void copy_refs(int count, PolyRef* out) const {
-    for (int index = 0; index < count; ++index) {
-      out[index] = PolyRef{refs[index]};
+std::optional<Place> Query::nearest(Vec3 point, Reach reach,
+                                    FunctionRef<bool(PolyRef)> accept) const {
+  std::optional<Place> best;
+  float best_cost = HUGE_VALF;
+  float within_m = 0;
+  const auto consider = [&](PolyRef ref) {
+    const Polygon& polygon = mesh_->polygon(ref);
+    if (within_m == 0 && !polygon.contains(flat(point))) {
+      return;
     }
+    const Vec2 spot = polygon.nearest(flat(point));
+    const float across = distance(spot, flat(point));
+    if (across > reach.across_m || 2 * across > best_cost) {
+      return;
+    }
+    const Place place = mesh_->place_at(ref, spot);
+    const float rise = std::abs(place.point.y - point.y);
+    const float cost = 2 * across + rise;
+    if (rise <= reach.up_and_down_m &&
+        (cost < best_cost || (cost == best_cost && ref < best->polygon)) && accept(ref)) {
+      best_cost = cost;
+      best = place;
+    }
+  };
+  // Most points are on the ground, so it looks straight down first, and then ever wider.
+  for (;;) {
+    mesh_->baked().for_polygons_near(flat(point), within_m, [&](PolyRef baked) {
+      for (const PolyRef ref : mesh_->pieces_of(baked)) {
+        consider(ref);
+      }
+    });
+    const float needed_m = std::min(reach.across_m, best_cost / 2 - hairline_m(flat(point)));
+    if (within_m >= needed_m) {
+      return best;
+    }
+    within_m = std::min(needed_m, 4 * within_m + 4);
   }
-};
-
-Query::Query(const Mesh& mesh) : mesh_(&mesh), scratch_(std::make_unique<Scratch>()) {
-  start(scratch_->small, mesh, few_nodes);
 }
 
-Query::Query(Query&&) noexcept = default;
-Query::~Query() = default;
-
 std::optional<Place> Query::nearest(Vec3 point, Reach reach, Island island) const {
-  NearestFinder finder(*mesh_, point, reach, island);
-  // Some tools leave a polygon's inner heights out of its bounding box, hence the extra metre.
-  const Floats extents{reach.across_m, reach.up_and_down_m + 1, reach.across_m};
-  scratch_->small.queryPolygons(floats(point).data(), extents.data(), &scratch_->filter, &finder);
-  return finder.best();
+  return nearest(point, reach, [&](PolyRef ref) {
+    return island == Island::any || mesh_->island(ref) == island;
+  });
 }
 
 std::optional<Place> Query::random_place(Vec3 centre, float radius_m, Island island, int tries,
@@ -119,66 +98,75 @@ std::optional<Place> Query::random_place(Vec3 centre, float radius_m, Island isl
 }
 
 Vec2 Query::slide(const Place& from, Vec2 to, Trail& trail) const {
-  Floats end = floats(from.point);
-  int count = 0;
-  const dtStatus status = scratch_->small.moveAlongSurface(
-      raw(from.polygon), floats(from.point).data(), floats(at_height(to, from.point.y)).data(),
-      &scratch_->filter, end.data(), scratch_->refs.data(), &count,
-      static_cast<int>(trail.polygons.size()));
-  if (dtStatusFailed(status) || count == 0 || scratch_->refs[0] != raw(from.polygon)) {
-    trail.polygons[0] = from.polygon;
-    trail.count = 1;
-    return flat(from.point);
+  const Vec2 middle = (flat(from.point) + to) * 0.5F;
+  const float radius_m = distance(middle, to) + hairline_m(to) / 8;
+  // Breadth first, through the portals that touch the circle on the way.
+  Trail seen{{from.polygon}, 1};
+  std::array<std::uint8_t, std::tuple_size_v<decltype(seen.polygons)>> parents{};
+  std::uint8_t best = 0;
+  Vec2 end = flat(from.point);
+  for (std::uint8_t next = 0; next < seen.count && end != to; ++next) {
+    const Polygon& polygon = mesh_->polygon(seen.polygons[next]);
+    const Vec2 spot = polygon.contains(to) ? to : polygon.nearest_on_outline(to);
+    if (length_squared(spot - to) < length_squared(end - to)) {
+      best = next;
+      end = spot;
+    }
+    for (const Portal& portal : mesh_->portals(seen.polygons[next])) {
+      const auto known = seen.span();
+      if (seen.count < seen.polygons.size() &&
+          length_squared(nearest_on_segment(middle, portal.left, portal.right) - middle) <=
+              square(radius_m) &&
+          std::find(known.begin(), known.end(), portal.to) == known.end()) {
+        parents[seen.count] = next;
+        seen.polygons[seen.count++] = portal.to;
+      }
+    }
   }
-  scratch_->copy_refs(count, trail.polygons.data());
-  trail.count = count;
-  return {end[0], end[2]};
+  trail.count = 0;
+  for (; best != 0; best = parents[best]) {
+    trail.polygons[trail.count++] = seen.polygons[best];
+  }
+  trail.polygons[trail.count++] = from.polygon;
+  std::reverse(trail.polygons.begin(),
+               trail.polygons.begin() + static_cast<std::ptrdiff_t>(trail.count));
+  return end;
+}
+
+float Query::walk(const Place& from, Vec2 to, FunctionRef<bool(const Portal&)> enter) const {
+  const Vec2 start = flat(from.point);
+  const Vec2 way = to - start;
+  PolyRef at = from.polygon;
+  // The polygons of a damaged file could lead in a circle.
+  for (std::uint32_t steps = 0; steps < mesh_->index_count(); ++steps) {
+    const Polygon& polygon = mesh_->polygon(at);
+    if (polygon.contains(to)) {
+      return 1;
+    }
+    const Portal* portal = portal_ahead(mesh_->portals(at), start, way);
+    if (portal != nullptr && cross(portal->left - portal->right, to - portal->right) >= 0) {
+      return 1;
+    }
+    if (portal == nullptr || !enter(*portal)) {
+      // An end that lies on a wall may be outside it by rounding.
+      const bool on_wall = distance(polygon.nearest_on_outline(to), to) < hairline_m(to) / 8;
+      return on_wall ? 1 : std::min(share_inside(polygon, start, way), 0.9999F);
+    }
+    at = portal->to;
+  }
+  return 0;
 }
 
 float Query::cast(const Place& from, Vec2 to, Trail& trail) const {
-  dtRaycastHit hit{};
-  hit.path = scratch_->refs.data();
-  hit.maxPath = static_cast<int>(trail.polygons.size());
-  const dtStatus status = scratch_->small.raycast(raw(from.polygon), floats(from.point).data(),
-                                                  floats(at_height(to, from.point.y)).data(),
-                                                  &scratch_->filter, 0, &hit);
-  if (status != DT_SUCCESS || hit.pathCount == 0) {
-    trail.polygons[0] = from.polygon;
-    trail.count = 1;
-    return 0;
-  }
-  scratch_->copy_refs(hit.pathCount, trail.polygons.data());
-  trail.count = hit.pathCount;
-  return std::min(hit.t, 1.0F);
-}
-
-SearchResult Query::search(const Place& from, const Place& to, std::vector<PolyRef>& corridor) {
-  Scratch& scratch = *scratch_;
-  corridor.assign(1, from.polygon);
-  if (from.polygon == to.polygon) {
-    return {true, 1};
-  }
-  int count = 0;
-  std::uint32_t work = 0;
-  const auto search_with = [&](const dtNavMeshQuery& query) {
-    const dtStatus status = query.findPath(
-        raw(from.polygon), raw(to.polygon), floats(from.point).data(), floats(to.point).data(),
-        &scratch.filter, scratch.refs.data(), &count, static_cast<int>(scratch.refs.size()));
-    work += query.getNodePool()->getNodeCount();
-    return status;
-  };
-  if (dtStatusDetail(search_with(scratch.small), DT_OUT_OF_NODES)) {
-    if (scratch.large.getAttachedNavMesh() == nullptr) {
-      start(scratch.large, *mesh_, most_nodes);
-      scratch.refs.resize(most_nodes);
+  trail.polygons[0] = from.polygon;
+  trail.count = 1;
+  return walk(from, to, [&](const Portal& portal) {
+    const bool has_room = trail.count < trail.polygons.size();
+    if (has_room) {
+      trail.polygons[trail.count++] = portal.to;
     }
-    search_with(scratch.large);
-  }
-  if (count > 0) {
-    corridor.resize(count);
-    scratch.copy_refs(count, corridor.data());
-  }
-  return {corridor.back() == to.polygon, work};
+    return has_room;
+  });
 }
 
 }  // namespace throng::nav

@@ -1,14 +1,13 @@
-/// Questions to the mesh that Detour answers. A query object holds scratch space, so each worker
-/// has its own; no answer depends on what was asked before.
+/// Questions about the mesh near a point. A query holds nothing but its mesh, so it is free to
+/// make.
 #pragma once
 
 #include <array>
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <span>
-#include <vector>
 
+#include "core/function_ref.hpp"
 #include "core/random.hpp"
 #include "core/vec.hpp"
 #include "nav/mesh/mesh.hpp"
@@ -24,6 +23,8 @@ struct Reach {
 /// For a point that a person typed, who may not know the ground's height there.
 constexpr Reach placement_reach{5, 2 * max_coordinate_m};
 
+constexpr Reach anywhere{4 * max_coordinate_m, 2 * max_coordinate_m};
+
 /// The polygons that a short move or a ray passed through, in order.
 struct Trail {
   std::array<PolyRef, 32> polygons{};
@@ -33,23 +34,15 @@ struct Trail {
   PolyRef last() const { return polygons[count - 1]; }
 };
 
-struct SearchResult {
-  /// Otherwise the corridor ends as near to the goal as the search came.
-  bool complete = false;
-  /// The nodes that it used.
-  std::uint32_t work = 0;
-};
-
 class Query {
  public:
-  explicit Query(const Mesh& mesh);
-  Query(Query&&) noexcept;
-  ~Query();
+  explicit Query(const Mesh& mesh) : mesh_(&mesh) {}
 
   const Mesh& mesh() const { return *mesh_; }
 
-  /// The nearest ground of `island`. A metre across counts as two up or down, so that a point above
-  /// a slope lands straight below itself.
+  /// The nearest ground that `accept` takes. A metre across counts as two up or down, so that a
+  /// point above a slope lands straight below itself.
+  std::optional<Place> nearest(Vec3 point, Reach reach, FunctionRef<bool(PolyRef)> accept) const;
   std::optional<Place> nearest(Vec3 point, Reach reach, Island island = Island::any) const;
 
   /// Ground of `island` under or over a random point within `radius_m` of `centre`, on the floor
@@ -60,17 +53,15 @@ class Query {
   /// Moves a short way towards `to`, sliding along walls. Returns where it ends, in `trail.last()`.
   Vec2 slide(const Place& from, Vec2 to, Trail& trail) const;
 
-  /// Walks straight towards `to`, and returns the share of the way that is open, up to 1. A way
-  /// through more polygons than a trail holds counts as shut from the start.
+  /// Walks straight towards `to`, and returns the share of the way that is open, up to 1. It asks
+  /// `enter` before each portal, which counts as a wall if the answer is no.
+  float walk(const Place& from, Vec2 to, FunctionRef<bool(const Portal&)> enter) const;
+
+  /// Like `walk`. It also stops when the trail is full.
   float cast(const Place& from, Vec2 to, Trail& trail) const;
 
-  /// Replaces `corridor` with the polygons from `from` to `to`. It is never left empty.
-  SearchResult search(const Place& from, const Place& to, std::vector<PolyRef>& corridor);
-
  private:
-  struct Scratch;
   const Mesh* mesh_;
-  std::unique_ptr<Scratch> scratch_;
 };
 
 }  // namespace throng::nav

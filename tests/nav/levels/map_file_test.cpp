@@ -4,8 +4,8 @@
 #include "core/error.hpp"
 #include "nav/baking/bake.hpp"
 #include "nav/levels/generate.hpp"
-#include "nav/mesh/funnel.hpp"
 #include "nav/mesh/query.hpp"
+#include "nav/paths/mesh_search.hpp"
 #include "support/catch.hpp"
 #include "support/folders.hpp"
 
@@ -17,18 +17,18 @@ Map small_town() {
 }
 
 /// Asks a mesh each kind of question, so that a sanitizer sees any fault that loading let through.
-void exercise(const Mesh& mesh) {
-  Query query(mesh);
+void exercise(const Mesh& whole) {
+  const Hierarchy hierarchy(
+      std::make_shared<const Mesh>(whole, std::vector<Solid>{{SolidKind::box, {}, {9, 2, 9}, 30}}));
+  const Query query(hierarchy.mesh());
   const auto from = query.nearest({-22, 0, -22}, placement_reach);
   const auto to = query.nearest({22, 0, 22}, placement_reach);
   if (from && to) {
     Trail trail;
-    std::vector<PolyRef> corridor;
+    Path path;
     query.cast(*from, flat(to->point), trail);
     query.slide(*from, flat(to->point), trail);
-    query.search(*from, *to, corridor);
-    pull_string(mesh, corridor, flat(from->point), flat(to->point),
-                [](const Corner&) { return true; });
+    MeshSearch().find(hierarchy, *from, *to, path);
   }
 }
 

@@ -1,3 +1,3 @@
 throng_test(mesh
-  SOURCES query_test.cpp
+  SOURCES cutting_test.cpp query_test.cpp search_test.cpp
   LINK throng_test_scenario recast::Detour)

@@ -4,42 +4,50 @@
 
 #include "nav/baking/bake.hpp"
 #include "nav/levels/generate.hpp"
-#include "nav/mesh/funnel.hpp"
+#include "nav/mesh/detour_mesh.hpp"
 #include "support/catch.hpp"
 #include "support/scenario.hpp"
 
 namespace throng::nav {
 
-TEST_CASE("our corners give the same length as Detour's straight path") {
-  const Mesh mesh(bake("town", generate_level("town", 3, 200), {}));
-  Query query(mesh);
+TEST_CASE("a straight walk ends where Detour's ray does, and a slide where its move does") {
+  const Map map = bake("town", generate_level("town", 3, 200), {});
+  const Mesh mesh(map);
+  const Query query(mesh);
+  const DetourMesh tiles = make_detour_mesh(map);
   dtNavMeshQuery detour;
-  detour.init(&mesh.detour(), 64);
+  detour.init(tiles.get(), 64);
+  const dtQueryFilter filter;
   RandomStream random(1, EntityId::none, Tick{}, Purpose::test);
-  std::vector<PolyRef> corridor;
-  float worst_m = 0;
-  for (int round = 0; round < 2000; ++round) {
+  int walls_met = 0;
+  int disagreements = 0;
+  for (int round = 0; round < 4000; ++round) {
     const Place from = query.random_place({}, 150, Island::any, 99, random).value();
-    const Place to = query.random_place({}, 150, Island::any, 99, random).value();
-    REQUIRE(query.search(from, to, corridor).complete);
-    float difference_m = 0;
-    Vec2 last = flat(from.point);
-    REQUIRE(pull_string(mesh, corridor, last, flat(to.point), [&](const Corner& corner) {
-      difference_m += distance(std::exchange(last, corner.point), corner.point);
-      return true;
-    }));
-    std::vector<dtPolyRef> refs(corridor.size());
-    std::transform(corridor.begin(), corridor.end(), refs.begin(), raw<PolyRef>);
-    std::array<Vec3, 128> points;
+    const Vec3 extents{0.01F, 1, 0.01F};
+    dtPolyRef start = 0;
+    detour.findNearestPoly(&from.point.x, &extents.x, &filter, &start, nullptr);
+
+    const Vec3 far = from.point + at_height(random.direction() * 20, 0);
+    dtRaycastHit hit{};
+    detour.raycast(start, &from.point.x, &far.x, &filter, 0, &hit);
+    Trail trail;
+    const float open = query.cast(from, flat(far), trail);
+    walls_met += open < 1 ? 1 : 0;
+
+    const Vec3 near = from.point + at_height(random.direction() * 1.5F, 0);
+    Vec3 moved;
+    std::array<dtPolyRef, 32> visited{};
     int count = 0;
-    detour.findStraightPath(&from.point.x, &to.point.x, refs.data(), static_cast<int>(refs.size()),
-                            &points[0].x, nullptr, nullptr, &count, points.size());
-    for (int index = 1; index < count; ++index) {
-      difference_m -= distance(flat(points[index - 1]), flat(points[index]));
-    }
-    worst_m = std::max(worst_m, std::abs(difference_m));
+    detour.moveAlongSurface(start, &from.point.x, &near.x, &filter, &moved.x, visited.data(),
+                            &count, visited.size());
+    disagreements += std::abs(open - std::min(hit.t, 1.0F)) > 0.001F ||
+                             distance(query.slide(from, flat(near), trail), flat(moved)) > 0.01F
+                         ? 1
+                         : 0;
   }
-  CHECK(worst_m < 0.02F);
+  CHECK(walls_met > 1000);
+  // Detour rounds a portal on a tile's border to 255ths of its edge, so a few graze differently.
+  CHECK(disagreements <= 8);
 }
 
 TEST_CASE("a point far above a slope lands straight below itself, on the slope's own height") {
@@ -79,26 +87,6 @@ TEST_CASE("links are in the order of their edges, not that in which tiles were a
     REQUIRE(edges.size() >= 2);
     REQUIRE(std::is_sorted(edges.begin(), edges.end()));
   }
-}
-
-TEST_CASE("a search that outgrows the small node pool is still complete") {
-  // Posts make many polygons, and the wall makes the search look at nearly all of them.
-  Level level = test::yard(130, 130, {{{0, -2}, 1, 126}});
-  for (int row = -20; row <= 20; ++row) {
-    for (int column = -20; column <= 20; ++column) {
-      add_block(level,
-                {{3.0F * static_cast<float>(column), 3.0F * static_cast<float>(row)}, 0.4F, 0.4F},
-                0, 3);
-    }
-  }
-  const Mesh mesh(bake("posts", level, {}));
-  Query query(mesh);
-  std::vector<PolyRef> corridor;
-  const SearchResult result =
-      query.search(query.nearest({-1.5F, 0, -62}, placement_reach).value(),
-                   query.nearest({1.5F, 0, -62}, placement_reach).value(), corridor);
-  CHECK(result.complete);
-  CHECK(result.work > 2 * 2048);
 }
 
 }  // namespace throng::nav

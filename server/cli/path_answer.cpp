@@ -1,0 +1,94 @@
+#include "cli/path_answer.hpp"
+
+#include "motion/goals.hpp"
+#include "nav/graphs/grid.hpp"
+#include "nav/mesh/query.hpp"
+
+namespace throng::cli {
+
+using nav::Place;
+using nav::Representation;
+
+std::optional<Place> PathAnswerer::locate(Vec3 point) const {
+  const nav::Query query(*chart_.mesh);
+  const float any_height = nav::placement_reach.up_and_down_m;
+  if (const auto& cells = probe_.cells) {
+    // A point on the border of cells is in the one whose top left it is.
+    const auto cell_of = [&](float metres) {
+      return static_cast<int>(std::floor(metres / cells->cell_m + 1e-3F));
+    };
+    if (!cells->is_passable(cell_of(point.x), cell_of(point.z))) {
+      return std::nullopt;
+    }
+    const Vec3 nudge = Vec3{1e-3F, 0, 1.5e-3F} * cells->cell_m;
+    const auto inside = query.nearest(point + nudge, {0, any_height});
+    if (inside) {
+      return chart_.mesh->place_at(inside->polygon, flat(point));
+    }
+  }
+  return query.nearest(point, {motion::reach_slack_m + chart_.mesh->radius_m(), any_height});
+}
+
+Place PathAnswerer::centre_in_cell(const Place& place) const {
+  if (probe_.on != Representation::grid ||
+      !chart_.grid->is_open(chart_.grid->cell_of(place.point))) {
+    return place;
+  }
+  const Vec3 centre = chart_.grid->centre_of(chart_.grid->cell_of(place.point));
+  const auto there =
+      nav::Query(*chart_.mesh).nearest(centre, {0.05F, 1}, chart_.mesh->island(place.polygon));
+  const bool is_same_floor = std::abs(centre.y - place.point.y) < chart_.mesh->headroom_m();
+  return there && is_same_floor ? Place{centre, there->polygon} : place;
+}
+
+/// A waypoint's domain takes no notice of walls, so its first and last legs may bend.
+bool PathAnswerer::walk_between_turns(nav::Path& path) {
+  const std::vector<nav::Turn> turns = std::move(path.turns);
+  const auto place_of = [&](const nav::Turn& turn) {
+    return nav::Query(*chart_.mesh).nearest(turn.point, nav::anywhere).value();
+  };
+  path = {{turns.front()}};
+  nav::Path leg;
+  for (std::size_t index = 1; index < turns.size(); ++index) {
+    if (finder_.find(chart_, Representation::navmesh, place_of(turns[index - 1]),
+                     place_of(turns[index]), leg) != nav::WayResult::found) {
+      return false;
+    }
+    path.turns.pop_back();
+    path.turns.insert(path.turns.end(), leg.turns.begin(), leg.turns.end());
+    path.length_m += leg.length_m;
+  }
+  return true;
+}
+
+PathAnswer PathAnswerer::answer(Vec3 from, Vec3 to) {
+  const nav::Mesh& mesh = *chart_.mesh;
+  const std::optional<Place> start = locate(from);
+  std::optional<Place> end = locate(to);
+  if (!start || !end) {
+    return {"off_mesh"};
+  }
+  // A head is over the point that was asked for, which may be a little off the mesh.
+  const auto head = [](Vec3 point, const Place& ground) {
+    return at_height(flat(point), ground.point.y + nav::usual_eye_height_m);
+  };
+  PathAnswer answer{
+      "complete", {}, probe_.atlas->sight().is_clear(head(from, *start), head(to, *end))};
+  if (!mesh.leads_to(mesh.island(start->polygon), mesh.island(end->polygon))) {
+    const auto goal = motion::find_goal(mesh, start->polygon, end->point);
+    if (!goal || (goal->falls_short && !allows_partial_)) {
+      return {"unreachable", {}, answer.sight};
+    }
+    end = goal->place;
+    answer.status = goal->falls_short ? "partial" : "complete";
+  }
+  const nav::WayResult result =
+      finder_.find(chart_, probe_.on, centre_in_cell(*start), centre_in_cell(*end), answer.path);
+  if (result != nav::WayResult::found ||
+      (probe_.on == Representation::waypoints && !walk_between_turns(answer.path))) {
+    return {result == nav::WayResult::off_graph ? "off_mesh" : "unreachable", {}, answer.sight};
+  }
+  return answer;
+}
+
+}  // namespace throng::cli

@@ -1,0 +1,76 @@
+#include "nav/atlas/line_of_sight.hpp"
+
+#include "nav/levels/shapes.hpp"
+#include "nav/mesh/query.hpp"
+#include "nav/sight/triangle_tree.hpp"
+
+namespace throng::nav {
+namespace {
+
+void add_prism(Level& level, const Patch& patch) {
+  const float low = patch.bounds.low.y;
+  const float high = patch.bounds.high.y;
+  const Vec2 first = patch.outline.front();
+  Vec2 from = patch.outline.back();
+  for (const Vec2 to : patch.outline) {
+    add_quad(level, at_height(from, low), at_height(to, low), at_height(to, high),
+             at_height(from, high));
+    for (const float y : {low, high}) {
+      add_quad(level, at_height(first, y), at_height(from, y), at_height(to, y),
+               at_height(first, y));
+    }
+    from = to;
+  }
+}
+
+}  // namespace
+
+LineOfSight::LineOfSight(const Level& level, const std::shared_ptr<const Ground>& ground) {
+  if (level.triangles.empty()) {
+    mesh_ = std::make_shared<const Mesh>(ground, MeshRules());
+  } else {
+    level_ = std::make_shared<const TriangleTree>(level);
+  }
+}
+
+LineOfSight LineOfSight::with(std::span<const Solid> doors) const {
+  Level level;
+  for (const Solid& door : doors) {
+    add_prism(level, Patch::round(door, 0, banned));
+  }
+  LineOfSight sight = *this;
+  sight.doors_ = doors.empty() ? nullptr : std::make_shared<const TriangleTree>(level);
+  return sight;
+}
+
+bool LineOfSight::is_clear(Vec3 from, Vec3 to) const {
+  return !(doors_ && doors_->blocks(from, to)) &&
+         (level_ ? !level_->blocks(from, to) : is_clear_over_mesh(from, to));
+}
+
+bool LineOfSight::is_clear_over_mesh(Vec3 from, Vec3 to) const {
+  const Query query(*mesh_);
+  // An eye is nearer to a low ceiling than to its own floor, so ground is sought from the knees.
+  const auto ground_under = [&](Vec3 eye) {
+    return query.nearest(eye - Vec3{0, 0.7F * mesh_->headroom_m(), 0}, placement_reach);
+  };
+  const auto start = ground_under(from);
+  const auto end = ground_under(to);
+  if (!start || !end) {
+    return false;
+  }
+  const Vec2 way = flat(end->point - start->point);
+  PolyRef last = start->polygon;
+  const float open = query.walk(*start, flat(end->point), [&](const Portal& portal) {
+    const Vec2 run = portal.left - portal.right;
+    const float share =
+        std::clamp(cross(portal.right - flat(start->point), run) / cross(way, run), 0.0F, 1.0F);
+    last = portal.to;
+    return mesh_->height(last, flat(start->point) + way * share) <=
+           from.y + (to.y - from.y) * share;
+  });
+  return open >= 1 &&
+         std::abs(mesh_->height(last, flat(end->point)) - end->point.y) < mesh_->headroom_m() / 2;
+}
+
+}  // namespace throng::nav

@@ -1,0 +1,39 @@
+/// Whether one point can be seen from another. It never changes, so threads and worlds share it.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "nav/mesh/patch.hpp"
+
+namespace throng::nav {
+
+class Ground;
+class Mesh;
+class TriangleTree;
+struct Level;
+
+/// Where eyes are above the feet, unless an archetype says otherwise.
+constexpr float usual_eye_height_m = 1.5F;
+
+class LineOfSight {
+ public:
+  /// By the level's triangles. If it has none, walls are the edges of `ground`.
+  LineOfSight(const Level& level, const std::shared_ptr<const Ground>& ground);
+
+  /// The same level, with these shut doors.
+  LineOfSight with(std::span<const Solid> doors) const;
+
+  bool is_clear(Vec3 from, Vec3 to) const;
+
+ private:
+  bool is_clear_over_mesh(Vec3 from, Vec3 to) const;
+
+  /// One of these two is null.
+  std::shared_ptr<const TriangleTree> level_;
+  std::shared_ptr<const Mesh> mesh_;
+  /// Null for none.
+  std::shared_ptr<const TriangleTree> doors_;
+};
+
+}  // namespace throng::nav

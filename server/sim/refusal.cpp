@@ -1,0 +1,32 @@
+#include "sim/refusal.hpp"
+
+#include <fmt/core.h>
+
+#include "content/files.hpp"
+#include "core/entities.hpp"
+
+namespace throng::sim {
+
+void check_number(std::optional<float> value, std::string_view name, content::Range range) {
+  if (value && !(*value >= range.least && *value <= range.most)) {
+    throw Refusal{fmt::format("{} is {}; it must be a finite number from {} to {}", name, *value,
+                              range.least, range.most)};
+  }
+}
+
+void check_point(Vec3 point, std::string_view name) {
+  if (!is_valid_point(point)) {
+    throw Refusal{fmt::format(
+        "{} is ({}, {}, {}); each coordinate must be a finite number within {} m of the origin",
+        name, point.x, point.y, point.z, max_coordinate_m)};
+  }
+}
+
+void check_key(const std::string& key) {
+  if (key.empty() || key.size() > max_key_bytes || key.find('\0') != std::string::npos ||
+      !content::is_utf8(key)) {
+    throw Refusal{fmt::format("a key must be 1 to {} bytes of UTF-8 text", max_key_bytes)};
+  }
+}
+
+}  // namespace throng::sim

@@ -1,0 +1,21 @@
+/// The checks that commands have in common. Each throws a Refusal.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "content/fields.hpp"
+
+namespace throng::sim {
+
+/// Thrown only before a command has changed anything.
+struct Refusal {
+  std::string reason;
+};
+
+void check_number(std::optional<float> value, std::string_view name, content::Range range);
+void check_point(Vec3 point, std::string_view name);
+void check_key(const std::string& key);
+
+}  // namespace throng::sim
