@@ -160,6 +160,23 @@ TEST_CASE("in a town, no way by any corners is shorter") {
   check_against_every_corner(mesh_of(generate_level("town", 2, 100)), 3);
 }
 
+TEST_CASE("among obstacles that overlap and line up, no way by any corners is shorter") {
+  const Mesh yard = mesh_of(walled_yard(24, 24));
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    RandomStream random = test_stream(seed);
+    const auto whole = [&](std::uint32_t count) { return static_cast<float>(random.below(count)); };
+    std::vector<Solid> obstacles;
+    while (obstacles.size() < 10) {
+      obstacles.push_back({random.chance(0.2F) ? SolidKind::cylinder : SolidKind::box,
+                           {whole(19) - 9, 0, whole(19) - 9},
+                           {2, 2, 2},
+                           45 * whole(4)});
+    }
+    CAPTURE(seed);
+    check_against_every_corner(Mesh(yard, obstacles), 1);
+  }
+}
+
 TEST_CASE("in a dungeon with floors, no way by any corners is shorter") {
   if (const auto path = test::public_data("levels/dungeon.obj")) {
     check_against_every_corner(mesh_of(parse_level(*path, content::read_file(*path), {})), 3);
