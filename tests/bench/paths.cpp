@@ -6,6 +6,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "bench/detour_polygon.hpp"
 #include "bench/figure.hpp"
 #include "nav/baking/bake_cache.hpp"
 #include "nav/baking/map_file.hpp"
@@ -35,12 +36,7 @@ class DetourPaths {
     query_.init(mesh_.get(), 65535);
   }
 
-  dtPolyRef polygon_at(Vec3 point) const {
-    constexpr std::array extents{0.1F, 1.0F, 0.1F};
-    dtPolyRef ref = 0;
-    query_.findNearestPoly(&point.x, extents.data(), &filter_, &ref, nullptr);
-    return ref;
-  }
+  dtPolyRef polygon_at(Vec3 point) const { return detour_polygon_at(query_, point); }
 
   double length_m(const Trip& trip) {
     int count = 0;

@@ -6,6 +6,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "bench/detour_polygon.hpp"
 #include "bench/walk.hpp"
 #include "core/ids.hpp"
 #include "nav/mesh/detour_mesh.hpp"
@@ -48,6 +49,10 @@ class Peer final : public Side {
 
   void assign(std::span<const Assignment> assignments) override {
     assignments_.assign(assignments.begin(), assignments.end());
+    // The peer is given its goals' polygons free of charge.
+    for (Assignment& assignment : assignments_) {
+      assignment.goal.polygon = nav::PolyRef{detour_polygon_at(query_, assignment.goal.point)};
+    }
   }
 
   void tick() override {
