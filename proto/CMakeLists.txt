@@ -16,8 +16,12 @@ add_custom_command(
   COMMENT "Generating C++ from proto/"
   VERBATIM)
 
+# For the linter, which needs the headers but not the library.
+add_custom_target(throng_schemas DEPENDS ${generated})
+
 add_library(throng_proto STATIC ${generated})
 target_include_directories(throng_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(throng_proto PUBLIC protobuf::libprotobuf)
 # The project's warnings are for code that it can change.
 target_compile_options(throng_proto PRIVATE -w)
+set_target_properties(throng_proto PROPERTIES UNITY_BUILD OFF)

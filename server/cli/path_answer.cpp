@@ -1,6 +1,7 @@
 #include "cli/path_answer.hpp"
 
 #include "motion/goals.hpp"
+#include "nav/atlas/locate.hpp"
 #include "nav/graphs/grid.hpp"
 #include "nav/mesh/query.hpp"
 
@@ -26,7 +27,10 @@ std::optional<Place> PathAnswerer::locate(Vec3 point) const {
       return chart_.mesh->place_at(inside->polygon, flat(point));
     }
   }
-  return query.nearest(point, {motion::reach_slack_m + chart_.mesh->radius_m(), any_height});
+  const float slack_m = motion::reach_slack_m + chart_.mesh->radius_m();
+  const auto meant = nav::locate(*chart_.mesh, probe_.atlas->sight(), point, slack_m);
+  // On a crate that is too small to have a mesh.
+  return meant ? meant : query.nearest(point, {slack_m, motion::max_perch_height_m});
 }
 
 Place PathAnswerer::centre_in_cell(const Place& place) const {
@@ -68,14 +72,18 @@ PathAnswer PathAnswerer::answer(Vec3 from, Vec3 to) {
   if (!start || !end) {
     return {"off_mesh"};
   }
-  // A head is over the point that was asked for, which may be a little off the mesh.
+  // A head is over the point that was asked for, which may be beside the mesh or on a crate.
   const auto head = [](Vec3 point, const Place& ground) {
-    return at_height(flat(point), ground.point.y + nav::usual_eye_height_m);
+    const bool is_perched =
+        point.y > ground.point.y && point.y <= ground.point.y + motion::max_perch_height_m;
+    return at_height(flat(point),
+                     (is_perched ? point.y : ground.point.y) + nav::usual_eye_height_m);
   };
   PathAnswer answer{
       "complete", {}, probe_.atlas->sight().is_clear(head(from, *start), head(to, *end))};
-  if (!mesh.leads_to(mesh.island(start->polygon), mesh.island(end->polygon))) {
-    const auto goal = motion::find_goal(mesh, start->polygon, end->point);
+  if (!mesh.leads_to(mesh.island(start->polygon), mesh.island(end->polygon)) ||
+      flat(end->point) != flat(to) || to.y - end->point.y > nav::same_floor_m) {
+    const auto goal = motion::find_goal(mesh, probe_.atlas->sight(), start->polygon, to);
     if (!goal || (goal->falls_short && !allows_partial_)) {
       return {"unreachable", {}, answer.sight};
     }

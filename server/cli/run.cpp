@@ -21,8 +21,6 @@
 namespace throng::cli {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
 struct RunFlags {
   std::string world;
   std::uint64_t ticks = 0;
@@ -152,15 +150,15 @@ ExitCode run(const RunFlags& flags) {
   const std::vector<wire::CommandLine> schedule = read_schedule(flags);
   const sim::LoadedWorld world = load_for_user(flags.world, flags.threads);
   for (const std::string& source : world.paths) {
-require_distinct_files({source, flags.record, flags.trace, flags.events});
-}
-const std::uint64_t seed = flags.seed.value_or(world.summary.seed);
+    require_distinct_files({source, flags.record, flags.trace, flags.events});
+  }
+  const std::uint64_t seed = flags.seed.value_or(world.summary.seed);
   sim::Simulation simulation(world.content, {flags.threads, seed});
   RunOutputs outputs(flags, world, seed, simulation);
 
   std::span<const wire::CommandLine> to_come = schedule;
   std::string refusals;
-  const Clock::time_point began = Clock::now();
+  const std::chrono::steady_clock::time_point began = std::chrono::steady_clock::now();
   for (std::uint64_t tick = 1; tick <= flags.ticks && refusals.empty(); ++tick) {
     replay::TickInputs inputs;
     for (std::size_t next = 0; next < to_come.size() && to_come[next].tick == Tick{tick}; ++next) {
@@ -169,7 +167,7 @@ const std::uint64_t seed = flags.seed.value_or(world.summary.seed);
     refusals = list_refusals(outputs.step(inputs), to_come, flags.inputs);
     to_come = to_come.subspan(inputs.commands.size());
   }
-  const std::chrono::duration<double> taken = Clock::now() - began;
+  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
   outputs.close();
   if (!refusals.empty()) {
     throw InputError(refusals);

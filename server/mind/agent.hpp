@@ -33,6 +33,9 @@ struct Situation {
   motion::Walkers& walkers;
   Column<StateId>& states;
   Column<EntityId>& targets;
+
+  /// Whether a door or an obstacle took effect at this tick.
+  bool has_new_atlas = false;
 };
 
 struct Agent {

@@ -35,6 +35,9 @@ struct Minds : Table {
 
   Column<OrderKind> order{*this, "order"};
   Column<std::uint8_t> order_keeps_home{*this, "order_keeps_home"};
+  /// The doors that were set before the order have all taken effect by this tick. Until then a goal
+  /// that is out of reach is tried again.
+  Column<Tick> order_waits_until{*this, "order_waits_until"};
   /// Whom it follows, while `Entities::target` still names who is in that row.
   Column<Row> order_row{*this, "order_row", no_row};
 };

@@ -37,8 +37,24 @@ void wake_after(const Agent& agent, float seconds) {
   agent.world.minds.wake_at.set(agent.row, agent.world.now.after(seconds));
 }
 
+std::optional<motion::Goal> goal_for(const Agent& agent, Vec3 point) {
+  return motion::find_goal(agent.mesh(), agent.world.atlas->sight(), agent.place().polygon, point);
+}
+
+/// Whether a door or an obstacle has just changed which ground stands for the point.
+bool has_goal_shifted(const Agent& agent, Vec3 point) {
+  const Vec3 taken = agent.world.walkers.goal[agent.row];
+  if (!agent.world.has_new_atlas || (step_of(agent) == Step::going && flat(taken) == flat(point))) {
+    return agent.move() == Move::interrupted;
+  }
+  const auto goal = goal_for(agent, point);
+  return agent.move() == Move::interrupted ||
+         (goal && (distance(goal->place.point, taken) > 0.25F ||
+                   goal->falls_short != (step_of(agent) == Step::going_short)));
+}
+
 void set_off(const Agent& agent, Vec3 point, motion::Gait gait) {
-  const auto goal = motion::find_goal(agent.mesh(), agent.place().polygon, point);
+  const auto goal = goal_for(agent, point);
   set_step(agent, goal && !goal->falls_short ? Step::going : Step::going_short);
   const Situation& world = agent.world;
   if (!goal) {
@@ -125,6 +141,10 @@ constexpr std::array chase_parameters{
 
 Status run_chase(const Agent& agent, const Arguments& arguments) {
   if (step_of(agent) == Step::returning) {
+    if (agent.move() == Move::interrupted) {
+      set_off(agent, agent.home(), {arguments.number(2)});
+      set_step(agent, Step::returning);
+    }
     // Failing any sooner would let a transition cancel the walk home.
     if (agent.move() == Move::under_way) {
       return Status::running;
@@ -230,13 +250,9 @@ constexpr ActionSpec flee{"flee",
                           flee_parameters, run_flee};
 
 Status travel(const Agent& agent, Vec3 point, motion::Gait gait) {
-  // A door may have opened while it went as near as it could.
-  const auto has_opened = [&] {
-    const auto goal = motion::find_goal(agent.mesh(), agent.place().polygon, point);
-    return goal && !goal->falls_short;
-  };
+  const bool is_over = agent.move() != Move::under_way && agent.move() != Move::interrupted;
   if (step_of(agent) == Step::fresh ||
-      (step_of(agent) == Step::going_short && agent.move() == Move::arrived && has_opened())) {
+      ((!is_over || step_of(agent) == Step::going_short) && has_goal_shifted(agent, point))) {
     set_off(agent, point, gait);
   }
   if (agent.move() == Move::under_way) {
@@ -270,7 +286,8 @@ Status pursue(const Agent& agent, Row target, motion::Gait gait) {
       (away_m <= gait.stop_distance_m + tolerance_m &&
        (at_goal || nav::Query(agent.mesh()).cast(agent.place(), flat(there), trail) >= 1));
   const bool started = step_of(agent) == Step::going || step_of(agent) == Step::going_short;
-  if ((walking || !near) && (!started || moved || (!walking && is_awake(agent)))) {
+  if ((walking || !near) && (!started || moved || (!walking && is_awake(agent)) ||
+                             has_goal_shifted(agent, agent.world.minds.mark[agent.row]))) {
     set_off(agent, there, gait);
     agent.world.minds.mark.set(agent.row, there);
     wake_after(agent, 2);

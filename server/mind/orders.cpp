@@ -45,6 +45,10 @@ std::optional<Notice> obey(const Agent& agent) {
   }
   const Status status = is_move ? travel(agent, world.minds.mark[row], {})
                                 : pursue(agent, world.minds.order_row[row], following);
+  if (status == Status::failed && world.now.tick <= world.minds.order_waits_until[row]) {
+    world.minds.step.update(row, 0);
+    return std::nullopt;
+  }
   if (status == Status::failed) {
     return fail(agent, Failure::unreachable);
   }

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/vec.hpp"
+#include "nav/atlas/line_of_sight.hpp"
 #include "nav/mesh/mesh.hpp"
 
 namespace throng::motion {
@@ -20,6 +21,7 @@ struct Goal {
 };
 
 /// Null if the walker, who stands in `from`, cannot even come near.
-std::optional<Goal> find_goal(const nav::Mesh& mesh, nav::PolyRef from, Vec3 point);
+std::optional<Goal> find_goal(const nav::Mesh& mesh, const nav::LineOfSight& sight,
+                              nav::PolyRef from, Vec3 point);
 
 }  // namespace throng::motion

@@ -2,10 +2,15 @@
 
 #include <algorithm>
 
+#include "nav/graphs/waypoint_graph.hpp"
 #include "nav/mesh/query.hpp"
 
 namespace throng::motion {
 namespace {
+
+/// A border that is nearer to an end, or bends the way less, is not worth a stop.
+constexpr float least_border_leg_m = 1;
+constexpr float least_border_bend_sine = 0.05F;
 
 /// A turn of a graph lies on the mesh, but for rounding.
 constexpr nav::Reach turn_reach{0.25F, 1};
@@ -44,6 +49,34 @@ bool plan_to(const nav::Chart& chart, nav::Turn stop, nav::PathFinder& finder, L
   return place && plan_to(chart, *place, finder, plan);
 }
 
+/// Its links, and the borders between costs at which it bends.
+void add_mesh_stops(LegPlan& plan) {
+  const std::vector<nav::Turn>& turns = plan.path.turns;
+  for (std::size_t index = 1; index + 1 < turns.size(); ++index) {
+    const Vec3 point = turns[index].point;
+    const Vec2 in = flat(point - turns[index - 1].point);
+    const Vec2 out = flat(turns[index + 1].point - point);
+    if (is_link(turns[index]) ||
+        (turns[index].is_border &&
+         std::abs(cross(in, out)) >= least_border_bend_sine * length(in) * length(out) &&
+         std::min(distance(point, turns.front().point), distance(point, turns.back().point)) >
+             least_border_leg_m)) {
+      plan.stops.push_back(turns[index]);
+    }
+  }
+}
+
+/// The turns of a way on a graph. The stop that the walker was heading for comes first, unless the
+/// way turns back there.
+void add_graph_stops(const Walkers& walkers, LegPlan& plan) {
+  const std::vector<nav::Turn>& turns = plan.path.turns;
+  const Vec3 from = plan.from.point;
+  const bool keeps_origin = plan.origin.point != from && walkers.leg_run_out[plan.row] > 0 &&
+                            dot(turns[0].point - from, turns[1].point - from) > 0;
+  plan.stops.assign(turns.begin() + (keeps_origin ? 0 : 1), turns.end() - 1);
+  plan.length_m += distance(from, plan.origin.point);
+}
+
 bool stays_within(const Tether& tether, const nav::Path& path) {
   return !tether.holds(flat(path.turns.front().point)) ||
          std::all_of(path.turns.begin(), path.turns.end(), [&](const nav::Turn& turn) {
@@ -52,6 +85,14 @@ bool stays_within(const Tether& tether, const nav::Path& path) {
 }
 
 }  // namespace
+
+nav::Place origin_of(const nav::Mesh& mesh, const Walkers& walkers, const Routes& routes, Row row,
+                     const nav::Place& from) {
+  if (walkers.representation[row] != nav::Representation::waypoints || !walkers.has_route(row)) {
+    return from;
+  }
+  return mesh.place_at(last_polygon(walkers, routes, row), walkers.route_end[row]);
+}
 
 bool plan_next_leg(const nav::Chart& chart, const Walkers& walkers, const Stops& stops,
                    nav::PathFinder& finder, LegPlan& plan) {
@@ -65,21 +106,25 @@ void plan_first_leg(const nav::Chart& chart, const Walkers& walkers, nav::WayRes
                     nav::PathFinder& finder, LegPlan& plan) {
   const nav::Place goal = goal_of(walkers, plan.row);
   const Tether tether = walkers.tether(plan.row);
-  const std::vector<nav::Turn>& turns = plan.path.turns;
-  if (result == nav::WayResult::unreachable ||
-      (result == nav::WayResult::found && !stays_within(tether, plan.path))) {
+  const nav::Representation on = walkers.representation[plan.row];
+  // Waypoints that lead nowhere are the designer's will, unless something has closed an edge.
+  const bool is_final =
+      on == nav::Representation::navmesh ||
+      (on == nav::Representation::waypoints && chart.waypoints->closed_edges().empty());
+  if (result == nav::WayResult::found ? !stays_within(tether, plan.path)
+                                      : result == nav::WayResult::unreachable && is_final) {
     return;
   }
   if (result == nav::WayResult::found) {
     plan.length_m = static_cast<float>(plan.path.length_m);
-    if (!plan.path.corridor.polygons.empty()) {
+    if (on != nav::Representation::navmesh) {
+      add_graph_stops(walkers, plan);
+    } else if (add_mesh_stops(plan); plan.stops.empty() || is_link(plan.stops.front())) {
       plan.is_found = true;
-      add_links(plan);
       return;
     }
-    plan.stops.assign(turns.begin() + 1, turns.end() - 1);
   }
-  // One who is off its graph, or has no way onto it, goes by the navmesh.
+  // One whom its graph fails goes by the navmesh.
   if (plan.stops.empty() || !plan_to(chart, plan.stops.front(), finder, plan)) {
     plan.stops.clear();
     plan.is_found = plan_to(chart, goal, finder, plan) && stays_within(tether, plan.path);

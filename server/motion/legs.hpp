@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "motion/routes.hpp"
 #include "motion/stops.hpp"
 #include "motion/walkers.hpp"
 #include "nav/atlas/path_finder.hpp"
@@ -13,6 +14,8 @@ namespace throng::motion {
 struct LegPlan {
   Row row = no_row;
   nav::Place from;
+  /// Where the search for the whole way starts.
+  nav::Place origin;
   bool is_found = false;
   /// Whether it leads to the first of the stops that the walker has, and does not replace them.
   bool keeps_stops = false;
@@ -29,6 +32,11 @@ struct LegPlan {
 inline nav::Place goal_of(const Walkers& walkers, Row row) {
   return {walkers.goal[row], walkers.goal_polygon[row]};
 }
+
+/// Usually where the walker stands. But one who is on a waypoint graph plans from where it is
+/// heading: the edge that it is on may pass through the domain of a waypoint that leads it back.
+nav::Place origin_of(const nav::Mesh& mesh, const Walkers& walkers, const Routes& routes, Row row,
+                     const nav::Place& from);
 
 /// Plans to the next of the walker's stops. False if that is out of reach.
 bool plan_next_leg(const nav::Chart& chart, const Walkers& walkers, const Stops& stops,

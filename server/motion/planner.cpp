@@ -141,7 +141,9 @@ void Planner::search(const PlanTables& tables, const nav::Atlas& atlas, Worker& 
   }
   worker.starts.clear();
   for (std::size_t place = group.begin; place < group.end; ++place) {
-    worker.starts.push_back(wave_[order_[place]].from);
+    LegPlan& plan = wave_[order_[place]];
+    plan.origin = origin_of(*chart.mesh, walkers, tables.routes, plan.row, plan.from);
+    worker.starts.push_back(plan.origin);
   }
   worker.whole.aim_at(chart, walkers.representation[first.row], goal_of(walkers, first.row),
                       worker.starts);

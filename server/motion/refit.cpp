@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "motion/goals.hpp"
 #include "nav/mesh/query.hpp"
 
 namespace throng::motion {
@@ -12,14 +11,18 @@ namespace {
 using nav::Place;
 using nav::PolyRef;
 
-/// Less ground than this is a crack beside an obstacle, and no place to put anyone.
+/// Less ground than this may be a crack beside an obstacle.
 constexpr float least_refuge_m2 = 2;
+/// How much further it is worth going to avoid a crack, and to avoid passing a wall or a door.
+constexpr float crack_penalty_m = 4;
+constexpr float hidden_penalty_m = 30;
 /// An opening that could shorten a way by less is not worth a search.
 constexpr float worthwhile_m = 2;
 
 class Refitter {
  public:
-  Refitter(const nav::Mesh& before, const nav::Mesh& after) : before_(before), after_(after) {}
+  Refitter(const nav::Mesh& before, const nav::Mesh& after, const nav::LineOfSight& sight)
+      : before_(before), after_(after), sight_(sight) {}
 
   bool is_lost(PolyRef polygon) const {
     return polygon != PolyRef::none && !after_.keeps(before_, polygon);
@@ -35,7 +38,7 @@ class Refitter {
   }
 
   /// The nearest open ground to which the walker could have walked before, so that it is not put
-  /// through a wall or onto another floor.
+  /// through a wall or onto another floor. If there is none, the nearest of all.
   Place refuge(const Place& place) const {
     Place best{place.point};
     float least_m = HUGE_VALF;
@@ -47,9 +50,13 @@ class Refitter {
         const Place spot = after_.place_at(piece, after_.polygon(piece).nearest(flat(place.point)));
         const bool was_here =
             distance(before_.polygon(old).nearest(flat(spot.point)), flat(spot.point)) < 0.05F;
-        if (was_here && distance(spot.point, place.point) < least_m &&
-            after_.area_of(after_.island(piece)) >= least_refuge_m2) {
-          least_m = distance(spot.point, place.point);
+        const Vec3 waist{0, 1, 0};
+        const float cost_m =
+            distance(spot.point, place.point) +
+            (after_.area_of(after_.island(piece)) < least_refuge_m2 ? crack_penalty_m : 0) +
+            (sight_.is_clear(place.point + waist, spot.point + waist) ? 0 : hidden_penalty_m);
+        if (was_here && cost_m < least_m) {
+          least_m = cost_m;
           best = spot;
         }
       }
@@ -108,15 +115,6 @@ class Refitter {
         });
   }
 
-  /// Like `find_goal`, for a goal that was ground and may now be covered.
-  Place goal_for(PolyRef from, const Place& old) const {
-    if (const Place same = same_spot(old); same.polygon != PolyRef::none) {
-      return same;
-    }
-    const auto near = find_goal(after_, from, old.point);
-    return near && !near->falls_short ? near->place : Place{};
-  }
-
  private:
   bool is_shut(nav::Passage passage) const {
     return passage != nav::Passage::none && after_.cost(passage) == nav::banned;
@@ -124,6 +122,7 @@ class Refitter {
 
   const nav::Mesh& before_;
   const nav::Mesh& after_;
+  const nav::LineOfSight& sight_;
 };
 
 void refit_footing(Entities& entities, Walkers& walkers, Row row, const Refitter& refitter) {
@@ -141,13 +140,12 @@ void refit_move(const Entities& entities, Walkers& walkers, const Routes& routes
                 const Stops& stops, Row row, const Refitter& refitter) {
   const bool is_goal_lost = refitter.is_lost(walkers.goal_polygon[row]);
   if (is_goal_lost) {
-    const Place goal =
-        refitter.goal_for(walkers.polygon[row], {walkers.goal[row], walkers.goal_polygon[row]});
+    const Place goal = refitter.same_spot({walkers.goal[row], walkers.goal_polygon[row]});
     if (goal.polygon == PolyRef::none) {
-      end_move(walkers, row, Move::unreachable);
+      end_move(walkers, row, Move::interrupted);
       return;
     }
-    walkers.goal.set(row, goal.point);
+
     walkers.goal_polygon.set(row, goal.polygon);
   }
   if (!walkers.has_route(row) || refitter.is_route_lost(walkers, routes, row)) {
@@ -174,7 +172,8 @@ void refit_walkers(Entities& entities, Walkers& walkers, const Routes& routes, c
       if (walkers.polygon[row] == PolyRef::none) {
         continue;
       }
-      const Refitter refitter(before.mesh(walkers.chart[row]), after.mesh(walkers.chart[row]));
+      const Refitter refitter(before.mesh(walkers.chart[row]), after.mesh(walkers.chart[row]),
+                              after.sight());
       refit_footing(entities, walkers, row, refitter);
       if (walkers.move[row] == Move::under_way && walkers.polygon[row] != PolyRef::none) {
         refit_move(entities, walkers, routes, stops, row, refitter);

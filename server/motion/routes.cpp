@@ -47,6 +47,16 @@ void store_route(Walkers& walkers, Routes& routes, FreeRows& free_routes, Row ro
   walkers.route_next.update(row, walkers.route_first[row]);
 }
 
+nav::PolyRef last_polygon(const Walkers& walkers, const Routes& routes, Row row) {
+  nav::PolyRef last = window_of(walkers, row).back();
+  for (Row page = walkers.route_next[row]; page != no_row; page = routes.next[page]) {
+    for (const nav::PolyRef polygon : routes.polygons[page]) {
+      last = polygon == nav::PolyRef::none ? last : polygon;
+    }
+  }
+  return last;
+}
+
 bool replace_front(Walkers& walkers, Row row, std::size_t count,
                    std::span<const nav::PolyRef> polygons) {
   const std::span<const nav::PolyRef> kept = window_of(walkers, row).subspan(count);

@@ -33,6 +33,9 @@ inline std::span<const nav::PolyRef> window_of(const Walkers& walkers, Row row) 
       .subspan(walkers.corridor_at[row]);
 }
 
+/// For a walker that has a route.
+nav::PolyRef last_polygon(const Walkers& walkers, const Routes& routes, Row row);
+
 /// Replaces the first `count` polygons of the window by `polygons`. False, with nothing changed, if
 /// the result would not fit.
 bool replace_front(Walkers& walkers, Row row, std::size_t count,

@@ -28,7 +28,15 @@ struct BodySpec {
 BodySpec read_body(content::Fields& archetype);
 
 /// Where a walker's latest move stands.
-enum class Move : std::uint8_t { none, under_way, arrived, unreachable, stuck };
+enum class Move : std::uint8_t {
+  none,
+  under_way,
+  arrived,
+  unreachable,
+  stuck,
+  /// An obstacle has covered the goal. Whoever chose that may choose another.
+  interrupted,
+};
 
 enum class Request : std::uint8_t { none, wanted, queued };
 

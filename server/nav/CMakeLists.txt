@@ -3,11 +3,9 @@ throng_library(nav
   PUBLIC throng_content
   PRIVATE recast::Recast recast::Detour PkgConfig::stb)
 
-add_subdirectory(levels)
-add_subdirectory(sight)
-add_subdirectory(baking)
-add_subdirectory(mesh)
-add_subdirectory(paths)
-
-add_subdirectory(graphs)
-add_subdirectory(atlas)
+set_target_properties(throng_nav PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(folder levels baking sight mesh paths graphs atlas)
+  add_subdirectory(${folder})
+  file(GLOB sources ${folder}/*.cpp)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
+endforeach()

@@ -8,6 +8,10 @@ namespace {
 /// From the start of a rebuild to its commit. One door takes a few milliseconds for each chart.
 constexpr float rebuild_s = 0.1F;
 
+std::uint64_t rebuild_ticks(const Moment& now) {
+  return std::max<std::uint64_t>(now.ticks_in(rebuild_s), 1);
+}
+
 nav::Obstacles obstacles_in(const Solids& solids) {
   nav::Obstacles obstacles;
   for (Row row = 0; row < solids.rows(); ++row) {
@@ -27,6 +31,11 @@ void copy(const Solids& from, Solids& to) {
 }
 
 }  // namespace
+
+Tick settles_at(const Rebuild& rebuild, const Moment& now) {
+  return rebuild.is_needed[0] == 0 ? rebuild.due[0]
+                                   : std::max(rebuild.due[0], now.tick) + rebuild_ticks(now);
+}
 
 void Solids::set(Row row, FixtureKind new_kind, const nav::Solid& solid) {
   // Adding 0 turns -0 into 0, so that solids that compare equal have the same bits.
@@ -99,7 +108,7 @@ void AtlasKeeper::begin_rebuild(const Moment& now) {
   rebuild.is_needed.set(0, 0);
   if (obstacles_in(tables_.wanted) != obstacles_in(tables_.standing)) {
     copy(tables_.wanted, tables_.building);
-    rebuild.due.set(0, std::max(now.after(rebuild_s), now.tick + 1));
+    rebuild.due.set(0, now.tick + rebuild_ticks(now));
     launch();
   }
 }

@@ -61,6 +61,9 @@ struct Rebuild : Table {
   Column<Tick> due{*this, "due"};
 };
 
+/// The tick by which all changes so far will have taken effect; 0 if they have.
+Tick settles_at(const Rebuild& rebuild, const Moment& now);
+
 struct FixtureTables {
   Fixtures& wanted;
   Solids& building;

@@ -66,7 +66,8 @@ class Applier {
     const std::uint32_t count = command.count.value_or(1);
     check_spawn(command, count);
     const nav::Mesh& mesh = scope_.minds.atlas->mesh(scope_.content.archetypes[archetype].chart);
-    const auto area = find_spawn_area(mesh, *command.position, command.radius.value_or(0));
+    const auto area = find_spawn_area(mesh, scope_.minds.atlas->sight(), *command.position,
+                                      command.radius.value_or(0));
     if (!area) {
       throw Refusal{explain_no_ground(mesh, *command.position)};
     }
@@ -98,6 +99,8 @@ class Applier {
     if (scope_.minds.minds.order[row] != mind::OrderKind::none) {
       population_.report(row, EventKind::order_replaced);
     }
+    scope_.minds.minds.order_waits_until.update(
+        row, settles_at(scope_.fixtures.rebuild, scope_.minds.now));
     if (move != nullptr) {
       mind::order_move(scope_.minds, row, move->goal, command.keep_home);
     } else if (follow != nullptr) {

@@ -1,10 +1,14 @@
 #include "sim/spawn_areas.hpp"
 
 #include <fmt/core.h>
+#include "nav/atlas/locate.hpp"
 #include "nav/mesh/query.hpp"
 
 namespace throng::sim {
 namespace {
+
+/// How far a spawn that an obstacle covers looks on its own floor before it looks on others.
+constexpr float same_floor_reach_m = 16;
 
 /// All of the largest island, round a point of its largest polygon.
 std::optional<SpawnArea> whole_map(const nav::Mesh& mesh) {
@@ -25,10 +29,12 @@ std::optional<SpawnArea> whole_map(const nav::Mesh& mesh) {
 
 }  // namespace
 
-std::optional<SpawnArea> find_spawn_area(const nav::Mesh& mesh, Vec3 point, float radius_m) {
+std::optional<SpawnArea> find_spawn_area(const nav::Mesh& mesh, const nav::LineOfSight& sight,
+                                         Vec3 point, float radius_m) {
   const nav::Reach reach{std::max(radius_m, nav::placement_reach.across_m + mesh.radius_m()),
                          nav::placement_reach.up_and_down_m};
-  const auto centre = nav::Query(mesh).nearest(point, reach);
+  auto centre = nav::locate(mesh, sight, point, reach.across_m);
+  centre = centre ? centre : nav::Query(mesh).nearest(point, reach);
   return centre ? std::optional(SpawnArea{*centre, flat(point), radius_m}) : std::nullopt;
 }
 
@@ -44,7 +50,8 @@ std::string explain_no_ground(const nav::Mesh& mesh, Vec3 point) {
 void place_spawners(Content& content, content::Diagnostics& faults) {
   for (Spawner& spawner : content.spawners) {
     const nav::Mesh& mesh = content.atlas->mesh(content.archetypes[raw(spawner.archetype)].chart);
-    const auto area = spawner.point ? find_spawn_area(mesh, *spawner.point, spawner.area.radius_m)
+    const auto area = spawner.point ? find_spawn_area(mesh, content.atlas->sight(), *spawner.point,
+                                                      spawner.area.radius_m)
                                     : whole_map(mesh);
     if (!area) {
       faults.error(spawner.at, explain_no_ground(mesh, spawner.point.value_or(Vec3{})));
@@ -71,7 +78,9 @@ void place_spawners(Content& content, content::Diagnostics& faults) {
 }
 
 std::optional<SpawnArea> renew_spawn_area(const nav::Mesh& mesh, SpawnArea area) {
-  const auto ground = nav::Query(mesh).nearest(area.ground.point, nav::anywhere);
+  auto ground =
+      nav::Query(mesh).nearest(area.ground.point, {same_floor_reach_m, nav::same_floor_m});
+  ground = ground ? ground : nav::Query(mesh).nearest(area.ground.point, nav::anywhere);
   area.ground = ground.value_or(area.ground);
   return ground ? std::optional(area) : std::nullopt;
 }

@@ -11,7 +11,8 @@
 namespace throng::sim {
 
 /// Centred on the ground nearest to `point`. Null if there is none near.
-std::optional<SpawnArea> find_spawn_area(const nav::Mesh& mesh, Vec3 point, float radius_m);
+std::optional<SpawnArea> find_spawn_area(const nav::Mesh& mesh, const nav::LineOfSight& sight,
+                                         Vec3 point, float radius_m);
 
 /// Why `find_spawn_area` found nothing, and where to look instead.
 std::string explain_no_ground(const nav::Mesh& mesh, Vec3 point);

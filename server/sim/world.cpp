@@ -94,7 +94,9 @@ void World::apply_inputs(std::span<const Command> commands, std::span<CommandRes
 }
 
 void World::commit_rebuild() {
-  if (const auto before = keeper_.commit(situation_.now)) {
+  const auto before = keeper_.commit(situation_.now);
+  situation_.has_new_atlas = before != nullptr;
+  if (before) {
     situation_.atlas = &keeper_.atlas();
     motion::refit_walkers(state_.entities, state_.walkers, state_.routes, state_.stops, *before,
                           keeper_.atlas(), pool_);

@@ -19,7 +19,7 @@
 namespace throng::bench {
 namespace {
 
-constexpr int rounds = 25;
+constexpr int trip_rounds = 25;
 /// Each round has trips of its own, so that no path is in a cache from the round before.
 constexpr int trips_per_round = 200;
 
@@ -93,12 +93,12 @@ void run_paths(const Report& report) {
   nav::Path path;
   std::array<std::vector<double>, 2> costs_us;
   std::array<double, 2> lengths_m{};
-  for (int round = 0; round < rounds; ++round) {
+  for (int round = 0; round < trip_rounds; ++round) {
     const std::vector<Trip> trips = draw_trips(hierarchy.mesh(), detour, round);
     const auto time = [&](std::size_t side, const auto& length_m) {
       const double before_us = thread_time_us();
       for (const Trip& trip : trips) {
-        lengths_m[side] += length_m(trip) / (rounds * trips_per_round);
+        lengths_m[side] += length_m(trip) / (trip_rounds * trips_per_round);
       }
       costs_us[side].push_back((thread_time_us() - before_us) / trips_per_round);
     };

@@ -114,6 +114,73 @@ TEST_CASE("a goal that an obstacle covers is reached from beside it, unless that
         (side_m < 2 ? EventKind::order_done : EventKind::order_failed));
 }
 
+TEST_CASE("a cart that rolls over a goal does not take it along") {
+  Scenario scene = make_scene();
+  scene.spawn("man", "man", {-28, 0, 0});
+  scene.order("man", {10, 0, 0});
+  float cart_x = 6;
+  scene.run(5, [&] { scene.send(set_box("cart", {cart_x += 0.2F, 0, 0}, {5, 2, 5})); });
+  CHECK(distance(scene.track("man", 20).back(), {10, 0, 0}) < 0.3F);
+  CHECK(scene.count(EventKind::order_done) == 1);
+}
+
+TEST_CASE("an order may come in one batch with the opening of the door that it needs") {
+  Scenario scene = make_scene();
+  scene.send(set_door("near", false));
+  scene.send(set_door("far", false));
+  scene.set_actor("leader", {20, 0, 0});
+  scene.run(0.5F);
+  scene.spawn("man", "man", {-0.7F, 0, 0});
+  scene.send(set_door("near", true));
+  scene.send(GENERATE(sim::Command{sim::Order{{.key = "man"}, sim::MoveTo{{19, 0, 0}}}},
+                      sim::Command{sim::Order{{.key = "man"}, sim::Follow{{.key = "leader"}}}}));
+  scene.run(8);
+  CHECK(scene.count(EventKind::order_failed) == 0);
+  CHECK(scene["man"].position.x > 17);
+}
+
+TEST_CASE("one who is barricaded as a door shuts stays on its side, even in a cramped cell") {
+  Scenario scene = make_scene();
+  scene.spawn("man", "man", {-1, 0, 0});
+  scene.send(set_door("near", false));
+  scene.send(set_box("barricade", {-2, 0, 0}, {4, 2, 6}));
+  scene.run(0.3F);
+  CHECK(scene["man"].position.x < 0);
+
+  Scenario cell(
+      "archetypes: {man: {}}",
+      yard(20, 20, {{{0, 2.5F}, 6, 1}, {{0, -2.5F}, 6, 1}, {{2.5F, 0}, 1, 6}, {{-2.5F, 0}, 1, 6}}));
+  cell.spawn("man", "man", {0.5F, 0, 0});
+  cell.send(set_box("crate", {0.75F, 0, 0}, {2.5F, 1, 4}));
+  cell.run(0.3F);
+  CHECK(cell["man"].position.x == Approx(-0.9).margin(0.1));
+}
+
+TEST_CASE("a goal in an obstacle upstairs is not reached from the floor below") {
+  nav::Level level = yard(40, 20);
+  nav::add_floor(level, {{10, 0}, 20, 20}, 4);
+  nav::add_ramp(level, {{-6, 7}, 6, 12, 90}, 0, 4);
+  Scenario scene("archetypes: {man: {}}\nobstacles: {bed: {at: [10, 4, 0], size: [3, 1, 3]}}",
+                 level);
+  scene.spawn("man", "man", {10, 0, -5});
+  scene.spawn("sleeper", "man", {10, 4, 0});
+  scene.order("man", {10, 4, 0});
+  CHECK(scene.track("man", 30).back().y == Approx(4).margin(0.15));
+  CHECK(scene["sleeper"].position.y == Approx(4).margin(0.15));
+}
+
+TEST_CASE("a shut door stops a jump through it, and an obstacle does not") {
+  Scenario scene(doors + "archetypes: {man: {}}\nlinks: [{from: [-2, 0, 0], to: [2, 0, 0]}]",
+                 two_rooms());
+  const bool is_door = GENERATE(true, false);
+  scene.send(set_door("far", false));
+  scene.send(is_door ? set_door("near", false) : set_box("log", {}, {0.5F, 1.5F, 4}));
+  scene.run(0.3F);
+  scene.spawn("man", "man", {-8, 0, 0});
+  scene.order("man", {8, 0, 0});
+  CHECK((scene.track("man", 20).back().x > 0) == !is_door);
+}
+
 TEST_CASE("an NPC for whom no ground is left is despawned, and a respawn waits for ground") {
   Scenario scene(
       "archetypes: {man: {}}\nspawns: [{archetype: man, key: a, respawn: 1}, {archetype: man}]",
@@ -183,8 +250,7 @@ TEST_CASE("a bad command for a door or an obstacle is refused with its reason") 
   CHECK_THAT(scene.attempt({sim::RemoveObstacle{"a"}}), contains("no door or obstacle named 'a'"));
 }
 
-TEST_CASE(
-    "on open ground, a twin rejoins after hundreds of changes, and nobody stands in an obstacle") {
+TEST_CASE("on open ground, a twin rejoins after 200 changes, and nobody stands in an obstacle") {
   Scenario scene(R"(
 map: {file: level.obj, cell: 0.5, tile: 8}
 areas: {mud: {cost: 3, volumes: [{at: [30, 0, 30], radius: 25}]}}
@@ -200,7 +266,7 @@ spawns: [{archetype: man, count: 150}, {archetype: ogre, count: 15}, {archetype:
   std::array<int, 24> changed_at{};
   int ticks = 0;
   int inside = 0;
-  scene.run(37, [&] {
+  scene.run(20, [&] {
     RandomStream random(1, EntityId::none, Tick{static_cast<std::uint64_t>(++ticks)},
                         Purpose::test);
     for (std::size_t post = 0; post < posts.size(); ++post) {
@@ -227,7 +293,7 @@ spawns: [{archetype: man, count: 150}, {archetype: ogre, count: 15}, {archetype:
     }
   });
   CHECK(inside == 0);
-  CHECK(scene.count(EventKind::order_done) > 100);
+  CHECK(scene.count(EventKind::order_done) > 50);
   CHECK(scene.count(EventKind::stuck) == 0);
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "content/files.hpp"
+#include "core/trig.hpp"
 #include "support/catch.hpp"
 #include "support/folders.hpp"
 #include "support/scenario.hpp"
@@ -96,6 +97,72 @@ archetypes: {man: {speed: 8}}
       std::count_if(track.begin(), track.end(), [](Vec3 at) { return std::abs(at.z - 10) < 2.3F; });
   CHECK(arrived(scene));
   CHECK(on_road > std::ssize(track) * 6 / 10);
+}
+
+TEST_CASE("a walker crosses a dear river at right angles, and goes no further out of its way") {
+  const float yaw = GENERATE(30.0F, 45.0F, 65.0F);
+  Scenario scene(
+      fmt::format("areas: {{river: {{cost: 10, volumes: [{{at: [0, 0, 0], size: [10, 2, 400], yaw: "
+                  "{}}}]}}}}\narchetypes: {{man: {{speed: 6, acceleration: 30}}}}",
+                  yaw),
+      yard(200, 200));
+  const std::vector<Vec3> track = send(scene, "man", {-80, 0, 0}, {80, 0, 0});
+  double cost = 0;
+  for (std::size_t index = 1; index < track.size(); ++index) {
+    cost += distance(track[index - 1], track[index]) *
+            (std::abs(cross(direction_of(yaw), flat(track[index]))) < 5 ? 10 : 1);
+  }
+  // Take the river out, and the rest is one straight line. The best way is a little cheaper still.
+  const float square_on = distance(Vec2{}, Vec2{160, 0} - left_of(direction_of(yaw)) * 10) + 100;
+  CHECK(arrived(scene));
+  CHECK(cost == Approx(square_on).epsilon(0.05));
+}
+
+TEST_CASE("a volume on a slope ends at the contour of its top") {
+  nav::Level beach;
+  nav::add_ramp(beach, {{}, 40, 60, 90}, -6, 6);
+  Scenario scene(
+      "areas: {sea: {cost: banned, volumes: [{at: [0, -20, 0], size: [99, 17.3, "
+      "99]}]}}\narchetypes: {man: {}}",
+      beach);
+  CHECK(send(scene, "man", {20, 4, 0}, {-28, -5.6F, 0}).back().x == Approx(-15).margin(1));
+}
+
+TEST_CASE("an ogre does not reach a goal through a wall, or from under a catwalk") {
+  nav::Level level = yard(40, 40, {{{0, 0}, 0.3F, 40}, {{1.8F, 0}, 0.3F, 40}});
+  nav::add_floor(level, {{-10, 0}, 1.5F, 20}, 8);
+  Scenario scene("archetypes: {ogre: {radius: 1.5}}", level);
+  send(scene, "ogre", {-15, 0, 0}, GENERATE(Vec3{0.8F, 0, 0}, Vec3{-10, 8, 0}));
+  CHECK(scene.events().back().failure == Failure::unreachable);
+}
+
+TEST_CASE("a follower on waypoints keeps to its edge through another waypoint's domain") {
+  Scenario scene(R"(
+waypoints: {a: {at: [-30, 0, 0], to: [b, spur]}, b: {at: [30, 0, 0]}, spur: {at: [0, 0, 8]}}
+archetypes: {man: {navigation: waypoints}}
+)",
+                 yard(100, 40));
+  scene.spawn("man", "man", {-30, 0, 0});
+  scene.set_actor("leader", {30, 0, 4});
+  scene.send({sim::Order{{.key = "man"}, sim::Follow{{.key = "leader"}}}});
+  float yaw = 0;
+  scene.run(25, [&] {
+    scene.set_actor("leader", at_height(Vec2{30, 0} + direction_of(yaw += 2) * 4, 0));
+  });
+  CHECK(distance(scene["man"].position, scene["leader"].position) < 4);
+}
+
+TEST_CASE("one whom its grid or a closed edge fails goes by the navmesh") {
+  // The doorway holds no cell's centre, and the crate stands on the only edge.
+  Scenario scene(fmt::format(R"(
+obstacles: {{crate: {{at: [-5, 0, 0], size: [0.3, 1, 0.3]}}}}
+waypoints: {{a: {{at: [-10, 0, 0], to: b}}, b: {{at: [10, 0, 0]}}}}
+archetypes: {{man: {{navigation: {}}}}}
+)",
+                             GENERATE("grid", "waypoints")),
+                 yard(40, 20, {{{0, -5.4F}, 1, 9.2F}, {{0, 5.4F}, 1, 9.2F}}));
+  send(scene, "man", {-12, 0, 0}, {12, 0, 0});
+  CHECK(arrived(scene));
 }
 
 TEST_CASE("a link takes its time, is shown meanwhile, and has its own shape") {

@@ -1,2 +1,2 @@
 target_sources(throng_nav PRIVATE
-  atlas.cpp charting.cpp features.cpp line_of_sight.cpp path_finder.cpp)
+  atlas.cpp charting.cpp features.cpp line_of_sight.cpp locate.cpp path_finder.cpp)

@@ -9,6 +9,9 @@ namespace {
 
 std::vector<Solid> all_of(const Obstacles& obstacles) {
   std::vector<Solid> solids = obstacles.doors;
+  for (Solid& door : solids) {
+    door.bars_links = true;
+  }
   solids.insert(solids.end(), obstacles.others.begin(), obstacles.others.end());
   return solids;
 }

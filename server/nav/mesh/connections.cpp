@@ -45,16 +45,30 @@ Mesh::Layout Mesh::lay_out(const Ground& ground, MeshRules rules) {
 
 float Mesh::cost(Passage passage) const {
   const float factor = layout_->rules.link_costs[raw(link(passage).kind)];
-  const bool is_open = start_of(passage).polygon != PolyRef::none &&
-                       end_of(passage).polygon != PolyRef::none &&
-                       (raw(passage) % 2 == 0 || link(passage).two_way);
+  const bool is_open =
+      !is_barred_[raw(passage) / 2] && start_of(passage).polygon != PolyRef::none &&
+      end_of(passage).polygon != PolyRef::none && (raw(passage) % 2 == 0 || link(passage).two_way);
   return is_open && factor != banned ? factor * link(passage).cost : banned;
 }
 
-void Mesh::place_links() {
+void Mesh::place_links(std::span<const Patch> holes) {
   for (const Place& baked : layout_->baked_ends) {
     const Place end = baked.polygon == PolyRef::none ? baked : nearest_piece(baked);
     link_ends_.push_back(distance(flat(end.point), flat(baked.point)) < covered_m ? end : Place{});
+  }
+  for (const Link& each : layout_->links) {
+    const Vec3 waist{0, 1, 0};
+    Bounds span;
+    span.include(each.from);
+    span.include(each.to);
+    bool is_barred = false;
+    for (std::size_t index = 0; index < holes.size() && each.kind != LinkKind::teleport; ++index) {
+      is_barred =
+          is_barred ||
+          (obstacles_[index].bars_links && overlap(holes[index].bounds, span) &&
+           Patch::round(obstacles_[index], 0, banned).meets(each.from + waist, each.to + waist));
+    }
+    is_barred_.push_back(is_barred);
   }
   for (std::uint32_t number = 0; number < link_ends_.size(); ++number) {
     const Passage passage{number};

@@ -5,7 +5,7 @@
 namespace throng::nav {
 namespace {
 
-/// It bounds the cost of joining one polygon's pieces, and holds some 400 obstacles.
+/// It bounds the cost of joining one polygon's pieces, and holds some 300 obstacles.
 constexpr std::size_t most_pieces = 4095;
 
 float twice_area(const std::vector<PieceCorner>& corners, std::size_t first, std::size_t count) {
@@ -39,7 +39,7 @@ class Cutter {
       }
       const std::size_t before = pieces_.size();
       Piece inside = pieces_[index];
-      const bool is_touched = clip(inside, patch) && is_at_height(inside, patch);
+      const bool is_touched = clip(inside, patch);
       // A quarter of the numbers is kept for pieces that have too many corners.
       if (is_touched && pieces_.size() <= limit_ - limit_ / 4) {
         pieces_[index] = std::move(inside);
@@ -72,14 +72,6 @@ class Cutter {
     return overlap(box, patch.bounds);
   }
 
-  bool is_at_height(const Piece& piece, const Patch& patch) const {
-    Bounds box;
-    for (const PieceCorner& corner : piece.corners) {
-      box.include({0, ground_.height(baked_, corner.point), 0});
-    }
-    return patch.touches(box.low.y, box.high.y, ground_.baked().headroom_m);
-  }
-
   std::uint32_t new_line(Vec2 run) {
     last_line_ += 2;
     return last_line_ + (std::abs(run.x) > std::abs(run.z) ? 0 : 1);
@@ -90,18 +82,25 @@ class Cutter {
   bool clip(Piece& piece, const Patch& patch) {
     Vec2 from = patch.outline.back();
     for (const Vec2 to : patch.outline) {
-      if (to != from && !keep_left(piece, from, (to - from) * (1 / distance(from, to)))) {
+      const Vec2 direction = (to - from) * (1 / (distance(from, to) + 1e-9F));
+      if (!keep(piece, [&](Vec2 point) { return cross(direction, point - from); })) {
         return false;
       }
       from = to;
     }
-    return true;
+    // On a slope, the patch ends at the contours where a body is over or under it.
+    const float lowest_y = patch.lowest_ground_y(ground_.baked().headroom_m);
+    return keep(piece, [&](Vec2 point) { return ground_.height(baked_, point) - lowest_y; }) &&
+           keep(piece, [&](Vec2 point) {
+             return patch.highest_ground_y() - ground_.height(baked_, point);
+           });
   }
 
-  bool keep_left(Piece& piece, Vec2 origin, Vec2 direction) {
+  /// The same for the side of a line on which `inwards_m` is positive, which is its left.
+  bool keep(Piece& piece, FunctionRef<float(Vec2)> inwards_m) {
     // A corner within a hairline counts as on the line, so that no sliver is cut off.
     const auto side_of = [&](Vec2 point) {
-      const float left_m = cross(direction, point - origin);
+      const float left_m = inwards_m(point);
       return std::abs(left_m) < hairline_m_ ? 0 : left_m;
     };
     float most = 0;
@@ -118,6 +117,7 @@ class Cutter {
     std::vector<PieceCorner> ring;
     std::size_t leaves = 0;
     std::size_t returns = 0;
+    int departures = 0;
     for (std::size_t edge = 0; edge < piece.corners.size(); ++edge) {
       const PieceCorner& start = piece.corners[edge];
       const float here = side_of(start.point);
@@ -128,11 +128,13 @@ class Cutter {
         ring.push_back({start.point + (piece.end_of(edge) - start.point) * (here / (here - next)),
                         start.line});
       }
+      departures += here >= 0 && next < 0 ? 1 : 0;
       leaves = here >= 0 && next < 0 ? ring.size() - 1 : leaves;
       returns = here < 0 && next >= 0 ? ring.size() - (crosses ? 1 : 0) : returns;
     }
     const std::size_t count = (returns + ring.size() - leaves) % ring.size() + 1;
-    if (count >= 3 && count < ring.size()) {
+    // Over bumps a contour may leave twice. The piece is then kept whole.
+    if (departures == 1 && count >= 3 && count < ring.size()) {
       piece.corners = std::move(ring);
       pieces_.push_back(cut_off(piece, leaves, count));
     }

@@ -73,7 +73,7 @@ void Mesh::build(const Mesh* before) {
   }
   least_cost_ = least == banned ? 1 : least;
   is_even_ = least >= most;
-  place_links();
+  place_links(holes);
   find_islands();
 }
 

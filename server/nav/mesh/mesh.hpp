@@ -181,7 +181,7 @@ class Mesh {
   static Layout lay_out(const Ground& ground, MeshRules rules);
   void build(const Mesh* before);
   void find_islands();
-  void place_links();
+  void place_links(std::span<const Patch> holes);
 
   std::shared_ptr<const Ground> ground_;
   std::shared_ptr<const Layout> layout_;
@@ -206,6 +206,8 @@ class Mesh {
   std::vector<std::pair<std::uint32_t, std::uint32_t>> one_ways_;
 
   std::vector<Place> link_ends_;
+  /// By link: whether a door stands between its ends.
+  std::vector<bool> is_barred_;
   std::vector<std::pair<PolyRef, Passage>> landings_;
   std::vector<Passage> shortcuts_;
 };

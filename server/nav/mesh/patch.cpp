@@ -54,6 +54,29 @@ Patch Patch::of(std::vector<Vec2> outline, float low_y, float high_y, float cost
   return patch;
 }
 
+bool Patch::meets(Vec3 from, Vec3 to) const {
+  float enters = 0;
+  float leaves = 1;
+  // Each is how far inside one face an end is.
+  const auto clip = [&](float start, float end) {
+    if (start < 0 && end < 0) {
+      leaves = -1;
+    } else if (start < 0) {
+      enters = std::max(enters, start / (start - end));
+    } else if (end < 0) {
+      leaves = std::min(leaves, start / (start - end));
+    }
+  };
+  clip(from.y - bounds.low.y, to.y - bounds.low.y);
+  clip(bounds.high.y - from.y, bounds.high.y - to.y);
+  Vec2 last = outline.back();
+  for (const Vec2 corner : outline) {
+    clip(cross(corner - last, flat(from) - last), cross(corner - last, flat(to) - last));
+    last = corner;
+  }
+  return enters <= leaves;
+}
+
 Patch Patch::round(const Solid& solid, float margin_m, float cost) {
   return of(solid.kind == SolidKind::box ? box_outline(solid, margin_m)
                                          : cylinder_outline(solid, margin_m),

@@ -27,6 +27,8 @@ struct Solid {
   /// Width, height and depth. The depth runs along its yaw. A cylinder is as deep as it is wide.
   Vec3 size;
   float yaw = 0;
+  /// Whether it shuts the jumps and ladders that pass through it, as a door does.
+  bool bars_links = false;
 
   bool operator==(const Solid&) const = default;
 
@@ -35,7 +37,7 @@ struct Solid {
   bool operator<(const Solid& other) const {
     const auto key = [](const Solid& solid) {
       return std::tie(solid.position.x, solid.position.y, solid.position.z, solid.size.x,
-                      solid.size.y, solid.size.z, solid.yaw, solid.kind);
+                      solid.size.y, solid.size.z, solid.yaw, solid.kind, solid.bars_links);
     };
     return key(*this) < key(other);
   }
@@ -65,12 +67,13 @@ struct Patch {
   /// It holds every point that is within `margin_m` of the solid.
   static Patch round(const Solid& solid, float margin_m, float cost);
 
-  /// Whether a body that stands on ground of these heights would be in it.
-  bool touches(float lowest_y, float highest_y, float headroom_m) const {
-    // The slack keeps a door that reaches the ceiling from cutting the floor above.
-    const float slack_m = std::min(0.3F, bounds.size().y / 2);
-    return lowest_y < bounds.high.y - slack_m && highest_y > bounds.low.y - 0.9F * headroom_m;
-  }
+  /// A body is in it if it stands on ground between these two heights. The slack at the top keeps
+  /// a door that reaches the ceiling from cutting the floor above.
+  float lowest_ground_y(float headroom_m) const { return bounds.low.y - 0.9F * headroom_m; }
+  float highest_ground_y() const { return bounds.high.y - std::min(0.3F, bounds.size().y / 2); }
+
+  /// Whether the segment passes through it.
+  bool meets(Vec3 from, Vec3 to) const;
 };
 
 }  // namespace throng::nav

@@ -47,6 +47,8 @@ struct Turn {
   Vec3 point;
   /// The link that leads from here to the next turn, if that is not a walk.
   Passage passage = Passage::none;
+  /// Whether the ground's cost changes here. The line is not taut at such a turn.
+  bool is_border = false;
 };
 
 struct Path {

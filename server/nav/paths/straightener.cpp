@@ -1,6 +1,7 @@
 #include "nav/paths/straightener.hpp"
 
 #include <algorithm>
+#include "nav/paths/crossing.hpp"
 
 namespace throng::nav {
 namespace {
@@ -8,6 +9,7 @@ namespace {
 /// A round moves the line by one vertex wherever it can.
 constexpr int most_rounds = 48;
 constexpr std::size_t most_round_a_vertex = 16;
+constexpr int border_sweeps = 6;
 
 bool is_same_vertex(Vec2 a, Vec2 b) {
   return length_squared(a - b) < square(hairline_m(a) / 3);
@@ -86,39 +88,101 @@ bool Straightener::straighten(const Mesh& mesh, Vec2 from, Vec2 to) {
   }
 }
 
+void Straightener::place_borders(const Mesh& mesh, Vec2 from) {
+  const std::vector<PolyRef>& polygons = leg_.polygons;
+  marks_.assign(1, {from, 0, nullptr});
+  std::size_t index = 0;
+  for (const Corner& corner : corners_) {
+    const Vec2 last = marks_.back().point;
+    const bool is_end = &corner == &corners_.back();
+    for (; index < corner.index + (is_end ? 0 : 1); ++index) {
+      if (mesh.cost(polygons[index]) != mesh.cost(polygons[index + 1])) {
+        const Portal* portal = mesh.portal(polygons[index], polygons[index + 1]);
+        marks_.push_back(
+            {portal == nullptr ? last : crossing(*portal, last, corner.point), index + 1, portal});
+      }
+    }
+    if (is_end || !is_same_vertex(marks_.back().point, corner.point)) {
+      marks_.push_back({corner.point, index, nullptr});
+    }
+  }
+  for (int sweep = 0; sweep < border_sweeps; ++sweep) {
+    for (std::size_t at = 1; at + 1 < marks_.size(); ++at) {
+      if (Mark& mark = marks_[at]; mark.border != nullptr) {
+        mark.point = cheapest_crossing(*mark.border, marks_[at - 1].point,
+                                       mesh.cost(polygons[mark.index - 1]), marks_[at + 1].point,
+                                       mesh.cost(polygons[mark.index]));
+      }
+    }
+  }
+}
+
+void Straightener::add_leg(const Mesh& mesh, Vec3 to, Path& path) {
+  for (const Corner& corner : corners_) {
+    const Vec3 point = &corner == &corners_.back()
+                           ? to
+                           : mesh.place_at(leg_.polygons[corner.index], corner.point).point;
+    path.length_m += distance(path.turns.back().point, point);
+    path.turns.push_back({point});
+  }
+  path.corridor.polygons.insert(path.corridor.polygons.end(), leg_.polygons.begin(),
+                                leg_.polygons.end());
+}
+
+bool Straightener::add_walk(const Mesh& mesh, std::span<const PolyRef> polygons, Vec3 to,
+                            Path& path) {
+  const auto pull = [&](std::span<const PolyRef> part, Vec3 end) {
+    leg_.polygons.assign(part.begin(), part.end());
+    return straighten(mesh, flat(path.turns.back().point), flat(end));
+  };
+  const auto differ = [&](PolyRef a, PolyRef b) { return mesh.cost(a) != mesh.cost(b); };
+  if (!pull(polygons, to)) {
+    return false;
+  }
+  if (std::adjacent_find(leg_.polygons.begin(), leg_.polygons.end(), differ) ==
+      leg_.polygons.end()) {
+    add_leg(mesh, to, path);
+    return true;
+  }
+  place_borders(mesh, flat(path.turns.back().point));
+  walk_ = leg_.polygons;
+  std::size_t begin = 0;
+  for (const Mark& mark : marks_) {
+    const bool is_end = &mark == &marks_.back();
+    if (mark.border == nullptr && !is_end) {
+      continue;
+    }
+    const Vec3 end = is_end ? to : mesh.place_at(walk_[mark.index], mark.point).point;
+    if (!pull(std::span(walk_).first(is_end ? walk_.size() : mark.index).subspan(begin), end)) {
+      return false;
+    }
+    add_leg(mesh, end, path);
+    path.turns.back().is_border = !is_end;
+    begin = mark.index;
+  }
+  return true;
+}
+
 bool Straightener::finish(const Mesh& mesh, const Place& from, const Place& to, Path& path) {
   std::swap(source_, path.corridor);
   path.corridor.clear();
   path.turns.assign(1, {from.point});
   path.length_m = 0;
-  const auto add_turn = [&](Vec3 point, bool counts) {
-    path.length_m += counts ? distance(path.turns.back().point, point) : 0;
-    path.turns.push_back({point});
-  };
+  const std::span<const PolyRef> polygons = source_.polygons;
   std::size_t begin = 0;
-  for (std::size_t hop = 0; hop <= source_.hops.size(); ++hop) {
-    const bool is_last = hop == source_.hops.size();
-    const std::size_t end = is_last ? source_.polygons.size() : source_.hops[hop].index;
-    const Vec3 leg_end = is_last ? to.point : mesh.start_of(source_.hops[hop].passage).point;
-    leg_.polygons.assign(source_.polygons.data() + begin, source_.polygons.data() + end);
-    if (!straighten(mesh, flat(path.turns.back().point), flat(leg_end))) {
+  for (const Hop& hop : source_.hops) {
+    const Vec3 start = mesh.start_of(hop.passage).point;
+    const Vec3 end = mesh.end_of(hop.passage).point;
+    if (!add_walk(mesh, polygons.first(hop.index).subspan(begin), start, path)) {
       return false;
     }
-    corners_.pop_back();
-    for (const Corner& corner : corners_) {
-      add_turn(mesh.place_at(leg_.polygons[corner.index], corner.point).point, true);
-    }
-    add_turn(leg_end, true);
-    path.corridor.polygons.insert(path.corridor.polygons.end(), leg_.polygons.begin(),
-                                  leg_.polygons.end());
-    if (!is_last) {
-      const Passage passage = path.turns.back().passage = source_.hops[hop].passage;
-      path.corridor.hops.push_back({path.corridor.polygons.size(), passage});
-      add_turn(mesh.end_of(passage).point, mesh.link(passage).kind != LinkKind::teleport);
-    }
-    begin = end;
+    path.turns.back().passage = hop.passage;
+    path.turns.push_back({end});
+    path.length_m += mesh.link(hop.passage).kind == LinkKind::teleport ? 0 : distance(start, end);
+    path.corridor.hops.push_back({path.corridor.polygons.size(), hop.passage});
+    begin = hop.index;
   }
-  return true;
+  return add_walk(mesh, polygons.subspan(begin), to.point, path);
 }
 
 }  // namespace throng::nav

@@ -2,28 +2,9 @@
 
 #include <algorithm>
 #include <utility>
+#include "nav/paths/crossing.hpp"
 
 namespace throng::nav {
-namespace {
-
-/// `point` if it lies beyond the portal; else its mirror image there, which is as far from every
-/// point of the portal.
-Vec2 beyond(const Portal& portal, Vec2 point) {
-  const Vec2 run = portal.left - portal.right;
-  const float behind = cross(run, point - portal.right);
-  return behind > 0 ? point - left_of(run) * (2 * behind / length_squared(run)) : point;
-}
-
-/// Where the line from `from` to `to` meets the portal.
-Vec2 crossing(const Portal& portal, Vec2 from, Vec2 to) {
-  const float left = cross(to - from, portal.left - from);
-  const float right = cross(to - from, portal.right - from);
-  return left > right ? portal.right + (portal.left - portal.right) *
-                                           std::clamp(right / (right - left), 0.0F, 1.0F)
-                      : nearest_on_segment(from, portal.left, portal.right);
-}
-
-}  // namespace
 
 void Wavefront::begin(const Mesh& mesh, const Place& source, const Options& options) {
   mesh_ = &mesh;
@@ -152,15 +133,19 @@ void Wavefront::cross_portal(const Label& from, const Portal& portal) {
              add_bend(from, portal.right, per_m)};
   const Vec2 aim = beyond(portal, aim_for(portal.to));
   const Bend bend = bends_[last_bend(next.left, next.right, aim)];
-  const Vec2 entry = crossing(portal, bend.point, aim);
-  const float entry_cost = bend.cost + per_m * distance(bend.point, entry);
+  const float next_per_m = mesh_->cost(portal.to);
+  const Vec2 entry = next_per_m < per_m
+                         ? cheapest_crossing(portal, bend.point, per_m, aim, next_per_m)
+                         : crossing(portal, bend.point, aim);
+  const float entry_cost = next_per_m < per_m ? approach(from, entry).cost
+                                              : bend.cost + per_m * distance(bend.point, entry);
   float first_touch_cost = entry_cost;
   if (!options_.target) {
     const Vec2 nearest = nearest_on_segment(bend.point, portal.left, portal.right);
     first_touch_cost = approach(from, nearest).cost;
   }
   // A line is measured at one cost, so the tree starts anew where the cost changes.
-  if (mesh_->cost(portal.to) != per_m) {
+  if (next_per_m != per_m) {
     next.left = next.right = add_root(entry, entry_cost);
   }
   offer(next, entry, entry_cost, first_touch_cost);

@@ -17,7 +17,7 @@ namespace {
 const std::string header = "type octile\nheight 2\nwidth 3\nmap\n";
 const std::vector<MaterialArea> swamp{{"bog", {"swamp"}}};
 
-Level parse(const std::string& text, LevelTransform transform = {}) {
+Level read_grid(const std::string& text, LevelTransform transform = {}) {
   return parse_level("l.map", text, transform);
 }
 
@@ -116,10 +116,10 @@ void check_exact(const Level& level, const BakeSettings& settings) {
 }  // namespace
 
 TEST_CASE("a grid reads the same with any line ends, and keeps its cells in a navmesh file") {
-  const Level level = parse(GENERATE(header + ".G@\nSTW\n", header + ".G@ \nSTW\n\n",
-                                     std::string("type octile\r\nwidth 3\r\nheight 2\r\nmap\r\n"
-                                                 ".G@\r\nSTW")),
-                            {.scale = 2});
+  const Level level = read_grid(GENERATE(header + ".G@\nSTW\n", header + ".G@ \nSTW\n\n",
+                                         std::string("type octile\r\nwidth 3\r\nheight 2\r\nmap\r\n"
+                                                     ".G@\r\nSTW")),
+                                {.scale = 2});
   CHECK(level.cells == Cells{3, 2, 2, ".G@STW"});
   CHECK(level.materials == std::vector<std::string>{"floor", "swamp", "wall"});
   CHECK(level.bounds().high == Vec3{6, 3, 4});
@@ -130,14 +130,17 @@ TEST_CASE("a grid reads the same with any line ends, and keeps its cells in a na
 }
 
 TEST_CASE("a bad grid is refused with its line") {
-  CHECK_THROWS_WITH(parse(header + "...\n"), contains("l.map:5:1: the file ends after 1 of its 2"));
-  CHECK_THROWS_WITH(parse(header + "...\n..\n"), contains("l.map:6:1: this row has 2 cells"));
-  CHECK_THROWS_WITH(parse(header + "...\n.x.\n"), contains("l.map:6:2: this is no kind of cell"));
-  CHECK_THROWS_WITH(parse(header + "...\n...\n..."), contains("l.map:7:1: there are more rows"));
-  CHECK_THROWS_WITH(parse("type octile\nheight -1\n"), contains("l.map:2:1: a size must be"));
-  CHECK_THROWS_WITH(parse("type octile\nheight 1\nmap\n."), contains("l.map:3:1: 'map' must"));
-  CHECK_THROWS_WITH(parse(header + "...\n...", {0.01F}), contains("at least 0.125 m"));
-  CHECK_THROWS_AS(bake("l", parse(header + "@@@\n@@@"), {}), NothingWalkable);
+  CHECK_THROWS_WITH(read_grid(header + "...\n"),
+                    contains("l.map:5:1: the file ends after 1 of its 2"));
+  CHECK_THROWS_WITH(read_grid(header + "...\n..\n"), contains("l.map:6:1: this row has 2 cells"));
+  CHECK_THROWS_WITH(read_grid(header + "...\n.x.\n"),
+                    contains("l.map:6:2: this is no kind of cell"));
+  CHECK_THROWS_WITH(read_grid(header + "...\n...\n..."),
+                    contains("l.map:7:1: there are more rows"));
+  CHECK_THROWS_WITH(read_grid("type octile\nheight -1\n"), contains("l.map:2:1: a size must be"));
+  CHECK_THROWS_WITH(read_grid("type octile\nheight 1\nmap\n."), contains("l.map:3:1: 'map' must"));
+  CHECK_THROWS_WITH(read_grid(header + "...\n...", {0.01F}), contains("at least 0.125 m"));
+  CHECK_THROWS_AS(bake("l", read_grid(header + "@@@\n@@@"), {}), NothingWalkable);
 }
 
 TEST_CASE("random grids bake exactly, with or without a radius and areas") {
@@ -178,7 +181,7 @@ TEST_CASE("the published grids bake exactly") {
   for (const auto& entry : std::filesystem::directory_iterator(*folder)) {
     if (entry.path().extension() == ".map") {
       INFO(entry.path().string());
-      const Level level = parse(content::read_file(entry.path()));
+      const Level level = read_grid(content::read_file(entry.path()));
       check_exact(level, {.radius_m = 0});
       check_exact(level, {.areas = swamp});
       ++maps;
