@@ -41,9 +41,8 @@ class Judge {
     }
     if (walkers_.leg_run_out[row] > 0 && is_at_stop(row)) {
       pass_stop(row);
-    } else if (is_at_route_end(row)) {
-      end_move(walkers_, row, Move::arrived);
-    } else if (blocker != Blocker::none && often_.is_due(row) && is_in_crowd_at_goal(row)) {
+    } else if (is_at_route_end(row) ||
+               (blocker != Blocker::none && often_.is_due(row) && is_in_crowd_at_goal(row))) {
       end_move(walkers_, row, Move::arrived);
     } else {
       track_progress(row, gained_m, hindered);

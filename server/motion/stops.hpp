@@ -39,10 +39,10 @@ inline void release_stops(Walkers& walkers, Stops& stops, FreeRows& free_stops, 
 /// Puts `turns` before the stops that the walker has.
 inline void add_stops(Walkers& walkers, Stops& stops, FreeRows& free_stops, Row row,
                       std::span<const nav::Turn> turns) {
-  for (auto turn = turns.rbegin(); turn != turns.rend(); ++turn) {
+  for (; !turns.empty(); turns = turns.first(turns.size() - 1)) {
     const Row stop = free_stops.take(stops);
-    stops.point.set(stop, turn->point);
-    stops.passage.set(stop, turn->passage);
+    stops.point.set(stop, turns.back().point);
+    stops.passage.set(stop, turns.back().passage);
     stops.next.set(stop, walkers.first_stop[row]);
     walkers.first_stop.set(row, stop);
   }

@@ -290,7 +290,8 @@ TEST_CASE("the manual's example loads with no warning") {
   const std::string manual = content::read_file(source_path("docs/navigation.md"));
   const std::size_t begin = manual.find("areas:\n");
   const auto world = load_text(manual.substr(begin, manual.find("```", begin) - begin), level);
-  CHECK(world.summary.warnings == std::vector<std::string>());
+  CAPTURE(world.summary.warnings);
+  CHECK(world.summary.warnings.empty());
   CHECK(world.summary.archetypes == 3);
 }
 

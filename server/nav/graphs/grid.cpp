@@ -60,7 +60,7 @@ Grid::Grid(const Mesh& mesh, float cell_m) : cell_m_(cell_m) {
   sum_up();
 }
 
-Grid::Grid(const Grid& older, const Mesh& mesh, std::span<const Bounds> changes) : Grid(older) {
+Grid::Grid(Grid older, const Mesh& mesh, std::span<const Bounds> changes) : Grid(std::move(older)) {
   const std::vector<PolyRef> ground = mesh.ground();
   if (const CellBox box = cells_under(mesh.bounds()); box != box_) {
     allocate(box);

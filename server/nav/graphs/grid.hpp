@@ -38,7 +38,7 @@ class Grid {
 
   /// The same as sampling all of `mesh`, if it differs from the mesh of `older` only in polygons
   /// that lie within `changes`.
-  Grid(const Grid& older, const Mesh& mesh, std::span<const Bounds> changes);
+  Grid(Grid older, const Mesh& mesh, std::span<const Bounds> changes);
 
   float cell_m() const { return cell_m_; }
   /// All cells outside it are blocked.

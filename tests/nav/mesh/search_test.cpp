@@ -106,6 +106,7 @@ TEST_CASE("over open ground a path bends only at what is in its way") {
 
 TEST_CASE("a path through a maze of thousands of polygons is whole") {
   std::vector<Solid> walls;
+  walls.reserve(39);
   for (int wall = 0; wall < 39; ++wall) {
     walls.push_back({SolidKind::box,
                      {wall % 2 == 0 ? -10.0F : 10.0F, 0, 10 * static_cast<float>(wall) - 190},
