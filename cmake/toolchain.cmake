@@ -6,8 +6,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${THRONG_WARNINGS_AS_ERRORS})
 
-# Every preset but `release` compiles a folder's sources as one unit, and so does the linter, since
-# most of a small file's time goes to its headers. So they may not have a private name in common.
+# The presets compile a folder's sources as one unit, and so does the linter, since most of a small
+# file's time goes to its headers. So they may not have a private name in common.
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 if(NOT CMAKE_BUILD_TYPE)

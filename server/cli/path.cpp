@@ -119,6 +119,9 @@ ExitCode find_paths(const PathFlags& flags) {
   const auto rows = flags.queries.empty()
                         ? std::vector<nav::ScenarioRow>()
                         : nav::parse_scenarios(flags.queries, content::read_file(flags.queries));
+  if (!flags.queries.empty() && rows.empty()) {
+    throw InputError(flags.queries + ": the file has no queries");
+  }
   const sim::Probe probe = load_probe_for_user(flags.request, flags.threads);
   PathAnswerer answerer(probe, flags.partial);
   if (flags.queries.empty()) {

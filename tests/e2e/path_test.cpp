@@ -85,6 +85,7 @@ TEST_CASE("path refuses a question that it cannot answer, and says why") {
     return outcome.err;
   };
   CHECK_THAT(refusal({"--from", "1,0,1"}), contains("either --from and --to, or --queries"));
+  CHECK_THAT(refusal({"--queries", folder.write("empty.scen", "")}), contains("has no queries"));
   CHECK_THAT(refusal({"--from", "1,1", "--to", "1,0,1"}), contains("write X,Y,Z"));
   CHECK_THAT(refusal({"--from", "1,nan,1", "--to", "1,0,1"}), contains("nan"));
   CHECK_THAT(refusal({"--from", "1,0,1", "--to", "1,0,1", "--on", "waypoints"}),

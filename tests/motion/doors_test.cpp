@@ -153,7 +153,8 @@ TEST_CASE("one who is barricaded as a door shuts stays on its side, even in a cr
   cell.spawn("man", "man", {0.5F, 0, 0});
   cell.send(set_box("crate", {0.75F, 0, 0}, {2.5F, 1, 4}));
   cell.run(0.3F);
-  CHECK(cell["man"].position.x == Approx(-0.9).margin(0.1));
+  // The crate's side, less the two voxels by which this mesh keeps from walls.
+  CHECK(cell["man"].position.x == Approx(-0.5 - 0.5).margin(0.05));
 }
 
 TEST_CASE("a goal in an obstacle upstairs is not reached from the floor below") {
