@@ -28,5 +28,7 @@ endif()
 add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
                     -Wno-missing-field-initializers)
+# In a folder's unit GCC takes every source for a header, where a private type would be a fault.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 # GCC 12 takes a std::optional<std::string> in a braced initialiser for uninitialised.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
