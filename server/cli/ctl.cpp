@@ -57,6 +57,9 @@ Batch read_batch(const CtlFlags& flags) {
 
 std::string format_result(std::uint64_t tick, const v1::CommandResult& result, bool as_json) {
   const bool is_applied = result.refusal().empty();
+  if (!as_json && is_applied && result.id() == 0) {
+    return fmt::format("tick {}: applied\n", tick);
+  }
   if (!as_json) {
     return is_applied ? fmt::format("tick {}: applied to entity {}\n", tick, result.id())
                       : fmt::format("tick {}: refused\n", tick);
