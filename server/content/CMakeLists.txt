@@ -1,7 +1,9 @@
 throng_library(content
   SOURCES diagnostics.cpp embedded.cpp expression.cpp fields.cpp files.cpp node.cpp
+          tree_xml.cpp tree_xml_builtins.cpp tree_xml_elements.cpp tree_xml_nodes.cpp
+          tree_xml_values.cpp
   PUBLIC throng_core
-  PRIVATE PkgConfig::yaml)
+  PRIVATE PkgConfig::yaml pugixml::pugixml)
 
 throng_embed(${CMAKE_CURRENT_BINARY_DIR}/embedded_files.inc stock/brains.yaml demo/world.yaml)
 target_include_directories(throng_content PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "content/node.hpp"
@@ -24,8 +25,15 @@ using TextSource = std::function<std::string(const std::string& name)>;
 /// Throws an InputError for a file that cannot be read, or is too large.
 std::string read_world_text(const std::string& path);
 
+/// Whether a file holds behaviour trees as XML: its extension is .xml or .btproj, in any case.
+bool is_tree_file(std::string_view path);
+
 /// `folder` is put before the files' names in errors. A file that is included twice is read once; a
 /// cycle of includes is an error.
+///
+/// A tree file that is `main` or is included gives a brain for each tree. A brain written
+/// `tree: FILE` becomes a `run` of that file's main tree, and the trees of the file and its
+/// includes become brains named `FILE#ID`.
 Documents read_documents(const std::string& main, const std::string& folder,
                          const TextSource& source);
 
