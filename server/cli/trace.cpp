@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "cli/json_object.hpp"
 #include "nav/mesh/link.hpp"
 #include "wire/events.hpp"
 
@@ -59,21 +58,25 @@ void write_trace(const sim::TickReport& report, OutputFile& file) {
   }
 }
 
+JsonObject event_line(Tick tick, const std::string& instance, const Event& event) {
+  JsonObject line = begin_line(tick, instance);
+  line.text("kind", wire::name_of(event.kind))
+      .count("id", raw(event.entity))
+      .text("key", event.key);
+  add_position(line, event.position);
+  if (event.failure != Failure::none) {
+    line.text("failure", wire::name_of(event.failure));
+  }
+  if (event.source != EntityId::none) {
+    line.count("source", raw(event.source));
+  }
+  return line;
+}
+
 void write_events(const sim::TickReport& report, OutputFile& file) {
   for (const sim::WorldReport& world : report.worlds) {
     for (const Event& event : world.events) {
-      JsonObject line = begin_line(report.tick, world.instance);
-      line.text("kind", wire::name_of(event.kind))
-          .count("id", raw(event.entity))
-          .text("key", event.key);
-      add_position(line, event.position);
-      if (event.failure != Failure::none) {
-        line.text("failure", wire::name_of(event.failure));
-      }
-      if (event.source != EntityId::none) {
-        line.count("source", raw(event.source));
-      }
-      file.write(line.line());
+      file.write(event_line(report.tick, world.instance, event).line());
     }
   }
 }
