@@ -28,15 +28,18 @@ ContentSummary summarise(const Content& content, const content::Diagnostics& fau
 
 /// Completes `package` from `source` and by baking, where those are given, and compiles it.
 LoadedWorld load(Package package, const std::string& folder, const TextSource& source,
-                 const LoadOptions* options) {
+                 const LoadOptions* options, const content::Node* main = nullptr) {
   std::vector<std::string> paths;
-  const Documents documents = read_documents(package.main, folder, [&](const std::string& name) {
+  Documents documents = read_documents(package.main, folder, [&](const std::string& name) {
     if (!package.files.contains(name)) {
       package.files.emplace(name, source(name));
       paths.push_back(std::filesystem::path(folder) / name);
     }
     return package.files.at(name);
   });
+  if (main != nullptr) {
+    documents.own.front() = *main;
+  }
   auto content = std::make_shared<Content>();
   content::Diagnostics faults;
   Navigation navigation = read_world_file(documents, *content, faults);
@@ -78,6 +81,15 @@ LoadedWorld load_world(const std::string& path, const LoadOptions& options) {
   const std::filesystem::path folder = std::filesystem::path(path).parent_path();
   const auto from_disk = [&](const std::string& name) { return read_world_text(folder / name); };
   return load(new_package(std::filesystem::path(path).filename()), folder, from_disk, &options);
+}
+
+LoadedWorld load_world_in_place(const std::string& path, const content::Node& world,
+                                std::string text, const LoadOptions& options) {
+  const std::filesystem::path folder = std::filesystem::path(path).parent_path();
+  const auto from_disk = [&](const std::string& name) { return read_world_text(folder / name); };
+  Package package = new_package(std::filesystem::path(path).filename());
+  package.files.emplace(package.main, std::move(text));
+  return load(std::move(package), folder, from_disk, &options, &world);
 }
 
 LoadedWorld load_demo(const LoadOptions& options) {

@@ -12,6 +12,10 @@
 #include "core/vec.hpp"
 #include "sim/package.hpp"
 
+namespace throng::content {
+struct Node;
+}
+
 namespace throng::sim {
 
 struct Content;
@@ -50,6 +54,11 @@ struct LoadedWorld {
 
 /// Reads the world file at `path` and all that it names. A level is baked, or found in the cache.
 LoadedWorld load_world(const std::string& path, const LoadOptions& options);
+
+/// Loads `world`, which is a part of the file at `path`, so that faults are placed in that file.
+/// `text` is a document that says the same, for the package to keep.
+LoadedWorld load_world_in_place(const std::string& path, const content::Node& world,
+                                std::string text, const LoadOptions& options);
 
 /// The embedded demo.
 LoadedWorld load_demo(const LoadOptions& options);
