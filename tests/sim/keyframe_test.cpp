@@ -2,9 +2,9 @@
 
 #include "core/error.hpp"
 #include "core/random.hpp"
+#include "replay/rejoin.hpp"
 #include "sim/busy_world.hpp"
 #include "support/catch.hpp"
-#include "support/rejoin.hpp"
 
 namespace throng::test {
 namespace {
@@ -15,7 +15,7 @@ TableImage& table_of(sim::Keyframe& keyframe, const std::string& name) {
                        [&](const TableImage& table) { return table.name == name; });
 }
 
-void advance(RejoiningSimulation& simulation, std::uint64_t last_tick) {
+void advance(replay::RejoiningSimulation& simulation, std::uint64_t last_tick) {
   for (std::uint64_t tick = raw(simulation.original().report().tick) + 1; tick <= last_tick;
        ++tick) {
     simulation.step(busy_commands(tick));
@@ -25,7 +25,7 @@ void advance(RejoiningSimulation& simulation, std::uint64_t last_tick) {
 }  // namespace
 
 TEST_CASE("the busy world can be rejoined every few ticks, with rows in every table") {
-  RejoiningSimulation simulation(busy_world().content);
+  replay::RejoiningSimulation simulation(busy_world().content);
   std::set<std::string> filled;
   for (std::uint64_t tick = 0; tick <= 400; tick += 13) {
     advance(simulation, tick);
@@ -41,7 +41,7 @@ TEST_CASE("the busy world can be rejoined every few ticks, with rows in every ta
 }
 
 TEST_CASE("the rejoin test fails when a keyframe lacks a field") {
-  RejoiningSimulation simulation(busy_world().content);
+  replay::RejoiningSimulation simulation(busy_world().content);
   advance(simulation, 30);
   sim::Keyframe keyframe = simulation.original().capture();
   std::erase_if(table_of(keyframe, "minds").fields,
@@ -61,7 +61,7 @@ TEST_CASE("a keyframe from before a table existed still loads") {
 
 TEST_CASE("a keyframe with changed bytes is refused, or else is safe to step") {
   const sim::LoadedWorld world = busy_world();
-  RejoiningSimulation simulation(world.content);
+  replay::RejoiningSimulation simulation(world.content);
   advance(simulation, 52);
   const sim::Keyframe whole = simulation.original().capture();
   RandomStream random(1, EntityId::none, Tick{}, Purpose::test);

@@ -26,7 +26,7 @@ TEST_CASE("the manual's example world loads, and its bear turns on a player") {
   CHECK(world.summary.spawned == 201);
   CHECK(world.summary.warnings.empty());
 
-  RejoiningSimulation simulation(world.content);
+  replay::RejoiningSimulation simulation(world.content);
   simulation.step(std::vector<sim::Command>{
       {sim::SetActor{.actor = {.key = "p1"}, .position = Vec3{40, 0, 15}}}});
   for (int tick = 0; tick < 12; ++tick) {

@@ -8,8 +8,8 @@
 
 #include "nav/levels/level.hpp"
 #include "nav/levels/shapes.hpp"
+#include "replay/rejoin.hpp"
 #include "sim/load.hpp"
-#include "support/rejoin.hpp"
 
 namespace throng::test {
 
@@ -71,7 +71,7 @@ class Scenario {
   const sim::TickReport& step(std::span<const sim::Command> commands);
 
   sim::LoadedWorld world_;
-  RejoiningSimulation simulation_;
+  replay::RejoiningSimulation simulation_;
   std::vector<sim::Command> pending_;
   std::vector<Event> events_;
 };

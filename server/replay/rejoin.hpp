@@ -6,17 +6,25 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <stdexcept>
 
 #include "sim/simulation.hpp"
 
-namespace throng::test {
+namespace throng::replay {
+
+/// The twin did not go on as the original did. It is a bug in the simulation, never in content.
+class RejoinError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
 
 class RejoiningSimulation {
  public:
-  explicit RejoiningSimulation(std::shared_ptr<const sim::Content> content);
+  explicit RejoiningSimulation(std::shared_ptr<const sim::Content> content,
+                               const sim::SimulationOptions& options = {});
 
   /// Steps both. A new twin, with another thread count, joins at ticks 0, 2, 8, 26, 80 and so on.
-  /// Throws a std::runtime_error that names the field if their hashes, events or results differ.
+  /// Throws a RejoinError that names the field if their hashes, events or results differ.
   const sim::TickReport& step(std::span<const sim::Command> commands = {});
 
   /// Replaces the twin by one restored from `keyframe`, which is of the current tick.
@@ -27,8 +35,9 @@ class RejoiningSimulation {
  private:
   std::shared_ptr<const sim::Content> content_;
   sim::Simulation original_;
+  unsigned twin_threads_;
   std::optional<sim::Simulation> twin_;
   std::uint64_t next_join_ = 0;
 };
 
-}  // namespace throng::test
+}  // namespace throng::replay

@@ -1,0 +1,53 @@
+#include "replay/rejoin.hpp"
+
+#include <fmt/core.h>
+
+#include <thread>
+
+#include "core/error.hpp"
+
+namespace throng::replay {
+namespace {
+
+unsigned other_thread_count(unsigned threads) {
+  return (threads > 0 ? threads : std::thread::hardware_concurrency()) > 1 ? 1 : 3;
+}
+
+}  // namespace
+
+RejoiningSimulation::RejoiningSimulation(std::shared_ptr<const sim::Content> content,
+                                         const sim::SimulationOptions& options)
+    : content_(std::move(content)),
+      original_(content_, options),
+      twin_threads_(other_thread_count(options.threads)) {}
+
+void RejoiningSimulation::rejoin(const sim::Keyframe& keyframe) {
+  try {
+    twin_.emplace(content_, sim::SimulationOptions{.threads = twin_threads_}, keyframe);
+  } catch (const InputError& error) {
+    throw RejoinError(
+        fmt::format("no twin could rejoin at tick {}: {}", raw(keyframe.tick), error.what()));
+  }
+  next_join_ = raw(keyframe.tick) * 3 + 2;
+}
+
+const sim::TickReport& RejoiningSimulation::step(std::span<const sim::Command> commands) {
+  if (raw(original_.report().tick) == next_join_) {
+    rejoin(original_.capture());
+  }
+  const sim::TickReport& report = original_.step(commands);
+  const sim::TickReport& twin = twin_->step(commands);
+  if (report.hash != twin.hash) {
+    const auto difference =
+        first_difference(original_.capture().worlds[0].tables, twin_->capture().worlds[0].tables);
+    throw RejoinError(fmt::format("the rejoined twin parted at tick {}: {}", raw(report.tick),
+                                  difference ? describe(*difference) : "a write was not hashed"));
+  }
+  if (report.results != twin.results || report.worlds[0].events != twin.worlds[0].events) {
+    throw RejoinError(
+        fmt::format("the rejoined twin reported otherwise at tick {}", raw(report.tick)));
+  }
+  return report;
+}
+
+}  // namespace throng::replay
