@@ -1,4 +1,4 @@
 # In layer order: a folder may include only those before it.
-foreach(folder core content nav motion senses combat tactics mind sim wire replay net cli)
+foreach(folder core content nav motion senses combat tactics mind sim wire replay net scenario cli)
   add_subdirectory(${folder})
 endforeach()

@@ -2,6 +2,6 @@ find_package(Catch2 REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(Catch)
 
-foreach(folder support core content nav motion mind sim wire replay net e2e structure bench)
+foreach(folder support core content nav motion mind sim wire replay net e2e scenarios structure bench)
   add_subdirectory(${folder})
 endforeach()

@@ -10,6 +10,7 @@ Command watch_command();
 Command ctl_command();
 Command run_command();
 Command check_command();
+Command test_command();
 Command replay_command();
 Command bake_command();
 Command path_command();
