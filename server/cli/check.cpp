@@ -9,6 +9,7 @@
 #include "cli/loading.hpp"
 #include "cli/output.hpp"
 #include "core/error.hpp"
+#include "sim/documents.hpp"
 #include "sim/simulation.hpp"
 
 namespace throng::cli {
@@ -58,6 +59,13 @@ std::string format_faults(std::string_view list) {
 
 ExitCode check(const CheckFlags& flags) {
   try {
+    if (sim::is_tree_file(flags.world)) {
+      const sim::ContentSummary summary = load_brains_for_user(flags.world).summary;
+      print(flags.json
+                ? format_json(summary)
+                : fmt::format("{}: ok; warnings: {}\n", flags.world, summary.warnings.size()));
+      return ExitCode::done;
+    }
     const sim::LoadedWorld world = load_for_user(flags.world, flags.threads);
     // Whatever passes must start, so start it.
     const sim::Simulation simulation(world.content, {});
@@ -75,12 +83,14 @@ ExitCode check(const CheckFlags& flags) {
 
 Command check_command() {
   const auto flags = std::make_shared<CheckFlags>();
-  return {.name = "check",
-          .summary = "Find the errors in a world file",
-          .example = "throng check world.yaml",
-          .options = {required(path_option("WORLD", "", "The world file", flags->world)),
-                      threads_option(flags->threads), json_option(flags->json)},
-          .run = [flags] { return check(*flags); }};
+  return {
+      .name = "check",
+      .summary = "Find the errors in a world file",
+      .example = "throng check world.yaml",
+      .options = {required(path_option("WORLD", "", "The world file, or a file of behaviour trees",
+                                       flags->world)),
+                  threads_option(flags->threads), json_option(flags->json)},
+      .run = [flags] { return check(*flags); }};
 }
 
 }  // namespace throng::cli

@@ -28,6 +28,12 @@ sim::LoadedWorld load_for_user(const std::string& path, unsigned threads) {
   return world;
 }
 
+sim::LoadedWorld load_brains_for_user(const std::string& path) {
+  sim::LoadedWorld world = sim::load_brains(path);
+  note_all(world.summary.warnings);
+  return world;
+}
+
 sim::Probe load_probe_for_user(const sim::ProbeRequest& request, unsigned threads) {
   ProgressBar bar("baking", "tiles");
   sim::Probe probe = sim::load_probe(request, options_for(threads, bar));

@@ -15,6 +15,8 @@ namespace throng::cli {
 /// The embedded demo if `path` is empty.
 sim::LoadedWorld load_for_user(const std::string& path, unsigned threads);
 
+sim::LoadedWorld load_brains_for_user(const std::string& path);
+
 sim::Probe load_probe_for_user(const sim::ProbeRequest& request, unsigned threads);
 
 }  // namespace throng::cli

@@ -22,6 +22,22 @@ void add_position(JsonObject& line, Vec3 position) {
   line.number("x", position.x).number("y", position.y).number("z", position.z);
 }
 
+void add_details(JsonObject& line, const Event& event) {
+  const bool is_speech = event.kind == EventKind::emitted || event.kind == EventKind::asked;
+  if (event.target != EntityId::none) {
+    line.count("target", raw(event.target));
+  }
+  if (is_speech) {
+    line.text("name", event.name).text("text", event.text);
+  }
+  if (is_speech || event.kind == EventKind::attacked) {
+    line.number("value", event.value);
+  }
+  if (event.question != 0) {
+    line.count("question", event.question);
+  }
+}
+
 std::vector<Row> rows_in_id_order(const Entities& entities) {
   std::vector<Row> rows;
   for (Row row = 0; row < entities.rows(); ++row) {
@@ -70,6 +86,7 @@ JsonObject event_line(Tick tick, const std::string& instance, const Event& event
   if (event.source != EntityId::none) {
     line.count("source", raw(event.source));
   }
+  add_details(line, event);
   return line;
 }
 

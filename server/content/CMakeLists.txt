@@ -1,7 +1,7 @@
 throng_library(content
-  SOURCES diagnostics.cpp embedded.cpp expression.cpp fields.cpp files.cpp node.cpp
-          tree_xml.cpp tree_xml_builtins.cpp tree_xml_elements.cpp tree_xml_nodes.cpp
-          tree_xml_values.cpp
+  SOURCES compile.cpp diagnostics.cpp embedded.cpp expression.cpp fields.cpp files.cpp
+          functions.cpp node.cpp parser.cpp tokens.cpp tree_xml.cpp tree_xml_builtins.cpp
+          tree_xml_elements.cpp tree_xml_nodes.cpp tree_xml_values.cpp
   PUBLIC throng_core
   PRIVATE PkgConfig::yaml pugixml::pugixml)
 

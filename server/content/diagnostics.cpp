@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "core/error.hpp"
+#include "core/hash.hpp"
 
 namespace throng::content {
 namespace {
@@ -56,14 +57,17 @@ std::string Location::to_string() const {
 }
 
 void Diagnostics::error(const Location& at, std::string_view message) {
-  if (error_count_++ < max_listed_faults) {
-    errors_.push_back(fmt::format("{}: {}", at.to_string(), message));
+  ++reports_;
+  const std::string line = fmt::format("{}: {}", at.to_string(), message);
+  if (seen_.insert(hash_bytes(line)).second && error_count_++ < max_listed_faults) {
+    errors_.push_back(line);
   }
 }
 
 void Diagnostics::warning(const Location& at, std::string_view message) {
-  if (warnings_.size() < max_listed_faults) {
-    warnings_.push_back(fmt::format("{}: warning: {}", at.to_string(), message));
+  const std::string line = fmt::format("{}: warning: {}", at.to_string(), message);
+  if (warnings_.size() < max_listed_faults && seen_.insert(hash_bytes(line)).second) {
+    warnings_.push_back(line);
   }
 }
 

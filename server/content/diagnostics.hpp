@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -20,6 +21,7 @@ struct Location {
   std::string to_string() const;
 };
 
+/// What is reported twice, as text that is read twice can be, is listed once.
 class Diagnostics {
  public:
   void error(const Location& at, std::string_view message);
@@ -28,13 +30,16 @@ class Diagnostics {
   /// Throws an InputError with a line for each error, if there are any.
   void throw_if_errors() const;
 
-  std::size_t error_count() const { return error_count_; }
+  /// Repeats included, so that it tells whether a step found any.
+  std::size_t error_count() const { return reports_; }
   const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
   std::vector<std::string> errors_;
   std::vector<std::string> warnings_;
+  std::set<std::uint64_t> seen_;
   std::size_t error_count_ = 0;
+  std::size_t reports_ = 0;
 };
 
 /// "there is no KIND named 'NAME'", with the nearest of `known` if one is near, or else a list.

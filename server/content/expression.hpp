@@ -1,129 +1,88 @@
 /// Expressions, such as `hp_pct < 30 and enemy.distance < 10`, as checked and compiled programs.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <cmath>
 #include <cstdint>
-#include <span>
+#include <memory>
 #include <string>
-#include <string_view>
-#include <utility>
 #include <vector>
 
 #include "content/diagnostics.hpp"
-#include "content/node.hpp"
+#include "content/value.hpp"
 
 namespace throng::content {
 
-/// Every value is held in a double: a truth as 0 or 1, an entity as its row or `nobody`, and a
-/// faction as its number.
-enum class Type : std::uint8_t { none, number, truth, entity, faction };
-
-constexpr double nobody = -1;
-
-/// A word that the host gives a meaning. With no argument it is written bare (`hp`); with an
-/// entity, after a dot (`enemy.hp`); with anything else, as a call (`influence(players)`).
-struct Signature {
-  std::string_view name;
-  Type argument;
-  Type result;
-};
-
-struct Vocabulary {
-  std::span<const Signature> words;
-  std::span<const std::string> variables;
-  std::span<const std::string> factions;
-};
-
+/// A jump's `index` is the number of instructions that it passes over.
 enum class Op : std::uint8_t {
+  /// `detail` is its Type.
   constant,
+  /// The host gives `index` and `detail` their meaning.
   variable,
+  /// These two take `detail` values.
   word,
-  word_of,
+  function,
+  /// The candidate of the innermost selection.
+  it,
   negate,
   invert,
-  exists,
-  absolute,
+  is_somebody,
+  is_somewhere,
+  /// From here to `unequal`, a `detail` of 1 says that the right operand is `constant`.
   add,
   subtract,
   multiply,
   divide,
-  least,
-  most,
   less,
   less_or_equal,
   greater,
   greater_or_equal,
   equal,
   unequal,
-  both,
-  either,
+  add_points,
+  subtract_points,
+  scale_point,
+  /// Each jumps, keeping its value, if that settles the matter.
+  and_then,
+  or_else,
+  jump_unless,
+  jump,
+  /// `index` constants follow: the inputs and outputs of its corners, in turn.
+  curve,
+  /// Each takes a range and goes through the group `detail`. A filter of `site` instructions
+  /// follows, and then a score of `index`.
+  best,
+  count,
 };
 
 struct Instruction {
   Op op = Op::constant;
-  /// Of a variable or a word, in the vocabulary.
+  std::uint8_t detail = 0;
+  /// For a word that draws a random number: which of its brain's draws this is.
+  std::uint16_t site = 0;
   std::uint32_t index = 0;
-  /// A float, like the state that it is compared with: a radius of 0.4 equals the literal 0.4.
   float constant = 0;
 };
 
 constexpr std::size_t max_expression_depth = 32;
+constexpr std::size_t max_expression_length = 4096;
 
-/// In postfix order.
-using Expression = std::vector<Instruction>;
+struct Source {
+  Location at;
+  std::string text;
+};
 
-inline Expression constant_expression(float value) {
-  return {{Op::constant, 0, value}};
-}
+struct Expression {
+  /// In postfix order. Empty for an expression that was not given.
+  std::vector<Instruction> code;
+  Type type = Type::none;
+  /// Null unless an author wrote it.
+  std::shared_ptr<const Source> source;
 
-/// A fault is reported at its own column, and gives a program that yields 0.
-Expression compile_expression(const Node& source, Type wanted, const Vocabulary& vocabulary,
-                              Diagnostics& faults);
+  bool empty() const { return code.empty(); }
+  bool is_constant() const { return code.size() == 1 && code.front().op == Op::constant; }
+  /// As it was written.
+  std::string text() const { return source ? source->text : std::string(); }
+};
 
-double apply_binary(Op op, double left, double right);
-
-/// `host.variable(index)` and `host.word(index, argument)` supply what the vocabulary named.
-template <typename Host>
-double evaluate(const Expression& expression, const Host& host) {
-  // The newest value is kept out of the stack.
-  std::array<double, max_expression_depth> stack;
-  stack[0] = 0;
-  std::size_t depth = 0;
-  double top = 0;
-  for (const Instruction& instruction : expression) {
-    switch (instruction.op) {
-      case Op::constant:
-        stack[depth++] = std::exchange(top, instruction.constant);
-        break;
-      case Op::variable:
-        stack[depth++] = std::exchange(top, host.variable(instruction.index));
-        break;
-      case Op::word:
-        stack[depth++] = std::exchange(top, host.word(instruction.index, 0));
-        break;
-      case Op::word_of:
-        top = host.word(instruction.index, top);
-        break;
-      case Op::negate:
-        top = -top;
-        break;
-      case Op::invert:
-        top = 1 - top;
-        break;
-      case Op::exists:
-        top = top == nobody ? 0 : 1;
-        break;
-      case Op::absolute:
-        top = std::abs(top);
-        break;
-      default:
-        depth -= depth > 0 ? 1 : 0;
-        top = apply_binary(instruction.op, stack[depth], top);
-    }
-  }
-  return top;
-}
+Expression constant_expression(Value value, Type type);
 
 }  // namespace throng::content

@@ -177,6 +177,12 @@ std::uint64_t Fields::whole_number(std::string_view key, std::uint64_t fallback,
   return *number;
 }
 
+std::size_t Fields::choice(std::string_view key, std::span<const std::string_view> choices) {
+  const Node* value = optional(key);
+  const std::vector<std::string> names(choices.begin(), choices.end());
+  return value == nullptr ? 0 : read_choice(*value, key, names, faults_).value_or(0);
+}
+
 bool Fields::flag(std::string_view key, bool fallback) {
   const Node* value = optional(key);
   if (value != nullptr && value->text != "true" && value->text != "false") {

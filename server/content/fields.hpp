@@ -74,6 +74,8 @@ class Fields {
   std::uint64_t whole_number(std::string_view key, std::uint64_t fallback, std::uint64_t least,
                              std::uint64_t most);
   bool flag(std::string_view key, bool fallback);
+  /// The place among `choices` of the key's value; 0 if it is absent.
+  std::size_t choice(std::string_view key, std::span<const std::string_view> choices);
 
  private:
   const Node& node_;

@@ -19,9 +19,17 @@ enum class EventKind : std::uint8_t {
   order_replaced,
   /// It made no progress, planned again, still made none, and gave up the move.
   stuck,
+  /// An NPC's attack struck `target` for `value`.
+  attacked,
+  /// By the action `emit`.
+  emitted,
+  /// By the action `ask`. The NPC waits for an answer to `question`.
+  asked,
+  /// It waits no longer.
+  ask_ended,
 };
 
-/// Why an order failed.
+/// Why an order failed, or a question went unanswered.
 enum class Failure : std::uint8_t {
   none,
   unreachable,
@@ -30,6 +38,9 @@ enum class Failure : std::uint8_t {
   target_gone,
   /// The NPC itself died or was despawned.
   npc_gone,
+  timed_out,
+  /// The brain went on to something else.
+  interrupted,
 };
 
 struct Event {
@@ -41,6 +52,14 @@ struct Event {
   Failure failure = Failure::none;
   /// For `died`: who dealt the last blow, if that is known.
   EntityId source = EntityId::none;
+  /// Whom it is aimed at, or about.
+  EntityId target = EntityId::none;
+  /// These two are as the brain gave them.
+  std::string name;
+  std::string text;
+  float value = 0;
+  /// Each NPC numbers its own, from 1.
+  std::uint32_t question = 0;
 
   bool operator==(const Event&) const = default;
 };

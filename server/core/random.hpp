@@ -13,7 +13,15 @@
 namespace throng::inline core {
 
 /// What a draw is for. The numbers enter the state hash: add to the end and never renumber.
-enum class Purpose : std::uint8_t { level = 1, spawn, transition, action, test };
+enum class Purpose : std::uint8_t {
+  level = 1,
+  spawn,
+  transition,
+  action,
+  test,
+  expression,
+  choice
+};
 
 class RandomStream {
  public:

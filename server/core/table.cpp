@@ -59,6 +59,17 @@ void Table::reset_row(Row row) {
   }
 }
 
+void Table::copy_row(Row row, const Table& source, Row source_row) {
+  assert(name_ == source.name_ && row < rows_ && source_row < source.rows_);
+  for (std::size_t index = 0; index < columns_.size(); ++index) {
+    ColumnBase& column = *columns_[index];
+    const std::size_t size = column.type_.size();
+    std::memmove(column.bytes() + row * size, source.columns_[index]->bytes() + source_row * size,
+                 size);
+    column.mark_changed_together(row / column.chunk_rows_);
+  }
+}
+
 /// Returns what the changed chunks among these rows add to the table's sum.
 std::uint64_t Table::rehash(ColumnBase& column, Row first_row, Row end_row) const {
   const std::size_t size = column.type_.size();

@@ -8,6 +8,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <cassert>
 #include <cstdint>
@@ -53,6 +54,14 @@ class ColumnBase {
     }
   }
 
+  /// The same where another thread may be marking the chunk too.
+  void mark_changed_together(Row chunk) {
+    const std::atomic_ref mark(marks_[chunk]);
+    if (mark.load(std::memory_order_relaxed) != Mark::changed) {
+      mark.store(Mark::changed, std::memory_order_relaxed);
+    }
+  }
+
  private:
   friend class Table;
 
@@ -78,7 +87,7 @@ class ColumnBase {
   std::vector<Chunk> chunks_;
 };
 
-template <typename T>
+template <typename T, bool is_pooled = false>
 class Column final : public ColumnBase {
  public:
   /// `initial` is the value of a new row, and of every row of a keyframe that lacks this field.
@@ -95,7 +104,11 @@ class Column final : public ColumnBase {
   /// The reference must not be kept past this tick, or past a change of the row count.
   T& edit(Row row) {
     assert(row < values_.size());
-    mark_changed(row / chunk_rows_for(sizeof(T)));
+    if constexpr (is_pooled) {
+      mark_changed_together(row / chunk_rows_for(sizeof(T)));
+    } else {
+      mark_changed(row / chunk_rows_for(sizeof(T)));
+    }
     return values_[row];
   }
 
@@ -119,6 +132,10 @@ class Column final : public ColumnBase {
   HugeVector<T> values_;
 };
 
+/// For a table whose rows entities borrow, so that any two threads may write in one chunk.
+template <typename T>
+using PooledColumn = Column<T, true>;
+
 class Table {
  public:
   Table(const Table&) = delete;
@@ -131,6 +148,8 @@ class Table {
   void resize(Row rows);
   Row append_row();
   void reset_row(Row row);
+  /// `source` is of the same type, and may be this table.
+  void copy_row(Row row, const Table& source, Row source_row);
 
   /// Ends a tick's changes: hashes the chunks that were written to, and returns the table's hash.
   /// The hash depends only on the names and values, not on the order of declaration or of writes.

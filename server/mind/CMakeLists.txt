@@ -1,4 +1,22 @@
 throng_library(mind
-  SOURCES action.cpp brain_reader.cpp decide.cpp library_reader.cpp machine.cpp movement.cpp
-          orders.cpp words.cpp
-  PUBLIC throng_motion throng_tactics)
+  SOURCES agent.cpp blackboard.cpp decide.cpp frame.cpp lifetime.cpp network.cpp orders.cpp
+          outline.cpp
+          plan_search.cpp planning.cpp post.cpp safetensors.cpp task.cpp transplant.cpp walking.cpp
+          words.cpp
+          reading/brain_reader.cpp reading/brain_scope.cpp reading/context.cpp
+          reading/inquiry.cpp reading/layout.cpp
+          reading/library_reader.cpp reading/task_arguments.cpp reading/variables.cpp
+          tasks/chooser.cpp tasks/composites.cpp tasks/decorators.cpp tasks/fighting.cpp
+          tasks/machine.cpp tasks/machine_carry.cpp tasks/machine_reader.cpp tasks/movement.cpp
+          tasks/planner.cpp tasks/planner_reader.cpp tasks/speech.cpp tasks/thought.cpp
+  PUBLIC throng_motion throng_tactics
+  PRIVATE nlohmann_json::nlohmann_json)
+
+# Three units and not one, so that a change to a reader does not compile the tick's code again.
+foreach(part reading tasks)
+  file(GLOB sources ${part}/*.cpp)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${part})
+endforeach()
+file(GLOB sources *.cpp)
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP mind)
+set_target_properties(throng_mind PROPERTIES UNITY_BUILD_MODE GROUP)

@@ -6,60 +6,146 @@
 #include "core/entities.hpp"
 #include "core/moment.hpp"
 #include "mind/brain.hpp"
+#include "mind/intents.hpp"
 #include "mind/minds.hpp"
 #include "motion/routes.hpp"
 #include "motion/walkers.hpp"
 #include "nav/atlas/atlas.hpp"
-#include "senses/perception.hpp"
+#include "senses/awareness.hpp"
+#include "senses/rosters.hpp"
 #include "tactics/influence.hpp"
 
 namespace throng::mind {
 
-/// NPCs decide in parallel. Each touches only its own row of what is writable here, and that
-/// includes reading: `entities.state` and `entities.target` of another row are out of bounds.
+/// NPCs decide in parallel. Each touches only its own rows of what is writable here, and that
+/// includes reading: the state, target and yaw of another are out of bounds.
 struct Situation {
   const Library& library;
   const senses::Factions& factions;
   const Entities& entities;
   const senses::Rosters& rosters;
+  const senses::Trails& trails;
   const tactics::Influence& influence;
   const motion::Routes& routes;
+  const Boards& boards;
   /// Never null.
   const nav::Atlas* atlas;
   Moment now;
 
   Minds& minds;
+  Memory& memory;
   senses::Percepts& percepts;
+  senses::Contacts& contacts;
   motion::Walkers& walkers;
   Column<StateId>& states;
   Column<EntityId>& targets;
+  Column<float>& yaws;
+  Intents& intents;
 
   /// Whether a door or an obstacle took effect at this tick.
   bool has_new_atlas = false;
 };
 
+/// How things stand in the innermost machine that is being run.
+struct MachineContext {
+  Tick entered{};
+  Status status = Status::running;
+};
+
 struct Agent {
+  Agent(const Situation& situation, Row own_row)
+      : world(situation),
+        row(own_row),
+        temperament(world.library.temperaments[raw(world.entities.archetype[row])]),
+        brain(world.library.brains[temperament.brain]),
+        memory(world.minds.memory[row]) {}
+
   const Situation& world;
-
   Row row;
+  const Temperament& temperament;
+  const Brain& brain;
+  Row memory;
 
-  const Temperament& temperament() const {
-    return world.library.temperaments[raw(world.entities.archetype[row])];
-  }
+  // These last only for one thought.
+
+  /// Null outside any machine.
+  const MachineContext* machine = nullptr;
+  StateId label = StateId::none;
+  /// Whether it is the NPC's turn for work that is spread over ticks.
+  bool is_due = false;
+  /// A machine takes one transition a tick, so the events that it has not come to must wait.
+  bool has_changed_state = false;
+  mutable std::uint64_t events_noticed = 0;
 
   Vec3 position() const { return world.entities.position[row]; }
   const nav::Mesh& mesh() const { return world.atlas->mesh(world.walkers.chart[row]); }
   nav::Place place() const { return motion::footing_of(world.entities, world.walkers, row); }
   Vec3 home() const { return world.minds.home[row]; }
   motion::Move move() const { return world.walkers.move[row]; }
+  Vec3 eye() const { return position() + Vec3{0, temperament.senses.eye_height_m, 0}; }
+
+  senses::Awareness awareness() const {
+    return {world.percepts,     world.contacts, world.trails, world.entities,
+            temperament.senses, world.now,      row};
+  }
+
+  /// Whether it sees or hears an enemy; for anyone else, whether nothing solid is between them.
+  bool perceives(Row other) const;
 
   RandomStream random(Purpose purpose, std::uint32_t instance = 0) const {
     return world.now.random(world.entities.id[row], purpose, instance);
   }
 
-  // What `content::evaluate` asks of its host.
-  double variable(std::uint32_t index) const { return temperament().variables[index]; }
-  double word(std::uint32_t index, double argument) const;
+  template <typename T>
+  T recall(Slot slot) const {
+    return world.memory.get<T>(memory + slot);
+  }
+
+  template <typename T>
+  void note(Slot slot, const T& value) const {
+    world.memory.put(memory + slot, value);
+  }
+
+  Handle handle(Row other) const;
+  /// no_row if it has gone, or is forgotten.
+  Row resolve(const Handle& handle) const;
+
+  /// Those of `events` that are pending, which then count as noticed.
+  std::uint64_t notice(std::uint64_t events) const {
+    events &= world.minds.pending[row];
+    events_noticed |= events;
+    return events;
+  }
+
+  /// The random numbers in an expression depend on `epoch`, and so hold still while that does.
+  Value evaluate(const Expression& expression, Tick epoch) const {
+    return expression.is_constant() ? Value{expression.code[0].constant} : run(expression, epoch);
+  }
+
+  Value evaluate(const Expression& expression) const {
+    return evaluate(expression, world.now.tick);
+  }
+
+  /// An empty condition holds.
+  bool holds(const Expression& condition) const {
+    return condition.empty() || evaluate(condition).x != 0;
+  }
+
+  /// A shared variable changes only after all have decided.
+  void assign(Address address, Value value, bool adds = false) const;
+
+  template <typename Act>
+  void intend(const Act& act) const {
+    world.intents.raise({row, act});
+  }
+
+ private:
+  Value run(const Expression& expression, Tick epoch) const;
 };
+
+/// NaN, as from 0 / 0, gives the least.
+inline float clamp_to(float value, content::Range range) {
+  return value > range.least ? std::min(value, range.most) : range.least;
+}
 
 }  // namespace throng::mind

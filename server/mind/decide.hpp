@@ -7,7 +7,7 @@
 
 namespace throng::mind {
 
-///  Orders that end are raised in `notices`.
+/// Orders that end are raised in `notices`, and all else in the situation's intents.
 void decide(const Situation& world, WorkerPool& pool, Notices& notices);
 
 }  // namespace throng::mind

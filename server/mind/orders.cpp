@@ -1,11 +1,17 @@
 #include "mind/orders.hpp"
 
-#include "mind/movement.hpp"
+#include "mind/walking.hpp"
 
 namespace throng::mind {
 namespace {
 
-constexpr motion::Gait following{.stop_distance_m = 1};
+/// An order's leader is followed by the truth, and not by the senses.
+Status follow_leader(const Agent& agent, Row leader) {
+  constexpr float gap_m = 1;
+  const Entities& entities = agent.world.entities;
+  return pursue(agent, {entities.position[leader], entities.velocity[leader]},
+                {.stop_distance_m = span_m(agent, leader, gap_m)});
+}
 
 Notice fail(const Agent& agent, Failure failure) {
   end_order(agent.world, agent.row);
@@ -15,21 +21,21 @@ Notice fail(const Agent& agent, Failure failure) {
 }  // namespace
 
 void order_move(const Situation& world, Row row, Vec3 goal, bool keep_home) {
-  reset_action(world, row);
+  free_body(world, row);
   world.minds.order.update(row, OrderKind::move);
   world.minds.mark.set(row, goal);
   world.minds.order_keeps_home.update(row, keep_home ? 1 : 0);
 }
 
 void order_follow(const Situation& world, Row row, Row target) {
-  reset_action(world, row);
+  free_body(world, row);
   world.minds.order.update(row, OrderKind::follow);
-  world.minds.order_row.set(row, target);
+  world.minds.target_row.set(row, target);
   world.targets.set(row, world.entities.id[target]);
 }
 
 void end_order(const Situation& world, Row row) {
-  reset_action(world, row);
+  free_body(world, row);
   world.minds.order.update(row, OrderKind::none);
 }
 
@@ -37,16 +43,16 @@ std::optional<Notice> obey(const Agent& agent) {
   const Situation& world = agent.world;
   const Row row = agent.row;
   const bool is_move = world.minds.order[row] == OrderKind::move;
-  if (!is_move && !world.entities.holds(world.minds.order_row[row], world.targets[row])) {
+  if (!is_move && !world.entities.holds(world.minds.target_row[row], world.targets[row])) {
     return fail(agent, Failure::target_gone);
   }
   if (agent.move() == motion::Move::stuck) {
     return fail(agent, Failure::stuck);
   }
   const Status status = is_move ? travel(agent, world.minds.mark[row], {})
-                                : pursue(agent, world.minds.order_row[row], following);
+                                : follow_leader(agent, world.minds.target_row[row]);
   if (status == Status::failed && world.now.tick <= world.minds.order_waits_until[row]) {
-    world.minds.step.update(row, 0);
+    set_stage(agent, Stage::fresh);
     return std::nullopt;
   }
   if (status == Status::failed) {

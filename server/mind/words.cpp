@@ -1,125 +1,336 @@
 #include "mind/words.hpp"
 
 #include <array>
-#include <limits>
+
+#include "core/trig.hpp"
+#include "mind/agent.hpp"
 
 namespace throng::mind {
 namespace {
 
-using content::nobody;
+using content::entity_value;
+using content::point_value;
+using content::truth_value;
 using content::Type;
 
-double truth(bool holds) {
-  return holds ? 1 : 0;
+Row subject_of(const WordCall& call) {
+  return row_of(call.arguments[0]);
 }
 
-double health(const Agent& agent, double who) {
-  return who == nobody ? 0 : agent.world.entities.hp[static_cast<Row>(who)];
+Value health(const Entities& entities, Row row) {
+  return {row == no_row ? 0 : entities.hp[row]};
 }
 
-double health_percent(const Agent& agent, double who) {
-  if (who == nobody) {
-    return 0;
+Value health_percent(const Entities& entities, Row row) {
+  if (row == no_row) {
+    return {0};
   }
-  const float full = agent.world.entities.max_hp[static_cast<Row>(who)];
-  return full > 0 ? 100 * health(agent, who) / full : 100;
+  const float full = entities.max_hp[row];
+  return {full > 0 ? static_cast<float>(100.0 * entities.hp[row] / full) : 100};
 }
 
-constexpr std::array all{
-    Word{{"enemy", Type::none, Type::entity},
-         "The nearest hostile entity that it has noticed. As a condition: whether there is one",
-         [](const Agent& agent, double) -> double {
-           const Situation& world = agent.world;
-           const Row row =
-               senses::known_enemy(world.percepts, agent.row, world.entities, world.now.tick);
-           return row == no_row ? nobody : row;
+Value believed_position(const WordCall& call) {
+  const Row row = subject_of(call);
+  return row == no_row ? content::nowhere
+                       : point_value(call.agent.awareness().belief_of(row).position);
+}
+
+Value distance_to(const Agent& agent, Value point) {
+  return {is_valid_point(point_of(point)) ? distance(agent.position(), point_of(point))
+                                          : HUGE_VALF};
+}
+
+Value count_members(const WordCall& call, GroupId group) {
+  std::size_t count = 0;
+  for_members(call.agent, group, call.arguments[0].x, [&](Row) { ++count; });
+  return content::index_value(count);
+}
+
+float draw(const WordCall& call, EntityId other = EntityId::none) {
+  const Situation& world = call.agent.world;
+  return RandomStream(world.now.seed + raw(other), world.entities.id[call.agent.row], call.epoch,
+                      Purpose::expression, call.site)
+      .unit();
+}
+
+Value has_status(const WordCall& call, Status status) {
+  return truth_value(call.agent.machine != nullptr && call.agent.machine->status == status);
+}
+
+EventRecord record_of(const WordCall& call) {
+  return call.agent.recall<EventRecord>(call.agent.brain.events[index_of(call.arguments[0])].slot);
+}
+
+constexpr std::array<Type, 3> of_entity{Type::entity};
+constexpr std::array<Type, 3> of_event{Type::event};
+
+constexpr std::array all_words{
+    Word{{"self", {}, Type::entity, "The NPC itself"},
+         [](const WordCall& call) { return entity_value(call.agent.row); }},
+    Word{{"enemy",
+          {},
+          Type::entity,
+          "The nearest enemy that it perceives, or else the last that it lost and remembers"},
+         [](const WordCall& call) {
+           const Agent& agent = call.agent;
+           return agent.world.percepts.contacts[agent.row] == 0
+                      ? content::nobody
+                      : entity_value(agent.awareness().enemy());
+         },
+         Reads::enemies},
+    Word{{"target", {}, Type::entity, "Whom its action is aimed at"},
+         [](const WordCall& call) {
+           const Situation& world = call.agent.world;
+           return entity_value(
+               Mention{world.targets[call.agent.row], world.minds.target_row[call.agent.row]}.find(
+                   world.entities));
          }},
-    Word{{"distance", Type::entity, Type::number},
-         "Metres to an entity; infinite if there is none",
-         [](const Agent& agent, double who) -> double {
-           return who == nobody ? std::numeric_limits<double>::infinity()
-                                : distance(agent.position(),
-                                           agent.world.entities.position[static_cast<Row>(who)]);
+    Word{{"hp", {}, Type::number, "Its health"},
+         [](const WordCall& call) { return health(call.agent.world.entities, call.agent.row); }},
+    Word{{"hp_pct", {}, Type::number, "The same, from 0 to 100"},
+         [](const WordCall& call) {
+           return health_percent(call.agent.world.entities, call.agent.row);
          }},
-    Word{{"visible", Type::entity, Type::truth},
-         "Whether no wall, floor or shut door hides an entity from it",
-         [](const Agent& agent, double who) {
-           const Vec3 eye = agent.position() + Vec3{0, agent.temperament().senses.eye_height_m, 0};
-           return truth(who != nobody &&
-                        senses::can_see(agent.world.atlas->sight(), eye,
-                                        agent.world.entities.position[static_cast<Row>(who)]));
+    Word{{"position", {}, Type::point, "Where it stands"},
+         [](const WordCall& call) { return point_value(call.agent.position()); }},
+    Word{{"home", {}, Type::point, "Where it spawned, or where its last move order ended"},
+         [](const WordCall& call) { return point_value(call.agent.home()); }},
+    Word{{"home_distance", {}, Type::number, "Metres to its home"},
+         [](const WordCall& call) {
+           return Value{distance(call.agent.position(), call.agent.home())};
          }},
-    Word{{"hp", Type::entity, Type::number}, "An entity's health; 0 if there is none", health},
-    Word{{"hp_pct", Type::entity, Type::number}, "The same, from 0 to 100", health_percent},
-    Word{{"hp", Type::none, Type::number},
-         "Its own health",
-         [](const Agent& agent, double) { return health(agent, agent.row); }},
-    Word{{"hp_pct", Type::none, Type::number},
-         "The same, from 0 to 100",
-         [](const Agent& agent, double) { return health_percent(agent, agent.row); }},
-    Word{{"home_distance", Type::none, Type::number},
-         "Metres to its home",
-         [](const Agent& agent, double) -> double {
-           return distance(agent.position(), agent.home());
+    Word{{"time", {}, Type::number, "Seconds since the world began"},
+         [](const WordCall& call) { return Value{call.agent.world.now.seconds_since(Tick{0})}; }},
+    Word{{"age", {}, Type::number, "Seconds since it spawned"},
+         [](const WordCall& call) {
+           const Situation& world = call.agent.world;
+           return Value{world.now.seconds_since(world.minds.born[call.agent.row])};
          }},
-    Word{{"state_time", Type::none, Type::number},
-         "Seconds since it entered its innermost state",
-         [](const Agent& agent, double) -> double {
-           const Situation& world = agent.world;
-           const State& state = world.library[world.states[agent.row]];
-           return world.now.seconds_since(world.minds.entered[agent.row][state.depth]);
+    Word{{"state_time", {}, Type::number, "Seconds since it entered its innermost state"},
+         [](const WordCall& call) {
+           const Agent& agent = call.agent;
+           return Value{agent.world.now.seconds_since(agent.machine != nullptr
+                                                          ? agent.machine->entered
+                                                          : agent.world.minds.born[agent.row])};
          }},
-    Word{{"done", Type::none, Type::truth},
-         "Whether the state's action has achieved its aim",
-         [](const Agent& agent, double) {
-           return truth(agent.world.minds.status[agent.row] == Status::done);
+    Word{{"done", {}, Type::truth, "Whether what the state does has succeeded"},
+         [](const WordCall& call) { return has_status(call, Status::done); }},
+    Word{{"failed", {}, Type::truth, "Whether it has failed"},
+         [](const WordCall& call) { return has_status(call, Status::failed); }},
+    Word{{"enemies_near(range)",
+          {Type::number},
+          Type::number,
+          "How many enemies it perceives within that"},
+         [](const WordCall& call) { return count_members(call, GroupId::enemies); },
+         Reads::enemies},
+    Word{{"allies_near(range)",
+          {Type::number},
+          Type::number,
+          "How many others of its faction are within that"},
+         [](const WordCall& call) { return count_members(call, GroupId::allies); },
+         Reads::allies},
+    Word{{"influence(faction)",
+          {Type::faction},
+          Type::number,
+          "A faction's influence where it stands"},
+         [](const WordCall& call) {
+           const auto faction = static_cast<FactionId>(index_of(call.arguments[0]));
+           return Value{tactics::influence_at(call.agent.world.influence, faction,
+                                              flat(call.agent.position()))};
+         },
+         Reads::influence},
+    Word{{"chance(share)",
+          {Type::number},
+          Type::truth,
+          "True with that probability, from 0 to 1",
+          true},
+         [](const WordCall& call) { return truth_value(draw(call) < call.arguments[0].x); }},
+    Word{{"random_between(low, high)",
+          {Type::number, Type::number},
+          Type::number,
+          "A random number",
+          true},
+         [](const WordCall& call) {
+           const float low = call.arguments[0].x;
+           return Value{low + (call.arguments[1].x - low) * draw(call)};
          }},
-    Word{{"failed", Type::none, Type::truth},
-         "Whether the state's action cannot achieve it",
-         [](const Agent& agent, double) {
-           return truth(agent.world.minds.status[agent.row] == Status::failed);
+
+    Word{{"entity.position", of_entity, Type::point, "Where the NPC believes it to be"},
+         believed_position},
+    Word{{"entity.distance", of_entity, Type::number, "Metres to there; infinite for nobody"},
+         [](const WordCall& call) { return distance_to(call.agent, believed_position(call)); }},
+    Word{{"entity.bearing", of_entity, Type::number,
+          "Degrees from straight ahead, to either side; 180 for nobody"},
+         [](const WordCall& call) {
+           const Agent& agent = call.agent;
+           const Vec2 offset = flat(point_of(believed_position(call)) - agent.position());
+           return Value{subject_of(call) == no_row
+                            ? 180
+                            : std::abs(wrap_degrees(yaw_of(offset) - agent.world.yaws[agent.row]))};
          }},
-    Word{{"influence", Type::faction, Type::number},
-         "A faction's influence where it stands",
-         [](const Agent& agent, double faction) -> double {
-           return tactics::influence_at(agent.world.influence,
-                                        FactionId{static_cast<std::uint16_t>(faction)},
-                                        flat(agent.position()));
+    Word{{"entity.speed", of_entity, Type::number, "Metres a second"},
+         [](const WordCall& call) {
+           const Row row = subject_of(call);
+           return Value{row == no_row ? 0 : length(call.agent.awareness().belief_of(row).velocity)};
          }},
+    Word{{"entity.visible", of_entity, Type::truth,
+          "For an enemy, whether it is perceived now. For anyone else, whether nothing solid hides "
+          "it"},
+         [](const WordCall& call) {
+           return truth_value(subject_of(call) != no_row && call.agent.perceives(subject_of(call)));
+         }},
+    Word{{"entity.certainty", of_entity, Type::number,
+          "1, or for a lost enemy a share that falls to 0 as it is forgotten"},
+         [](const WordCall& call) {
+           if (subject_of(call) == no_row) {
+             return Value{0};
+           }
+           const senses::Awareness mind = call.agent.awareness();
+           const Row contact = mind.known_contact(subject_of(call));
+           return Value{contact == no_row ? 1 : mind.certainty(contact)};
+         }},
+    Word{{"entity.hp", of_entity, Type::number, "Its health; 0 for nobody"},
+         [](const WordCall& call) { return health(call.agent.world.entities, subject_of(call)); }},
+    Word{{"entity.hp_pct", of_entity, Type::number,
+          "The same, from 0 to 100; 100 for an actor without health"},
+         [](const WordCall& call) {
+           return health_percent(call.agent.world.entities, subject_of(call));
+         }},
+    Word{{"entity.faction", of_entity, Type::faction, "As in `it.faction == players`"},
+         [](const WordCall& call) {
+           const Row row = subject_of(call);
+           return content::index_value(
+               raw(row == no_row ? FactionId::none : call.agent.world.entities.faction[row]));
+         }},
+    Word{{"entity.lot", of_entity, Type::number,
+          "A random number from 0 to 1, drawn for that entity", true},
+         [](const WordCall& call) {
+           const Row row = subject_of(call);
+           return Value{row == no_row ? 0 : draw(call, call.agent.world.entities.id[row])};
+         }},
+    Word{{"point.distance", {Type::point}, Type::number, "Metres to it; infinite for nowhere"},
+         [](const WordCall& call) { return distance_to(call.agent, call.arguments[0]); }},
+
+    Word{{"event.arrived", of_event, Type::truth, "Whether it has just come"},
+         [](const WordCall& call) {
+           return truth_value(call.agent.notice(std::uint64_t{1} << index_of(call.arguments[0])) !=
+                              0);
+         }},
+    Word{{"event.age", of_event, Type::number,
+          "Seconds since it last came; infinite if it never has"},
+         [](const WordCall& call) {
+           const Tick at = record_of(call).at;
+           return Value{at == Tick{0} ? HUGE_VALF : call.agent.world.now.seconds_since(at)};
+         }},
+    Word{{"event.source", of_event, Type::entity, "Who caused it"},
+         [](const WordCall& call) {
+           return entity_value(call.agent.resolve(record_of(call).source));
+         },
+         Reads::enemies},
+    Word{{"event.subject", of_event, Type::entity, "Whom it is about"},
+         [](const WordCall& call) {
+           return entity_value(call.agent.resolve(record_of(call).subject));
+         },
+         Reads::enemies},
+    Word{{"event.position", of_event, Type::point, "Where its subject was, or else its source"},
+         [](const WordCall& call) {
+           const EventRecord record = record_of(call);
+           return record.at == Tick{0} ? content::nowhere : point_value(record.position);
+         }},
+    Word{{"event.value", of_event, Type::number, "The number that came with it"},
+         [](const WordCall& call) { return Value{record_of(call).value}; }},
 };
+
+constexpr std::array<content::Group, 3> groups{{
+    {"enemies", "Those that it perceives now"},
+    {"remembered", "The enemies that it has lost and not yet forgotten"},
+    {"allies", "The others of its faction, seen or not. It needs a range", true},
+}};
+
+constexpr std::array<content::Shorthand, 3> selectors{{
+    {"nearest", "-it.distance", "The nearest"},
+    {"weakest", "-it.hp", "The one with the least health"},
+    {"random", "it.lot", "Any one, with equal chances"},
+}};
+
+constexpr std::array<content::Shorthand, 1> shorthands{{
+    {"last_attacker", "event.hit.source", "Whoever last hit it"},
+}};
+
+constexpr std::array<content::Shorthand, 4> events_of_every_world{{
+    {"hit", "", "It was hurt. The source is the attacker, and the value is the damage"},
+    {"noise", "", "It heard a noise. The value is the loudness"},
+    {"sighted", "", "It began to perceive an enemy, which is the source"},
+    {"lost", "", "It ceased to"},
+}};
+
+constexpr std::array<std::string_view, 3> prefixes{"world", "squad", "event"};
+
+constexpr auto signatures = [] {
+  std::array<content::Signature, all_words.size()> list{};
+  for (std::size_t index = 0; index < list.size(); ++index) {
+    list[index] = all_words[index].signature;
+  }
+  return list;
+}();
 
 }  // namespace
 
-double Agent::word(std::uint32_t index, double argument) const {
-  return all[index].read(*this, argument);
+std::span<const Word> words() {
+  return all_words;
 }
 
-std::span<const Word> words() {
+const content::Lexicon& lexicon() {
+  static constexpr content::Lexicon all{signatures, groups, selectors, shorthands, prefixes};
   return all;
 }
 
-std::span<const content::Signature> word_signatures() {
-  static const auto signatures = [] {
-    std::array<content::Signature, all.size()> list{};
-    std::transform(all.begin(), all.end(), list.begin(),
-                   [](const Word& word) { return word.signature; });
-    return list;
-  }();
-  return signatures;
+std::span<const content::Shorthand> stock_events() {
+  return events_of_every_world;
 }
 
-void note_reads(const content::Expression& expression, Brain& brain) {
-  for (std::size_t index = 0; index < expression.size(); ++index) {
-    const content::Instruction& instruction = expression[index];
-    if (instruction.op != content::Op::word && instruction.op != content::Op::word_of) {
-      continue;
+void for_members(const Agent& agent, GroupId group, float range_m, FunctionRef<void(Row)> visit) {
+  const Entities& entities = agent.world.entities;
+  const Vec3 here = agent.position();
+  if (!(range_m >= 0)) {
+    return;
+  }
+  if (group == GroupId::allies) {
+    agent.world.rosters.for_rows_near(
+        senses::comrades_of(entities.faction[agent.row]), here, range_m, [&](Row other) {
+          if (other != agent.row && distance(here, entities.position[other]) <= range_m) {
+            visit(other);
+          }
+        });
+    return;
+  }
+  const senses::Awareness mind = agent.awareness();
+  for (Row contact = mind.begin(); contact < mind.end(); ++contact) {
+    const Row other = mind.contacts.row[contact];
+    if (entities.holds(other, mind.contacts.id[contact]) && mind.is_known(contact) &&
+        mind.is_perceived(contact) == (group == GroupId::enemies) &&
+        distance(here, mind.belief(contact).position) <= range_m) {
+      visit(other);
     }
-    const std::string_view name = all[instruction.index].signature.name;
-    brain.reads_enemy = brain.reads_enemy || name == "enemy";
-    if (name == "influence") {
-      // A faction is always a constant, just before the call.
+  }
+}
+
+void note_reads(const Expression& expression, Brain& brain) {
+  using content::Op;
+  for (std::size_t place = 0; place < expression.code.size(); ++place) {
+    const content::Instruction& at = expression.code[place];
+    Reads reads = at.op == Op::word ? all_words[at.index].reads : Reads::nothing;
+    if (at.op == Op::best || at.op == Op::count) {
+      reads = GroupId{at.detail} == GroupId::allies ? Reads::allies : Reads::enemies;
+    }
+    brain.reads_enemies = brain.reads_enemies || reads == Reads::enemies;
+    brain.reads_allies = brain.reads_allies || reads == Reads::allies;
+    if (reads == Reads::influence) {
+      const content::Instruction& faction = expression.code[place - 1];
       brain.reads_influence |=
-          senses::only(FactionId{static_cast<std::uint16_t>(expression[index - 1].constant)});
+          faction.op == Op::constant
+              ? senses::only(static_cast<FactionId>(content::index_of({faction.constant})))
+              : senses::everyone;
     }
   }
 }

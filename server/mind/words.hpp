@@ -2,25 +2,46 @@
 #pragma once
 
 #include <span>
-#include <string_view>
 
-#include "content/expression.hpp"
-#include "mind/agent.hpp"
+#include "content/vocabulary.hpp"
+#include "core/function_ref.hpp"
+#include "mind/brain.hpp"
 
 namespace throng::mind {
 
+struct Agent;
+
+struct WordCall {
+  const Agent& agent;
+  const Value* arguments;
+  /// These two choose a random word's draw.
+  Tick epoch;
+  std::uint16_t site;
+};
+
+/// What a word reads that costs something to keep up to date.
+enum class Reads : std::uint8_t { nothing, enemies, allies, influence };
+
 struct Word {
   content::Signature signature;
-  std::string_view help;
-  double (*read)(const Agent& agent, double argument);
+  Value (*read)(const WordCall& call);
+  Reads reads = Reads::nothing;
 };
 
 std::span<const Word> words();
 
-/// In the same order.
-std::span<const content::Signature> word_signatures();
+/// In the order of the lexicon's groups.
+enum class GroupId : std::uint8_t { enemies, remembered, allies };
 
-/// Notes in `brain` what the expression reads that costs something to keep up to date.
-void note_reads(const content::Expression& expression, Brain& brain);
+void for_members(const Agent& agent, GroupId group, float range_m, FunctionRef<void(Row)> visit);
+
+/// Its words are those of `words()`, in the same order.
+const content::Lexicon& lexicon();
+
+/// The events that every world has, by EventId. Their `meaning` is empty.
+std::span<const content::Shorthand> stock_events();
+
+/// Notes in `brain` what the expression reads.
+void note_reads(const Expression& expression, Brain& brain);
 
 }  // namespace throng::mind

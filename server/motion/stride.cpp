@@ -10,7 +10,6 @@
 namespace throng::motion {
 namespace {
 
-constexpr float turn_rate_degrees_per_s = 540;
 /// A push of less does not move one who stands, so that a packed crowd stops and does not creep.
 constexpr float least_push_m = 0.0015F;
 
@@ -121,10 +120,7 @@ class Strider {
 
   void turn_towards(Row row, float facing) {
     if (facing != no_facing) {
-      const float yaw = entities_.yaw[row];
-      const float most = turn_rate_degrees_per_s * step_s_;
-      entities_.yaw.set(row,
-                        wrap_degrees(yaw + std::clamp(wrap_degrees(facing - yaw), -most, most)));
+      entities_.yaw.set(row, turned(entities_.yaw[row], facing, step_s_));
     }
   }
 

@@ -7,6 +7,7 @@
 #include "content/fields.hpp"
 #include "core/entities.hpp"
 #include "core/table.hpp"
+#include "core/trig.hpp"
 #include "core/vec.hpp"
 #include "nav/atlas/representation.hpp"
 #include "nav/mesh/link.hpp"
@@ -135,6 +136,13 @@ struct Walkers : Table {
 inline nav::Place footing_of(const Entities& entities, const Walkers& walkers, Row row) {
   return {entities.link[row] == LinkKind::none ? entities.position[row] : entities.link_end[row],
           walkers.polygon[row]};
+}
+
+/// `yaw`, after it has turned towards `facing` for `seconds`.
+inline float turned(float yaw, float facing, float seconds) {
+  constexpr float turn_rate_degrees_per_s = 540;
+  const float most = turn_rate_degrees_per_s * seconds;
+  return wrap_degrees(yaw + std::clamp(wrap_degrees(facing - yaw), -most, most));
 }
 
 struct Gait {

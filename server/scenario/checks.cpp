@@ -6,8 +6,10 @@
 #include <array>
 #include <cmath>
 
+#include "mind/reading/inquiry.hpp"
 #include "nav/mesh/link.hpp"
 #include "scenario/interval.hpp"
+#include "sim/content.hpp"
 
 namespace throng::scenario {
 namespace {
@@ -155,6 +157,26 @@ Check read_from(const Written& written) {
                                  : Interval{});
 }
 
+/// Each archetype's brain has its own variables, so each gets its own copy.
+Check read_that(const Written& written) {
+  const sim::Content& content = written.vocabulary.content();
+  std::map<ArchetypeId, content::Expression> conditions;
+  for (const ArchetypeId archetype : written.archetypes) {
+    conditions[archetype] = mind::compile_inquiry(written.value, content.library, archetype,
+                                                  content.factions.names, written.faults);
+  }
+  if (conditions.empty()) {
+    written.faults.error(written.value.at, "'that' is asked of an NPC's mind, and this is no NPC");
+  }
+  const auto holds = [conditions](const Scene& scene, Row row) {
+    const auto found = conditions.find(scene.entities().archetype[row]);
+    return found != conditions.end() && scene.simulation().holds(found->second, row);
+  };
+  return {holds, [holds, text = written.value.text](const Scene& scene, Row row) {
+            return fmt::format("'{}' {}", text, holds(scene, row) ? "true" : "false");
+          }};
+}
+
 struct CheckReader {
   std::string_view key;
   Check (*read)(const Written&);
@@ -172,6 +194,7 @@ constexpr std::array check_readers{
     CheckReader{"link", read_link},
     CheckReader{"near", read_near},
     CheckReader{"from", read_from},
+    CheckReader{"that", read_that},
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <set>
 #include <sstream>
 
+#include "content/files.hpp"
 #include "core/error.hpp"
 #include "sim/documents.hpp"
 
@@ -125,7 +126,8 @@ class SuiteReader {
 
   void read_file(const std::string& path) {
     suite_.paths.push_back(path);
-    const content::Node root = content::parse_document(path, sim::read_world_text(path));
+    const content::Node root =
+        content::parse_document(path, content::decode_text(sim::read_world_bytes(path)));
     content::Diagnostics faults;
     read_scenarios(root, faults);
     faults.throw_if_errors();

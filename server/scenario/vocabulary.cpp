@@ -5,34 +5,10 @@
 #include <algorithm>
 
 #include "content/fields.hpp"
+#include "mind/outline.hpp"
 #include "sim/content.hpp"
 
 namespace throng::scenario {
-namespace {
-
-/// Without repeats.
-std::vector<std::string> state_names_of(const mind::Library& library, const Archetypes& owners) {
-  std::set<std::uint32_t> brains;
-  for (const ArchetypeId owner : owners) {
-    brains.insert(library.temperaments[raw(owner)].brain);
-  }
-  std::set<std::string> names;
-  for (const mind::State& state : library.states) {
-    if (brains.contains(state.brain)) {
-      names.insert(state.name);
-    }
-  }
-  return {names.begin(), names.end()};
-}
-
-bool is_within(const mind::Library& library, StateId state, const std::string& name) {
-  while (state != StateId::none && library[state].name != name) {
-    state = library[state].parent;
-  }
-  return state != StateId::none;
-}
-
-}  // namespace
 
 Vocabulary::Vocabulary(const World& world) : world_(world) {
   const Entities& entities = world.start->entities;
@@ -87,13 +63,19 @@ Archetypes Vocabulary::all_archetypes() const {
 std::vector<bool> Vocabulary::read_states(const content::Node& node, const Archetypes& owners,
                                           content::Diagnostics& faults) const {
   const mind::Library& library = content().library;
-  const std::vector<std::string> known = state_names_of(library, owners);
-  std::vector<bool> accepted(library.states.size());
+  std::set<std::string> names;
+  for (const ArchetypeId owner : owners) {
+    for (const StateId label : mind::labels_under(library.brain_of(owner), 0)) {
+      names.insert(library.labels[raw(label)]);
+    }
+  }
+  const std::vector<std::string> known(names.begin(), names.end());
+  std::vector<bool> accepted(library.labels.size());
   for (const content::Node& name : read_alternatives(node, "state", faults)) {
     content::read_choice(name, "state", known, faults);
-    for (std::size_t index = 0; index < accepted.size(); ++index) {
-      if (is_within(library, static_cast<StateId>(index), name.text)) {
-        accepted[index] = true;
+    for (const ArchetypeId owner : owners) {
+      for (const StateId label : mind::labels_within(library, library.brain_of(owner), name.text)) {
+        accepted[raw(label)] = true;
       }
     }
   }

@@ -1,3 +1,3 @@
 throng_library(senses
-  SOURCES factions.cpp perception.cpp
+  SOURCES awareness.cpp factions.cpp perception.cpp rosters.cpp sense_spec.cpp trails.cpp
   PUBLIC throng_nav)

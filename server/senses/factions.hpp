@@ -14,7 +14,8 @@ namespace throng::senses {
 
 /// A bit for each faction.
 using FactionSet = std::uint64_t;
-constexpr std::size_t max_factions = 64;
+/// The last bit is left for those of no faction.
+constexpr std::size_t max_factions = 63;
 
 constexpr FactionSet only(FactionId faction) {
   return faction == FactionId::none ? 0 : FactionSet{1} << raw(faction);

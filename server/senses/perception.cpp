@@ -1,79 +1,161 @@
 #include "senses/perception.hpp"
 
-#include <bit>
+#include <tuple>
 
 #include "core/trig.hpp"
 
 namespace throng::senses {
 namespace {
 
-constexpr float max_range_m = 10000;
 /// The search starts this near and widens, so that it stays cheap in the thick of a battle.
 constexpr float first_ring_m = 6;
+/// One that has moved further since the last look is looked for again, lest a teleport be followed.
+constexpr float jump_m = 4;
+
+class Look {
+ public:
+  Look(const Awareness& mind, const Surroundings& around)
+      : mind_(mind),
+        around_(around),
+        entities_(mind.entities),
+        contacts_(mind.contacts),
+        feet_(entities_.position[mind.row]),
+        facing_(mind.senses.view_cosine > -1 ? direction_of(entities_.yaw[mind.row]) : Vec2{}) {}
+
+  void renew_contacts() const {
+    for (Row contact = mind_.begin(); contact < mind_.end(); ++contact) {
+      const Row other = contacts_.row[contact];
+      if (is_in_range(other) && is_exposed(other)) {
+        note(contact);
+      } else if (contacts_.sure_until[contact] == never) {
+        contacts_.sure_until.set(contact, reacts_at());
+      }
+    }
+  }
+
+  void find_new(EntityId spared) const {
+    // Scratch space, which keeps its capacity.
+    thread_local std::vector<std::tuple<float, EntityId, Row>> ring;
+    const float range_m =
+        std::min(std::max(mind_.senses.sight_m, mind_.senses.hearing_m), reach_m());
+    for (float inner_m = -1, outer_m = first_ring_m; inner_m < range_m; outer_m *= 3) {
+      outer_m = std::min(outer_m, range_m);
+      ring.clear();
+      around_.rosters.for_rows_near(around_.enemies, feet_, outer_m, [&](Row other) {
+        const float away_m = distance(feet_, entities_.position[other]);
+        if (away_m > inner_m && away_m <= outer_m && other != mind_.row && is_in_range(other)) {
+          ring.emplace_back(away_m, entities_.id[other], other);
+        }
+      });
+      std::sort(ring.begin(), ring.end());
+      for (const auto& [away_m, id, other] : ring) {
+        if (mind_.contact_with(other) != no_row || !is_exposed(other)) {
+          continue;
+        }
+        const Row contact = mind_.add(other, away_m, spared);
+        if (contact == no_row) {
+          return;
+        }
+        contacts_.sure_from.set(contact, reacts_at());
+        contacts_.sure_until.set(contact, never);
+        contacts_.place.set(contact, entities_.position[other]);
+      }
+      inner_m = outer_m;
+    }
+  }
+
+ private:
+  Tick reacts_at() const { return mind_.now.after(mind_.senses.reaction_s); }
+
+  /// No enemy beyond this could take the place of a contact.
+  float reach_m() const {
+    if (mind_.percepts.contacts[mind_.row] < mind_.percepts.attention[mind_.row]) {
+      return HUGE_VALF;
+    }
+    float farthest_m = 0;
+    for (Row contact = mind_.begin(); contact < mind_.end(); ++contact) {
+      farthest_m = std::max(farthest_m, contacts_.sure_until[contact] == never
+                                            ? distance(feet_, contacts_.place[contact])
+                                            : HUGE_VALF);
+    }
+    return farthest_m;
+  }
+
+  bool is_in_range(Row other) const {
+    const SenseSpec& senses = mind_.senses;
+    const float share = 1 - mind_.percepts.stealth[other] * (1 - senses.detection);
+    const Vec3 offset = entities_.position[other] - feet_;
+    const float away_m = length(offset);
+    const bool in_view = senses.view_cosine <= -1 ||
+                         dot(flat(offset), facing_) >= senses.view_cosine * length(flat(offset));
+    const float range_m = share * std::max(in_view ? senses.sight_m : 0, senses.hearing_m);
+    return range_m > 0 && away_m <= range_m;
+  }
+
+  bool is_exposed(Row other) const {
+    return can_see(around_.sight, feet_ + Vec3{0, mind_.senses.eye_height_m, 0},
+                   entities_.position[other]);
+  }
+
+  void note(Row contact) const {
+    const Tick until = contacts_.sure_until[contact];
+    // One that is back before the NPC has noticed its loss was never lost.
+    const bool is_just_revealed = until == mind_.now.tick && contacts_.sure_from[contact] == until;
+    if (until <= mind_.now.tick && !is_just_revealed) {
+      contacts_.was_known.update(contact, 1);
+      contacts_.sure_from.set(contact, reacts_at());
+    }
+    contacts_.sure_until.update(contact, never);
+    if (mind_.is_perceived(contact) || !mind_.is_known(contact)) {
+      contacts_.place.update(contact, entities_.position[contacts_.row[contact]]);
+    }
+  }
+
+  const Awareness& mind_;
+  const Surroundings& around_;
+  const Entities& entities_;
+  Contacts& contacts_;
+  Vec3 feet_;
+  Vec2 facing_;
+};
+
+/// Returns whether one of those that remain has jumped.
+bool forget(const Awareness& mind) {
+  const Contacts& contacts = mind.contacts;
+  bool has_jumped = false;
+  for (Row contact = mind.end(); contact-- > mind.begin();) {
+    const Row other = contacts.row[contact];
+    const Tick until = contacts.sure_until[contact];
+    if (!mind.entities.holds(other, contacts.id[contact]) ||
+        (until < mind.now.tick &&
+         mind.now.tick - until >= mind.now.ticks_in(mind.senses.memory_s))) {
+      mind.drop(contact);
+    } else if (until == never && mind.is_perceived(contact)) {
+      has_jumped = has_jumped || length_squared(mind.entities.position[other] -
+                                                contacts.place[contact]) > square(jump_m);
+    }
+  }
+  return has_jumped;
+}
 
 }  // namespace
 
-SenseSpec read_senses(content::Fields& archetype) {
-  content::Fields fields = archetype.section("senses");
-  SenseSpec senses;
-  senses.sight_m = fields.number("sight", senses.sight_m, {0, max_range_m});
-  senses.eye_height_m = fields.number("eye_height", senses.eye_height_m, {0.01F, 1000});
-  senses.view_cosine = cos_degrees(fields.number("fov", 360, {0, 360}) / 2);
-  senses.hearing_m = fields.number("hearing", senses.hearing_m, {0, max_range_m});
-  senses.reaction_s = fields.number("reaction", senses.reaction_s, content::any_duration);
-  return senses;
-}
-
-void Rosters::sort(const Entities& entities, FactionSet factions) {
-  for (Row row = 0; factions != 0 && row < entities.rows(); ++row) {
-    if ((only(entities.faction[row]) & factions) != 0) {
-      rows_[raw(entities.faction[row])].push_back(row);
+News perceive(const Awareness& mind, const Surroundings& around, bool is_due, EntityId spared) {
+  if (forget(mind) || is_due || mind.percepts.has_looked[mind.row] == 0) {
+    mind.percepts.has_looked.update(mind.row, 1);
+    const Look look(mind, around);
+    look.renew_contacts();
+    look.find_new(spared);
+  }
+  News news;
+  for (Row contact = mind.end(); contact-- > mind.begin();) {
+    const Tick from = mind.contacts.sure_from[contact];
+    const Tick until = mind.contacts.sure_until[contact];
+    if (from < until && (from == mind.now.tick || until == mind.now.tick)) {
+      (from == mind.now.tick ? news.sighted : news.lost) = mind.contacts.row[contact];
     }
   }
-  for (; factions != 0; factions &= factions - 1) {
-    const int faction = std::countr_zero(factions);
-    indexes_[faction].build(rows_[faction], entities.position.values(), 2 * first_ring_m,
-                            first_ring_m / 2);
-    rows_[faction].clear();
-  }
-}
-
-void look_round(Percepts& percepts, Row row, const Entities& entities, const Rosters& rosters,
-                FactionSet enemies, const SenseSpec& senses, const nav::LineOfSight& sight,
-                const Moment& now) {
-  const Vec3 eye = entities.position[row];
-  const Vec3 up{0, senses.eye_height_m, 0};
-  const Vec2 facing = direction_of(entities.yaw[row]);
-  const EntityId known = percepts.enemy[row];
-  const float range_m = std::max(senses.sight_m, senses.hearing_m);
-  Row nearest = no_row;
-  float least = square(range_m);
-  const auto consider = [&](Row other) {
-    const Vec3 offset = entities.position[other] - eye;
-    const float squared = length_squared(offset);
-    if (other == row || squared > least ||
-        (squared == least && nearest != no_row && entities.id[other] >= entities.id[nearest])) {
-      return;
-    }
-    const bool in_view = senses.view_cosine <= -1 ||
-                         dot(flat(offset), facing) >= senses.view_cosine * length(flat(offset));
-    if (entities.id[other] == known || squared <= square(senses.hearing_m) ||
-        (in_view && can_see(sight, eye + up, entities.position[other]))) {
-      nearest = other;
-      least = squared;
-    }
-  };
-  for (float ring_m = first_ring_m, searched_m = 0; square(searched_m) < least; ring_m *= 3) {
-    searched_m = std::min(ring_m, range_m);
-    for (FactionSet left = enemies; left != 0; left &= left - 1) {
-      rosters.of(std::countr_zero(left)).for_rows_near(flat(eye), searched_m, consider);
-    }
-  }
-  if (known == EntityId::none && nearest != no_row) {
-    percepts.reacts_at.set(row, now.after(senses.reaction_s));
-  }
-  percepts.enemy.update(row, nearest == no_row ? EntityId::none : entities.id[nearest]);
-  percepts.enemy_row.update(row, nearest);
+  return news;
 }
 
 }  // namespace throng::senses

@@ -28,6 +28,8 @@ struct SetActor {
   /// NPCs walk round an actor of this size. At 0 they ignore it.
   std::optional<float> radius;
   std::optional<float> hp;
+  /// The share, from 0 to 1, by which it shortens the senses of NPCs.
+  std::optional<float> stealth;
 };
 
 /// Creates `count` NPCs (1 if absent) on the ground within `radius` of `position`.
@@ -39,6 +41,7 @@ struct Spawn {
   std::optional<float> radius;
   /// Random if absent.
   std::optional<float> yaw;
+  std::optional<std::string> squad;
 };
 
 /// Removes an NPC or an actor. It does not respawn.
@@ -102,10 +105,52 @@ struct RemoveObstacle {
   std::string key;
 };
 
+/// A reference with neither an id nor a key is nobody.
+using GameValue = std::variant<std::monostate, float, bool, std::string, Vec3, EntityRef>;
+
+/// Sets a variable of an NPC, of a squad, or, with neither, of the world.
+struct SetVariable {
+  std::optional<EntityRef> npc;
+  std::optional<std::string> squad;
+  std::string name;
+  GameValue value;
+};
+
+/// Raises an event in the brain of one NPC; or else of all, or those of a squad or within a radius.
+struct Signal {
+  std::string name;
+  std::optional<EntityRef> npc;
+  std::optional<std::string> squad;
+  std::optional<float> radius;
+  /// The subject's if absent, or else the source's.
+  std::optional<Vec3> position;
+  std::optional<EntityRef> source;
+  std::optional<EntityRef> subject;
+  std::optional<float> value;
+};
+
+struct Noise {
+  /// The source's if absent.
+  std::optional<Vec3> position;
+  std::optional<EntityRef> source;
+  /// It is heard at this many times an NPC's hearing.
+  std::optional<float> loudness;
+};
+
+/// Ends an NPC's `ask`.
+struct Answer {
+  EntityRef npc;
+  /// If absent, whichever is open.
+  std::optional<std::uint32_t> question;
+  /// False makes the action fail.
+  std::optional<bool> ok;
+  GameValue value;
+};
+
 struct Command {
   /// std::monostate is a command that is empty, or unknown to this version, and is refused.
   std::variant<std::monostate, SetActor, Spawn, Despawn, Order, Damage, SetDoor, SetObstacle,
-               RemoveObstacle>
+               RemoveObstacle, SetVariable, Signal, Noise, Answer>
       action;
   /// Empty for the main world.
   std::string instance;

@@ -14,6 +14,7 @@
 #include "nav/atlas/atlas.hpp"
 #include "nav/atlas/features.hpp"
 #include "senses/factions.hpp"
+#include "senses/trails.hpp"
 #include "sim/view.hpp"
 
 namespace throng::sim {
@@ -52,6 +53,9 @@ struct Spawner {
   /// Random if absent.
   std::optional<float> yaw;
   std::optional<float> respawn_s;
+  /// Empty for none.
+  std::string squad;
+  std::vector<mind::Setting> settings;
 };
 
 struct Content {
@@ -59,6 +63,8 @@ struct Content {
   std::uint32_t tick_rate = 20;
   /// Steps that path searches may take in a second of simulated time.
   std::uint64_t path_work_per_s = 10000000;
+  /// The same for planners.
+  std::uint64_t plan_work_per_s = 10000000;
 
   senses::Factions factions;
   /// By ArchetypeId.
@@ -70,9 +76,10 @@ struct Content {
   std::vector<nav::Fixture> fixtures;
   std::shared_ptr<const nav::Atlas> atlas;
 
-  /// The factions that some brain can be hostile to, and those whose influence some brain reads.
+  /// The rosters that some brain looks through, and the factions whose influence some brain reads.
   senses::FactionSet watched = 0;
   senses::FactionSet influential = 0;
+  senses::TrailTimes trail_times_s{};
 };
 
 }  // namespace throng::sim

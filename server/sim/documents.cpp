@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "content/embedded.hpp"
 #include "content/fields.hpp"
 #include "content/files.hpp"
 #include "content/tree_xml.hpp"
@@ -45,7 +46,7 @@ struct ReadFile {
 class Includer {
  public:
   /// `count` is of the files that the whole world has read.
-  Includer(const std::string& folder, const TextSource& source, std::size_t& count)
+  Includer(const std::string& folder, const ByteSource& source, std::size_t& count)
       : folder_(folder), source_(source), count_(count) {}
 
   void add(const std::string& name, const std::string& text, bool is_xml) {
@@ -96,7 +97,7 @@ class Includer {
 
  private:
   const std::string& folder_;
-  const TextSource& source_;
+  const ByteSource& source_;
   std::size_t& count_;
   std::vector<std::string> read_;
   std::vector<std::string> open_;
@@ -185,7 +186,7 @@ void qualify_trees(Node& document, const TreeNames& names) {
 /// two of them include is read for both.
 class TreeLinker {
  public:
-  TreeLinker(const std::string& folder, const TextSource& source, std::size_t& count)
+  TreeLinker(const std::string& folder, const ByteSource& source, std::size_t& count)
       : folder_(folder), source_(source), count_(count) {}
 
   void link(ReadFile& file) {
@@ -227,7 +228,7 @@ class TreeLinker {
   }
 
   const std::string& folder_;
-  const TextSource& source_;
+  const ByteSource& source_;
   std::size_t& count_;
   std::map<std::string, std::string> main_brains_;
   std::vector<Node> documents_;
@@ -235,9 +236,9 @@ class TreeLinker {
 
 }  // namespace
 
-std::string read_world_text(const std::string& path) {
+std::string read_world_bytes(const std::string& path) {
   constexpr std::size_t max_bytes = std::size_t{64} << 20U;
-  return content::decode_text(content::read_file(path, max_bytes));
+  return content::read_file(path, max_bytes);
 }
 
 bool is_tree_file(std::string_view path) {
@@ -249,7 +250,13 @@ bool is_tree_file(std::string_view path) {
 }
 
 Documents read_documents(const std::string& main, const std::string& folder,
-                         const TextSource& source) {
+                         const ByteSource& bytes) {
+  // By the path that errors show.
+  std::map<std::string, std::string> names;
+  const ByteSource source = [&](const std::string& name) {
+    names.emplace(fs::path(folder) / name, name);
+    return content::decode_text(bytes(name));
+  };
   std::size_t count = 0;
   Includer includer(folder, source, count);
   includer.add(main, source(main), is_tree_file(main));
@@ -264,7 +271,23 @@ Documents read_documents(const std::string& main, const std::string& folder,
   }
   documents.stock =
       content::parse_document("the stock brains", source(std::string(stock_brains_name)));
+  documents.read_named = [names, bytes](const Node& name) {
+    const auto naming = names.find(*name.at.file);
+    if (name.text.empty() || naming == names.end()) {
+      throw InputError("this must be the name of a file");
+    }
+    return bytes(path_from(naming->second, name));
+  };
   return documents;
+}
+
+Documents read_documents(const std::string& path) {
+  const fs::path folder = fs::path(path).parent_path();
+  return read_documents(fs::path(path).filename(), folder, [folder](const std::string& name) {
+    return name == stock_brains_name
+               ? std::string(content::embedded_file("stock/brains.yaml").value())
+               : read_world_bytes(folder / name);
+  });
 }
 
 }  // namespace throng::sim

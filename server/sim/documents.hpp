@@ -17,13 +17,15 @@ struct Documents {
   /// The world file first, and each file before those that it includes.
   std::vector<content::Node> own;
   content::Node stock;
+  /// The bytes of a file that one of them names. It is good while the source is.
+  std::function<std::string(const content::Node& name)> read_named;
 };
 
-/// Gives a file's text by its path from the world file's folder, or throws an InputError.
-using TextSource = std::function<std::string(const std::string& name)>;
+/// Gives a file's bytes by its path from the world file's folder, or throws an InputError.
+using ByteSource = std::function<std::string(const std::string& name)>;
 
 /// Throws an InputError for a file that cannot be read, or is too large.
-std::string read_world_text(const std::string& path);
+std::string read_world_bytes(const std::string& path);
 
 /// Whether a file holds behaviour trees as XML: its extension is .xml or .btproj, in any case.
 bool is_tree_file(std::string_view path);
@@ -35,6 +37,9 @@ bool is_tree_file(std::string_view path);
 /// `tree: FILE` becomes a `run` of that file's main tree, and the trees of the file and its
 /// includes become brains named `FILE#ID`.
 Documents read_documents(const std::string& main, const std::string& folder,
-                         const TextSource& source);
+                         const ByteSource& source);
+
+/// The same from the disk, with this program's stock brains.
+Documents read_documents(const std::string& path);
 
 }  // namespace throng::sim

@@ -5,6 +5,7 @@
 #include "core/trig.hpp"
 #include "mind/orders.hpp"
 #include "sim/fixture_inputs.hpp"
+#include "sim/mind_inputs.hpp"
 #include "sim/refusal.hpp"
 #include "sim/spawn_areas.hpp"
 
@@ -50,6 +51,7 @@ class Applier {
     }
     entities_.yaw.set(row, wrap_degrees(command.yaw.value_or(entities_.yaw[row])));
     entities_.radius.update(row, command.radius.value_or(entities_.radius[row]));
+    scope_.percepts.stealth.update(row, command.stealth.value_or(scope_.percepts.stealth[row]));
     if (command.hp) {
       entities_.hp.set(row, *command.hp);
       entities_.max_hp.set(row, std::max(entities_.max_hp[row], *command.hp));
@@ -72,10 +74,11 @@ class Applier {
       throw Refusal{explain_no_ground(mesh, *command.position)};
     }
     const std::string key = command.key.value_or("");
+    const std::string squad = command.squad.value_or("");
     EntityId first = EntityId::none;
     for (std::uint32_t made = 0; made < count; ++made) {
-      const Row row =
-          population_.add_npc({static_cast<ArchetypeId>(archetype), *area, key, command.yaw});
+      const Row row = population_.add_npc(
+          {static_cast<ArchetypeId>(archetype), *area, key, command.yaw, squad});
       population_.report(row, EventKind::spawned);
       first = made == 0 ? entities_.id[row] : first;
     }
@@ -114,44 +117,29 @@ class Applier {
 
   EntityId operator()(const Damage& command) const {
     const Row row = find(command.target, "target");
-    const EntityId source =
-        command.source ? entities_.id[find(*command.source, "source")] : EntityId::none;
+    const Row source = command.source ? find(*command.source, "source") : no_row;
     if (!command.amount) {
       throw Refusal{"damage needs an amount"};
     }
     check_number(command.amount, "amount", {0, content::any_number.most});
-    if (const auto death = combat::hurt(entities_, row, *command.amount, source)) {
-      scope_.deaths.push_back(*death);
-    }
+    deal_damage(scope_.consequences, row, source, *command.amount);
     return entities_.id[row];
   }
 
-  /// For doors and obstacles, which are no entities.
-  template <typename FixtureCommand>
-  EntityId operator()(const FixtureCommand& command) const {
-    sim::apply(command, scope_.fixtures);
-    return EntityId::none;
+  /// The rest have files of their own. Doors and obstacles are no entities.
+  template <typename Other>
+  EntityId operator()(const Other& command) const {
+    if constexpr (requires { sim::apply(command, scope_.fixtures); }) {
+      sim::apply(command, scope_.fixtures);
+      return EntityId::none;
+    } else {
+      return sim::apply(command, scope_);
+    }
   }
 
  private:
-  /// `role` is the command's name for the entity.
   Row find(const EntityRef& ref, std::string_view role) const {
-    if (!ref.id && !ref.key) {
-      throw Refusal{fmt::format("{} needs an id or a key", role)};
-    }
-    if (ref.key) {
-      check_key(*ref.key);
-    }
-    const Row row = ref.id ? population_.find(*ref.id) : population_.find(*ref.key);
-    if (row == no_row) {
-      throw Refusal{ref.id ? fmt::format("{}: no living entity has the id {}", role, raw(*ref.id))
-                           : fmt::format("{}: no living entity has the key '{}'", role, *ref.key)};
-    }
-    if (ref.id && ref.key && population_.find(*ref.key) != row) {
-      throw Refusal{fmt::format("{}: the id {} is not that of the key '{}'; give only one", role,
-                                raw(*ref.id), *ref.key)};
-    }
-    return row;
+    return find_entity(ref, role, population_);
   }
 
   void check_room(std::uint32_t count) const {
@@ -178,6 +166,7 @@ class Applier {
     check_number(command.yaw, "yaw", content::any_number);
     check_number(command.radius, "radius", {0, motion::max_radius_m});
     check_number(command.hp, "hp", {0, combat::max_hp});
+    check_number(command.stealth, "stealth", {0, 1});
   }
 
   void check_spawn(const Spawn& command, std::uint32_t count) const {
@@ -191,6 +180,9 @@ class Applier {
       throw Refusal{"count is 0; it must be at least 1"};
     }
     check_room(count);
+    if (command.squad) {
+      check_key(*command.squad);
+    }
     if (command.key) {
       check_key(*command.key);
       if (command.count) {
@@ -223,6 +215,25 @@ class Applier {
 };
 
 }  // namespace
+
+Row find_entity(const EntityRef& ref, std::string_view role, const Population& population) {
+  if (!ref.id && !ref.key) {
+    throw Refusal{fmt::format("{} needs an id or a key", role)};
+  }
+  if (ref.key) {
+    check_key(*ref.key);
+  }
+  const Row row = ref.id ? population.find(*ref.id) : population.find(*ref.key);
+  if (row == no_row) {
+    throw Refusal{ref.id ? fmt::format("{}: no living entity has the id {}", role, raw(*ref.id))
+                         : fmt::format("{}: no living entity has the key '{}'", role, *ref.key)};
+  }
+  if (ref.id && ref.key && population.find(*ref.key) != row) {
+    throw Refusal{fmt::format("{}: the id {} is not that of the key '{}'; give only one", role,
+                              raw(*ref.id), *ref.key)};
+  }
+  return row;
+}
 
 CommandResult apply(const Command& command, const CommandScope& scope) {
   try {

@@ -1,13 +1,13 @@
 /// Applies commands to a world.
 #pragma once
 
-#include <vector>
+#include <string_view>
 
-#include "combat/health.hpp"
 #include "mind/agent.hpp"
 #include "sim/commands.hpp"
 #include "sim/content.hpp"
 #include "sim/population.hpp"
+#include "sim/resolve.hpp"
 
 namespace throng::sim {
 
@@ -19,9 +19,13 @@ struct CommandScope {
   Entities& entities;
   motion::Tracks& tracks;
   Population& population;
-  std::vector<combat::Death>& deaths;
+  senses::Percepts& percepts;
+  Consequences consequences;
   FixtureTables fixtures;
 };
+
+/// `role` is the command's name for the entity. Throws a Refusal if there is none.
+Row find_entity(const EntityRef& ref, std::string_view role, const Population& population);
 
 /// A command is checked whole before any of it is applied, so a refused one changes nothing.
 CommandResult apply(const Command& command, const CommandScope& scope);

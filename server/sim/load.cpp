@@ -20,14 +20,16 @@ ContentSummary summarise(const Content& content, const content::Diagnostics& fau
   for (const Spawner& spawner : content.spawners) {
     summary.spawned += spawner.count;
   }
-  summary.polygons = content.atlas->mesh({}).polygon_count();
-  summary.bounds = content.atlas->mesh({}).bounds();
+  if (content.atlas) {
+    summary.polygons = content.atlas->mesh({}).polygon_count();
+    summary.bounds = content.atlas->mesh({}).bounds();
+  }
   summary.warnings = faults.warnings();
   return summary;
 }
 
 /// Completes `package` from `source` and by baking, where those are given, and compiles it.
-LoadedWorld load(Package package, const std::string& folder, const TextSource& source,
+LoadedWorld load(Package package, const std::string& folder, const ByteSource& source,
                  const LoadOptions* options, const content::Node* main = nullptr) {
   std::vector<std::string> paths;
   Documents documents = read_documents(package.main, folder, [&](const std::string& name) {
@@ -44,6 +46,10 @@ LoadedWorld load(Package package, const std::string& folder, const TextSource& s
   content::Diagnostics faults;
   Navigation navigation = read_world_file(documents, *content, faults);
   faults.throw_if_errors();
+  if (is_tree_file(package.main)) {
+    throw InputError(package.main +
+                     ": a file of trees is no world; name it as a brain's 'tree' in one");
+  }
   if (navigation.travellers.empty()) {
     navigation.travellers.push_back(plain_traveller(navigation, std::nullopt));
   }
@@ -79,17 +85,25 @@ Package new_package(const std::string& main) {
 
 LoadedWorld load_world(const std::string& path, const LoadOptions& options) {
   const std::filesystem::path folder = std::filesystem::path(path).parent_path();
-  const auto from_disk = [&](const std::string& name) { return read_world_text(folder / name); };
+  const auto from_disk = [&](const std::string& name) { return read_world_bytes(folder / name); };
   return load(new_package(std::filesystem::path(path).filename()), folder, from_disk, &options);
 }
 
 LoadedWorld load_world_in_place(const std::string& path, const content::Node& world,
                                 std::string text, const LoadOptions& options) {
   const std::filesystem::path folder = std::filesystem::path(path).parent_path();
-  const auto from_disk = [&](const std::string& name) { return read_world_text(folder / name); };
+  const auto from_disk = [&](const std::string& name) { return read_world_bytes(folder / name); };
   Package package = new_package(std::filesystem::path(path).filename());
   package.files.emplace(package.main, std::move(text));
   return load(std::move(package), folder, from_disk, &options, &world);
+}
+
+LoadedWorld load_brains(const std::string& path) {
+  auto content = std::make_shared<Content>();
+  content::Diagnostics faults;
+  read_world_file(read_documents(path), *content, faults);
+  faults.throw_if_errors();
+  return {{}, content, summarise(*content, faults)};
 }
 
 LoadedWorld load_demo(const LoadOptions& options) {

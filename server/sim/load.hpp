@@ -60,6 +60,10 @@ LoadedWorld load_world(const std::string& path, const LoadOptions& options);
 LoadedWorld load_world_in_place(const std::string& path, const content::Node& world,
                                 std::string text, const LoadOptions& options);
 
+/// The brains of a world, or of a file of trees. It reads no map, so the content has no atlas and
+/// cannot be run.
+LoadedWorld load_brains(const std::string& path);
+
 /// The embedded demo.
 LoadedWorld load_demo(const LoadOptions& options);
 

@@ -9,7 +9,7 @@ namespace throng::sim {
 struct Package {
   /// The world file's name among `files`.
   std::string main;
-  /// The text of the world file, of all that it includes and of the stock brains, by name.
+  /// The bytes of the world file, of all that it names and of the stock brains, by name.
   std::map<std::string, std::string> files;
   /// The navmesh, the level's triangles and the bake settings, as `nav::encode_map` writes them.
   std::string map;

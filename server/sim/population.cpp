@@ -1,7 +1,7 @@
 #include "sim/population.hpp"
 
 #include "core/trig.hpp"
-#include "mind/machine.hpp"
+#include "mind/lifetime.hpp"
 #include "sim/spawn_areas.hpp"
 
 namespace throng::sim {
@@ -15,6 +15,7 @@ void Population::enlist(Row row) {
 }
 
 void Population::index() {
+  squads_.index();
   for (Row row = 0; row < state_.entities.rows(); ++row) {
     if (state_.entities.kind[row] != EntityKind::vacant) {
       enlist(row);
@@ -69,7 +70,10 @@ Row Population::add_npc(const Birth& birth) {
   state_.walkers.top_speed.set(row, archetype.body.speed_mps);
   state_.walkers.acceleration.set(row, archetype.body.acceleration_mps2);
   state_.origins.spawner.set(row, birth.spawner);
-  mind::start_brain(minds_, row);
+  squads_.join(row, birth.squad);
+  mind::start_mind(minds_, {state_.free_memory, state_.free_contacts}, row,
+                   birth.spawner == no_spawner ? std::span<const mind::Setting>()
+                                               : content_.spawners[birth.spawner].settings);
   return row;
 }
 
@@ -77,10 +81,12 @@ Row Population::add_from(std::uint32_t spawner) {
   const Spawner& source = content_.spawners[spawner];
   const auto area = renew_spawn_area(
       minds_.atlas->mesh(content_.archetypes[raw(source.archetype)].chart), source.area);
-  return area ? add_npc({source.archetype, *area, source.key, source.yaw, spawner}) : no_row;
+  return area ? add_npc({source.archetype, *area, source.key, source.yaw, source.squad, spawner})
+              : no_row;
 }
 
 void Population::add_world_spawns() {
+  squads_.start();
   for (std::uint32_t spawner = 0; spawner < content_.spawners.size(); ++spawner) {
     for (std::uint32_t made = 0; made < content_.spawners[spawner].count; ++made) {
       add_from(spawner);
@@ -92,6 +98,9 @@ void Population::remove(Row row, EventKind why, EntityId source) {
   if (state_.minds.order[row] != mind::OrderKind::none) {
     report(row, EventKind::order_failed, Failure::npc_gone);
   }
+  if (state_.minds.awaits_answer(row)) {
+    report(row, EventKind::ask_ended, Failure::npc_gone).question = state_.minds.question[row];
+  }
   report(row, why, Failure::none, source);
   Entities& entities = state_.entities;
   --(is_actor(entities.kind[row]) ? actors_ : npcs_);
@@ -100,6 +109,11 @@ void Population::remove(Row row, EventKind why, EntityId source) {
     by_key_.erase(std::string(key_of(entities, state_.keys, row)));
     state_.free_keys.give_back(state_.keys, entities.key_row[row]);
   }
+  if (has_brain(entities.kind[row])) {
+    mind::release_mind(minds_, {state_.free_memory, state_.free_contacts}, row);
+  }
+  squads_.leave(row);
+  senses::release_trail(state_.percepts, state_.trails, state_.free_trails, row);
   motion::release_route(state_.walkers, state_.routes, state_.free_routes, row);
   motion::release_stops(state_.walkers, state_.stops, state_.free_stops, row);
   for (Table* table : state_.entity_tables) {
@@ -158,10 +172,11 @@ void Population::respawn_due() {
   respawns.resize(kept);
 }
 
-void Population::report(Row row, EventKind kind, Failure failure, EntityId source) {
+Event& Population::report(Row row, EventKind kind, Failure failure, EntityId source) {
   const Entities& entities = state_.entities;
-  events_.push_back({kind, entities.id[row], std::string(key_of(entities, state_.keys, row)),
-                     entities.position[row], failure, source});
+  return events_.emplace_back(Event{kind, entities.id[row],
+                                    std::string(key_of(entities, state_.keys, row)),
+                                    entities.position[row], failure, source});
 }
 
 }  // namespace throng::sim

@@ -12,6 +12,7 @@
 #include "core/events.hpp"
 #include "mind/agent.hpp"
 #include "sim/content.hpp"
+#include "sim/squads.hpp"
 #include "sim/state.hpp"
 
 namespace throng::sim {
@@ -21,6 +22,7 @@ struct Birth {
   SpawnArea area;
   std::string_view key;
   std::optional<float> yaw;
+  std::string_view squad;
   std::uint32_t spawner = no_spawner;
 };
 
@@ -29,7 +31,7 @@ class Population {
   /// `minds` is the world's, and stays current.
   Population(const Content& content, State& state, const mind::Situation& minds,
              std::vector<Event>& events)
-      : content_(content), state_(state), minds_(minds), events_(events) {}
+      : content_(content), state_(state), minds_(minds), events_(events), squads_(state, minds) {}
 
   /// Rebuilds the look-ups and counts, which are caches, after the state was restored.
   void index();
@@ -37,6 +39,8 @@ class Population {
   /// no_row if there is none.
   Row find(EntityId id) const;
   Row find(const std::string& key) const;
+
+  const Squads& squads() const { return squads_; }
 
   std::uint32_t npcs() const { return npcs_; }
   std::uint32_t actors() const { return actors_; }
@@ -59,8 +63,9 @@ class Population {
   void bury(const combat::Death& death);
   void respawn_due();
 
-  void report(Row row, EventKind kind, Failure failure = Failure::none,
-              EntityId source = EntityId::none);
+  /// The caller may fill in more of the event, before it reports another.
+  Event& report(Row row, EventKind kind, Failure failure = Failure::none,
+                EntityId source = EntityId::none);
 
  private:
   void enlist(Row row);
@@ -71,6 +76,7 @@ class Population {
   State& state_;
   const mind::Situation& minds_;
   std::vector<Event>& events_;
+  Squads squads_;
 
   // Only ever looked up, never iterated, so their order cannot matter.
   std::unordered_map<EntityId, Row> by_id_;

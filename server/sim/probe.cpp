@@ -4,7 +4,6 @@
 #include <cctype>
 #include <filesystem>
 
-#include "content/embedded.hpp"
 #include "content/files.hpp"
 #include "core/error.hpp"
 #include "nav/atlas/charting.hpp"
@@ -29,13 +28,7 @@ Navigation read_world(const ProbeRequest& request, content::Diagnostics& faults)
         request.path +
         " is a world, so --scale, --up and --height-scale cannot apply; set them in its map");
   }
-  const std::filesystem::path path = request.path;
-  const Documents documents =
-      read_documents(path.filename(), path.parent_path(), [&](const std::string& name) {
-        return name == stock_brains_name
-                   ? std::string(content::embedded_file("stock/brains.yaml").value())
-                   : read_world_text(path.parent_path() / name);
-      });
+  const Documents documents = read_documents(request.path);
   Content content;
   Navigation navigation = read_world_file(documents, content, faults);
   faults.throw_if_errors();

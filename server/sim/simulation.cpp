@@ -10,7 +10,7 @@
 namespace throng::sim {
 
 Simulation::Simulation(std::shared_ptr<const Content> content, const SimulationOptions& options)
-    : pool_(std::make_unique<WorkerPool>(options.threads)) {
+    : pool_(std::make_unique<WorkerPool>(options.threads)), observer_(options.observer) {
   const std::uint64_t seed = options.seed.value_or(content->seed);
   worlds_.push_back(
       std::make_unique<World>(std::move(content), *pool_, report_.worlds.emplace_back()));
@@ -20,7 +20,7 @@ Simulation::Simulation(std::shared_ptr<const Content> content, const SimulationO
 
 Simulation::Simulation(std::shared_ptr<const Content> content, const SimulationOptions& options,
                        const Keyframe& keyframe)
-    : pool_(std::make_unique<WorkerPool>(options.threads)) {
+    : pool_(std::make_unique<WorkerPool>(options.threads)), observer_(options.observer) {
   if (keyframe.worlds.size() != 1 || !keyframe.worlds.front().instance.empty()) {
     throw InputError(
         "the keyframe does not hold just the main world; it is damaged, or from a newer version");
@@ -50,10 +50,14 @@ const TickReport& Simulation::step(std::span<const Command> commands) {
     }
   }
   for (const auto& world : worlds_) {
-    world->step(commands, report_.results);
+    world->step(commands, report_.results, observer_);
   }
   combine_hashes();
   return report_;
+}
+
+bool Simulation::holds(const content::Expression& condition, Row row) const {
+  return worlds_.front()->holds(condition, row);
 }
 
 Keyframe Simulation::capture() const {

@@ -13,10 +13,15 @@
 #include "core/ids.hpp"
 #include "core/state_image.hpp"
 #include "sim/commands.hpp"
+#include "sim/phases.hpp"
 #include "sim/view.hpp"
 
 namespace throng::inline core {
 class WorkerPool;
+}
+
+namespace throng::content {
+struct Expression;
 }
 
 namespace throng::sim {
@@ -70,6 +75,8 @@ struct SimulationOptions {
   unsigned threads = 1;
   /// Replaces the world file's seed.
   std::optional<std::uint64_t> seed;
+  /// May be empty.
+  PhaseObserver observer;
 };
 
 class Simulation {
@@ -92,6 +99,9 @@ class Simulation {
   /// Of the last tick, or of the starting state. The next step overwrites it.
   const TickReport& report() const { return report_; }
 
+  /// Whether a condition that was compiled for its archetype holds for an NPC of the main world.
+  bool holds(const content::Expression& condition, Row row) const;
+
   /// A copy of all state, for another thread to encode.
   Keyframe capture() const;
 
@@ -99,6 +109,7 @@ class Simulation {
   void combine_hashes();
 
   std::unique_ptr<WorkerPool> pool_;
+  PhaseObserver observer_;
   std::vector<std::unique_ptr<World>> worlds_;
   TickReport report_;
 };

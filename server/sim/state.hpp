@@ -6,13 +6,16 @@
 #include <vector>
 
 #include "core/entities.hpp"
+#include "core/free_runs.hpp"
 #include "core/table.hpp"
 #include "mind/minds.hpp"
+#include "mind/planning.hpp"
+#include "mind/post.hpp"
 #include "motion/planner.hpp"
 #include "motion/routes.hpp"
 #include "motion/tracking.hpp"
 #include "motion/walkers.hpp"
-#include "senses/perception.hpp"
+#include "senses/percepts.hpp"
 #include "sim/fixtures.hpp"
 #include "tactics/influence.hpp"
 
@@ -79,8 +82,19 @@ struct State {
   Listed<motion::PathQueue> path_queue{*this};
   Listed<motion::PathBudget> path_budget{*this};
   Listed<senses::Percepts, true> percepts{*this};
+  Listed<senses::Contacts> contacts{*this};
+  Listed<FreeRuns> free_contacts{*this, "free_contacts"};
+  Listed<senses::Trails> trails{*this};
+  Listed<FreeRuns> free_trails{*this, "free_trails"};
   Listed<tactics::Influence> influence{*this};
   Listed<mind::Minds, true> minds{*this};
+  Listed<mind::Memory> memory{*this};
+  Listed<FreeRuns> free_memory{*this, "free_memory"};
+  Listed<mind::Boards> boards{*this};
+  Listed<FreeRows> free_boards{*this, "free_boards"};
+  Listed<mind::Post> post{*this};
+  Listed<mind::PlanQueue> plan_queue{*this};
+  Listed<mind::PlanBudget> plan_budget{*this};
   Listed<Origins, true> origins{*this};
   Listed<Respawns> respawns{*this};
   Listed<Fixtures> fixtures{*this};

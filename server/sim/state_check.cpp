@@ -1,51 +1,17 @@
 #include "sim/state_check.hpp"
 
-#include <fmt/core.h>
-
 #include <set>
 
 #include "combat/health.hpp"
-#include "core/error.hpp"
+#include "sim/claims.hpp"
+#include "sim/mind_check.hpp"
 
 namespace throng::sim {
 namespace {
 
-void require(bool holds, const Table& table, Row row, std::string_view cause) {
-  if (!holds) {
-    throw InputError(
-        fmt::format("the keyframe does not fit this world, or is damaged: {}, row {}: {}",
-                    table.name(), row, cause));
-  }
-}
-
-bool within(float value, float least, float most) {
-  return value >= least && value <= most;
-}
-
 bool is_valid(Vec2 point) {
   return is_valid_point(at_height(point, 0));
 }
-
-/// Sees that each row of a pooled table has at most one owner.
-class Claims {
- public:
-  Claims(const Table& pool, const FreeRows& free) : taken_(pool.rows()) {
-    for (Row place = 0; place < free.rows(); ++place) {
-      require(take(free.row[place]), free, place, "it frees a row twice, or one that is not there");
-    }
-  }
-
-  bool take(Row row) {
-    const bool available = row < taken_.size() && !taken_[row];
-    if (available) {
-      taken_[row] = true;
-    }
-    return available;
-  }
-
- private:
-  std::vector<bool> taken_;
-};
 
 class StateChecker {
  public:
@@ -73,7 +39,6 @@ class StateChecker {
       if (has_brain(entities_.kind[row])) {
         check_route(row);
         check_stops(row);
-        check_mind(row);
       }
     }
     std::set<EntityId> queued;
@@ -202,21 +167,6 @@ class StateChecker {
     }
   }
 
-  void check_mind(Row row) const {
-    const mind::Library& library = content_.library;
-    const auto archetype = raw(entities_.archetype[row]);
-    const StateId active = entities_.state[row];
-    require(raw(active) < library.states.size() &&
-                library[active].brain == library.temperaments[archetype].brain &&
-                library[active].initial == StateId::none,
-            entities_, row, "its state is not one of its brain's");
-    const senses::FactionSet enemies = content_.factions.enemies_of(entities_.faction[row]);
-    require(enemies == content_.factions.enemies_of(content_.archetypes[archetype].faction),
-            entities_, row, "its faction is not its archetype's");
-    require(is_valid_point(state_.minds.home[row]) && is_valid_point(state_.minds.mark[row]),
-            state_.minds, row, "a number is out of range");
-  }
-
   const State& state_;
   const Content& content_;
   const nav::Atlas& atlas_;
@@ -233,6 +183,7 @@ class StateChecker {
 
 void check_state(const State& state, const Content& content, const nav::Atlas& atlas) {
   StateChecker(state, content, atlas).check();
+  check_minds(state, content);
 }
 
 void check_fixtures(const State& state) {

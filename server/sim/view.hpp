@@ -13,7 +13,7 @@
 
 namespace throng::sim {
 
-/// The names behind the small ids in `Entities`. State names repeat where brains share one.
+/// The names behind the small ids in `Entities`.
 struct Names {
   std::vector<std::string> archetypes;
   std::vector<std::string> factions;

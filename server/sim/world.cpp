@@ -9,18 +9,26 @@
 
 namespace throng::sim {
 
-void World::step(std::span<const Command> commands, std::span<CommandResult> results) {
+void World::step(std::span<const Command> commands, std::span<CommandResult> results,
+                 const PhaseObserver& observer) {
+  const auto run = [&](Phase phase, auto work, auto... arguments) {
+    (this->*work)(arguments...);
+    if (observer) {
+      observer(phase);
+    }
+  };
   report_.events.clear();
   set_clock(tick() + 1);
-  apply_inputs(commands, results);
-  commit_rebuild();
-  survey();
-  decide();
-  plan_paths();
-  move();
-  bury_and_respawn();
-  seal();
-  publish();
+  run(Phase::inputs, &World::apply_inputs, commands, results);
+  run(Phase::rebuild, &World::commit_rebuild);
+  run(Phase::survey, &World::survey);
+  run(Phase::decide, &World::decide);
+  run(Phase::resolve, &World::resolve);
+  run(Phase::search, &World::search);
+  run(Phase::move, &World::move);
+  run(Phase::deaths, &World::bury_and_respawn);
+  run(Phase::seal, &World::seal);
+  run(Phase::publish, &World::publish);
 }
 
 World::World(std::shared_ptr<const Content> content, WorkerPool& pool, WorldReport& report)
@@ -28,10 +36,24 @@ World::World(std::shared_ptr<const Content> content, WorkerPool& pool, WorldRepo
       pool_(pool),
       report_(report),
       keeper_(state_.fixture_tables(), content_->atlas),
-      situation_{content_->library,     content_->factions, state_.entities,  rosters_,
-                 state_.influence,      state_.routes,      &keeper_.atlas(), {},
-                 state_.minds,          state_.percepts,    state_.walkers,   state_.entities.state,
-                 state_.entities.target},
+      situation_{.library = content_->library,
+                 .factions = content_->factions,
+                 .entities = state_.entities,
+                 .rosters = rosters_,
+                 .trails = state_.trails,
+                 .influence = state_.influence,
+                 .routes = state_.routes,
+                 .boards = state_.boards,
+                 .atlas = &keeper_.atlas(),
+                 .minds = state_.minds,
+                 .memory = state_.memory,
+                 .percepts = state_.percepts,
+                 .contacts = state_.contacts,
+                 .walkers = state_.walkers,
+                 .states = state_.entities.state,
+                 .targets = state_.entities.target,
+                 .yaws = state_.entities.yaw,
+                 .intents = intents_},
       population_(*content_, state_, situation_, report.events) {}
 
 void World::populate(std::uint64_t seed, std::uint32_t number) {
@@ -78,14 +100,23 @@ StateImage World::capture() const {
   return image;
 }
 
+bool World::holds(const content::Expression& condition, Row row) {
+  rosters_.sort(state_.entities, senses::comrades_of(state_.entities.faction[row]));
+  return mind::Agent(situation_, row).holds(condition);
+}
+
 void World::set_clock(Tick tick) {
   state_.globals.tick.set(0, tick);
   situation_.now = {tick, content_->tick_rate, state_.globals.seed[0]};
 }
 
+Consequences World::consequences() {
+  return {situation_, state_.entities, state_.post, state_.plan_queue, population_, deaths_};
+}
+
 void World::apply_inputs(std::span<const Command> commands, std::span<CommandResult> results) {
-  const CommandScope scope{*content_,   situation_, state_.entities,        state_.tracks,
-                           population_, deaths_,    state_.fixture_tables()};
+  const CommandScope scope{*content_,   situation_,      state_.entities, state_.tracks,
+                           population_, state_.percepts, consequences(),  state_.fixture_tables()};
   for (std::size_t index = 0; index < commands.size(); ++index) {
     if (commands[index].instance == report_.instance) {
       results[index] = apply(commands[index], scope);
@@ -108,7 +139,11 @@ void World::commit_rebuild() {
 void World::survey() {
   motion::stop_silent_actors(state_.entities, state_.tracks, situation_.now);
   crowd_.sort(state_.entities, state_.walkers);
+  rosters_.forget();
   rosters_.sort(state_.entities, content_->watched);
+  senses::extend_trails(state_.percepts, state_.trails, state_.free_trails, state_.entities,
+                        content_->trail_times_s, situation_.now);
+  mind::deliver(situation_, state_.post, rosters_);
   influence_mapper_.update(state_.influence, state_.entities, content_->influential,
                            situation_.now);
 }
@@ -118,7 +153,13 @@ void World::decide() {
   report_notices();
 }
 
-void World::plan_paths() {
+void World::resolve() {
+  resolver_.resolve(consequences());
+}
+
+void World::search() {
+  mind::serve_plans(situation_, state_.plan_queue, state_.plan_budget,
+                    content_->plan_work_per_s / content_->tick_rate, plan_search_);
   planner_.plan(state_.entities,
                 {state_.walkers, state_.routes, state_.free_routes, state_.stops, state_.free_stops,
                  state_.path_queue, state_.path_budget},
@@ -137,6 +178,7 @@ void World::bury_and_respawn() {
   }
   deaths_.clear();
   population_.respawn_due();
+  rosters_.forget();
 }
 
 void World::report_notices() {

@@ -13,6 +13,7 @@
 #include "motion/planner.hpp"
 #include "sim/content.hpp"
 #include "sim/population.hpp"
+#include "sim/resolve.hpp"
 #include "sim/simulation.hpp"
 #include "sim/state.hpp"
 
@@ -29,10 +30,14 @@ class World {
   void restore(const StateImage& image);
 
   /// Applies those of `commands` that name this world, and sets their `results`.
-  void step(std::span<const Command> commands, std::span<CommandResult> results);
+  void step(std::span<const Command> commands, std::span<CommandResult> results,
+            const PhaseObserver& observer);
 
   Tick tick() const { return state_.globals.tick[0]; }
   StateImage capture() const;
+
+  /// Between ticks. It changes only caches.
+  bool holds(const content::Expression& condition, Row row);
 
  private:
   void set_clock(Tick tick);
@@ -40,12 +45,14 @@ class World {
   void commit_rebuild();
   void survey();
   void decide();
-  void plan_paths();
+  void resolve();
+  void search();
   void move();
   void bury_and_respawn();
   void seal();
   void publish();
   void report_notices();
+  Consequences consequences();
 
   std::shared_ptr<const Content> content_;
   WorkerPool& pool_;
@@ -56,8 +63,11 @@ class World {
   AtlasKeeper keeper_;
   senses::Rosters rosters_;
   tactics::InfluenceMapper influence_mapper_;
+  mind::Intents intents_;
   mind::Situation situation_;
   Population population_;
+  Resolver resolver_;
+  mind::PlanSearch plan_search_;
   motion::Planner planner_;
   motion::Crowd crowd_;
   Notices notices_;

@@ -6,8 +6,10 @@
 #include <set>
 
 #include "combat/health.hpp"
-#include "mind/library_reader.hpp"
+#include "mind/reading/library_reader.hpp"
+#include "senses/rosters.hpp"
 #include "sim/fixtures.hpp"
+#include "sim/inheritance.hpp"
 
 namespace throng::sim {
 namespace {
@@ -60,6 +62,9 @@ struct Sections {
   Section doors{"doors"};
   Section obstacles{"obstacles"};
   Section waypoints{"waypoints"};
+  Section variables{"vars"};
+  Section squad_variables{"squad_vars"};
+  std::vector<const Node*> signals;
   std::vector<const Node*> spawns;
   std::vector<const Node*> links;
 
@@ -72,15 +77,15 @@ struct Sections {
                                       world_format_version, version->text));
     }
     file.optional("include");
-    for (Section* section :
-         {&factions, &archetypes, &brains, &areas, &doors, &obstacles, &waypoints}) {
+    for (Section* section : {&factions, &archetypes, &brains, &areas, &doors, &obstacles,
+                             &waypoints, &variables, &squad_variables}) {
       section->gather(file);
     }
-    for (const Node& link : content::read_list(file.optional("links"))) {
-      links.push_back(&link);
-    }
-    for (const Node& spawn : content::read_list(file.optional("spawns"))) {
-      spawns.push_back(&spawn);
+    for (const auto& [key, list] :
+         {std::pair{"links", &links}, {"spawns", &spawns}, {"signals", &signals}}) {
+      for (const Node& item : content::read_list(file.optional(key))) {
+        list->push_back(&item);
+      }
     }
   }
 };
@@ -89,6 +94,8 @@ void read_settings(Fields& world, Content& content, Navigation& navigation) {
   content.seed = world.whole_number("seed", content.seed, 0, UINT64_MAX);
   content.tick_rate =
       static_cast<std::uint32_t>(world.whole_number("tick_rate", content.tick_rate, 1, 1000));
+  content.plan_work_per_s = world.section("plans").whole_number(
+      "work_per_second", content.plan_work_per_s, 1000, UINT32_MAX);
   Fields paths = world.section("paths");
   content.path_work_per_s =
       paths.whole_number("work_per_second", content.path_work_per_s, 1000, UINT32_MAX);
@@ -149,18 +156,17 @@ Archetype read_archetype(Fields& fields, const senses::Factions& factions) {
   return archetype;
 }
 
-void read_archetypes(const Sections& sections, Content& content, Navigation& navigation,
-                     Diagnostics& faults) {
-  Names names{{}, content.factions.names, {}};
-  mind::LibraryReader library(sections.brains.entries(), faults);
+/// `bodies` are the archetypes' own, with what they inherit.
+void read_archetypes(const Sections& sections, std::span<const Node> bodies, Content& content,
+                     Navigation& navigation, mind::LibraryReader& library, Diagnostics& faults) {
   for (const Entry& entry : sections.archetypes.entries()) {
     if (content.archetypes.size() == max_archetypes) {
       faults.error(entry.name->at,
                    fmt::format("a world may have at most {} archetypes", max_archetypes));
       break;
     }
-    Fields fields(*entry.body, "an archetype", faults);
-    names.archetypes.push_back(entry.name->text);
+    Fields fields(bodies[content.archetypes.size()], "an archetype", faults);
+    fields.optional("extends");
     Archetype& archetype =
         content.archetypes.emplace_back(read_archetype(fields, content.factions));
     nav::Traveller& traveller = navigation.travellers.emplace_back(
@@ -170,27 +176,41 @@ void read_archetypes(const Sections& sections, Content& content, Navigation& nav
     archetype.representation = traveller.representation;
     library.add_archetype(fields);
   }
-  content.library = library.finish(content.factions.names);
-  for (const mind::State& state : content.library.states) {
-    names.states.push_back(state.name);
-  }
-  content.names = std::make_shared<const Names>(std::move(names));
+}
 
+/// Works out what must be kept up to date for the brains.
+void note_needs(Content& content) {
   for (std::size_t index = 0; index < content.archetypes.size(); ++index) {
-    const mind::Brain& brain = content.library.brains[content.library.temperaments[index].brain];
-    content.watched |=
-        brain.reads_enemy ? content.factions.enemies_of(content.archetypes[index].faction) : 0;
+    const mind::Temperament& temperament = content.library.temperaments[index];
+    const mind::Brain& brain = content.library.brains[temperament.brain];
+    const FactionId faction = content.archetypes[index].faction;
+    const senses::FactionSet enemies =
+        brain.reads_enemies ? content.factions.enemies_of(faction) : 0;
+    content.watched |= enemies | (brain.reads_allies ? senses::comrades_of(faction) : 0);
     content.influential |= brain.reads_influence;
+    for (senses::FactionSet left = enemies; left != 0; left &= left - 1) {
+      float& longest_s = content.trail_times_s[std::countr_zero(left)];
+      longest_s = std::max(longest_s, temperament.senses.reaction_s);
+    }
   }
 }
 
 Spawner read_spawner(const Node& node, const Names& names, std::set<std::string>& keys,
-                     Diagnostics& faults) {
+                     mind::LibraryReader& library, Diagnostics& faults) {
   Fields fields(node, "a spawn", faults);
   Spawner spawner{node.at};
   if (const Node* archetype = fields.required("archetype")) {
     spawner.archetype = static_cast<ArchetypeId>(
-        content::read_choice(*archetype, "archetype", names.archetypes, faults).value_or(0));
+        content::read_choice(*archetype, "archetype", names.archetypes, faults)
+            .value_or(raw(ArchetypeId::none)));
+  }
+  spawner.settings = library.read_settings(spawner.archetype, fields.optional("vars"));
+  if (const Node* squad = fields.optional("squad")) {
+    spawner.squad = content::read_text(*squad, "squad", faults);
+    if (spawner.squad.size() > max_key_bytes) {
+      faults.error(squad->at,
+                   fmt::format("a squad's name may be at most {} bytes long", max_key_bytes));
+    }
   }
   spawner.count = static_cast<std::uint32_t>(fields.whole_number("count", 1, 0, max_entities));
   if (const Node* key = fields.optional("key")) {
@@ -221,18 +241,43 @@ Spawner read_spawner(const Node& node, const Names& names, std::set<std::string>
   return spawner;
 }
 
-void read_spawners(const Sections& sections, Content& content, Diagnostics& faults) {
+void read_spawners(const Sections& sections, const Names& names, Content& content,
+                   mind::LibraryReader& library, Diagnostics& faults) {
   std::set<std::string> keys;
   std::uint64_t total = 0;
   for (const Node* node : sections.spawns) {
     const Spawner& spawner =
-        content.spawners.emplace_back(read_spawner(*node, *content.names, keys, faults));
+        content.spawners.emplace_back(read_spawner(*node, names, keys, library, faults));
     if (total <= max_entities && (total += spawner.count) > max_entities) {
       faults.error(
           node->at,
           fmt::format("with this spawn the world passes the limit of {} entities", max_entities));
     }
   }
+}
+
+/// Archetypes, brains and spawns, each of which names the others' variables.
+void read_creatures(const Sections& sections, const Documents& documents, Content& content,
+                    Navigation& navigation, Diagnostics& faults) {
+  mind::LibraryReader library(sections.brains.entries(), content.factions.names,
+                              documents.read_named, faults);
+  library.add_shared_variables(mind::Scope::world, sections.variables.entries());
+  library.add_shared_variables(mind::Scope::squad, sections.squad_variables.entries());
+  for (const Node* signal : sections.signals) {
+    library.add_signal(*signal);
+  }
+  const std::vector<Node> bodies = inherit(sections.archetypes.entries(), faults);
+  read_archetypes(sections, bodies, content, navigation, library, faults);
+  library.read_brains();
+  Names names{{}, content.factions.names, {}};
+  for (const nav::Traveller& traveller : navigation.travellers) {
+    names.archetypes.push_back(traveller.name);
+  }
+  read_spawners(sections, names, content, library, faults);
+  content.library = library.take();
+  names.states = content.library.labels;
+  content.names = std::make_shared<const Names>(std::move(names));
+  note_needs(content);
 }
 
 }  // namespace
@@ -254,7 +299,7 @@ Navigation read_world_file(const Documents& documents, Content& content, Diagnos
     const bool is_main = &document == &documents.own.front();
     Fields file(document, is_main ? "a world" : "an included file", faults);
     sections.gather(file);
-    if (is_main) {
+    if (is_main && !is_tree_file(*document.at.file)) {
       read_settings(file, content, navigation);
     }
   }
@@ -269,8 +314,7 @@ Navigation read_world_file(const Documents& documents, Content& content, Diagnos
   content.factions = senses::read_factions(sections.factions.entries(), faults);
   read_features(sections, navigation, faults);
   content.fixtures = navigation.features.fixtures;
-  read_archetypes(sections, content, navigation, faults);
-  read_spawners(sections, content, faults);
+  read_creatures(sections, documents, content, navigation, faults);
   return navigation;
 }
 

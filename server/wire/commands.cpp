@@ -1,31 +1,12 @@
 #include "wire/commands.hpp"
 
 #include "throng/v1/commands.pb.h"
+#include "wire/command_fields.hpp"
 #include "wire/geometry.hpp"
+#include "wire/mind_commands.hpp"
 
 namespace throng::wire {
 namespace {
-
-template <typename T>
-std::optional<T> when(bool is_present, const T& value) {
-  return is_present ? std::optional<T>(value) : std::nullopt;
-}
-
-/// `Message` is any that has the fields `id` and `key`.
-template <typename Message>
-sim::EntityRef read_ref(const Message& message) {
-  return {when(message.has_id(), EntityId{message.id()}), when(message.has_key(), message.key())};
-}
-
-template <typename Message>
-void write_ref(const sim::EntityRef& ref, Message& out) {
-  if (ref.id) {
-    out.set_id(raw(*ref.id));
-  }
-  if (ref.key) {
-    out.set_key(*ref.key);
-  }
-}
 
 sim::SetActor read_action(const v1::SetActor& message) {
   return {.actor = read_ref(message),
@@ -33,7 +14,8 @@ sim::SetActor read_action(const v1::SetActor& message) {
           .position = when(message.has_position(), decode(message.position())),
           .yaw = when(message.has_yaw(), message.yaw()),
           .radius = when(message.has_radius(), message.radius()),
-          .hp = when(message.has_hp(), message.hp())};
+          .hp = when(message.has_hp(), message.hp()),
+          .stealth = when(message.has_stealth(), message.stealth())};
 }
 
 void write_action(const sim::SetActor& action, v1::Command& command) {
@@ -54,6 +36,9 @@ void write_action(const sim::SetActor& action, v1::Command& command) {
   if (action.hp) {
     out.set_hp(*action.hp);
   }
+  if (action.stealth) {
+    out.set_stealth(*action.stealth);
+  }
 }
 
 sim::Spawn read_action(const v1::Spawn& message) {
@@ -62,11 +47,15 @@ sim::Spawn read_action(const v1::Spawn& message) {
           .position = when(message.has_position(), decode(message.position())),
           .count = when(message.has_count(), message.count()),
           .radius = when(message.has_radius(), message.radius()),
-          .yaw = when(message.has_yaw(), message.yaw())};
+          .yaw = when(message.has_yaw(), message.yaw()),
+          .squad = when(message.has_squad(), message.squad())};
 }
 
 void write_action(const sim::Spawn& action, v1::Command& command) {
   v1::Spawn& out = *command.mutable_spawn();
+  if (action.squad) {
+    out.set_squad(*action.squad);
+  }
   if (action.key) {
     out.set_key(*action.key);
   }
@@ -239,6 +228,14 @@ sim::Command decode(const v1::Command& message) {
       return {read_action(message.set_obstacle()), message.instance()};
     case v1::Command::kRemoveObstacle:
       return {read_action(message.remove_obstacle()), message.instance()};
+    case v1::Command::kSetVariable:
+      return {read_action(message.set_variable()), message.instance()};
+    case v1::Command::kSignal:
+      return {read_action(message.signal()), message.instance()};
+    case v1::Command::kNoise:
+      return {read_action(message.noise()), message.instance()};
+    case v1::Command::kAnswer:
+      return {read_action(message.answer()), message.instance()};
     case v1::Command::ACTION_NOT_SET:
       break;
   }

@@ -26,6 +26,14 @@ v1::EventKind number_of(EventKind kind) {
       return v1::EVENT_KIND_ORDER_REPLACED;
     case EventKind::stuck:
       return v1::EVENT_KIND_STUCK;
+    case EventKind::attacked:
+      return v1::EVENT_KIND_ATTACKED;
+    case EventKind::emitted:
+      return v1::EVENT_KIND_EMITTED;
+    case EventKind::asked:
+      return v1::EVENT_KIND_ASKED;
+    case EventKind::ask_ended:
+      return v1::EVENT_KIND_ASK_ENDED;
   }
   return v1::EVENT_KIND_UNSPECIFIED;
 }
@@ -42,6 +50,10 @@ v1::Failure number_of(Failure failure) {
       return v1::FAILURE_TARGET_GONE;
     case Failure::npc_gone:
       return v1::FAILURE_NPC_GONE;
+    case Failure::timed_out:
+      return v1::FAILURE_TIMED_OUT;
+    case Failure::interrupted:
+      return v1::FAILURE_INTERRUPTED;
   }
   return v1::FAILURE_UNSPECIFIED;
 }
@@ -63,6 +75,11 @@ void encode(const Event& event, v1::Event& out) {
   encode(event.position, *out.mutable_position());
   out.set_failure(number_of(event.failure));
   out.set_source(raw(event.source));
+  out.set_target(raw(event.target));
+  out.set_name(event.name);
+  out.set_text(event.text);
+  out.set_value(event.value);
+  out.set_question(event.question);
 }
 
 std::string name_of(EventKind kind) {

@@ -1,10 +1,8 @@
 #include <fmt/core.h>
 
-#include "content/files.hpp"
-#include "mind/action.hpp"
-#include "mind/words.hpp"
 #include "support/catch.hpp"
-#include "support/folders.hpp"
+
+#include "core/trig.hpp"
 #include "support/scenario.hpp"
 
 namespace throng::test {
@@ -27,9 +25,11 @@ float gap_m(const Scenario& scene) {
 
 }  // namespace
 
-TEST_CASE("a chaser goes round a wall to the nearest enemy, and stops short of it") {
-  Scenario scene(doing("chase", "senses: {hearing: 30}"), yard(60, 60, {{{0, 5}, 16, 1}}));
-  scene.set_actor("far", {0, 0, -20});
+TEST_CASE("a chaser goes round a low wall to the nearest enemy, and stops short of it") {
+  nav::Level level = yard(60, 60);
+  nav::add_block(level, {{0, 5}, 16, 1}, 0, 1);
+  Scenario scene(doing("chase"), level);
+  scene.set_actor("far", {0, 0, -28});
   scene.set_actor("player", {0, 0, 10});
   scene.run(8);
   CHECK(scene["npc"].target == scene["player"].id);
@@ -90,9 +90,10 @@ TEST_CASE("an NPC looks round in its first tick") {
   CHECK(scene["npc"].target == scene["player"].id);
 }
 
-TEST_CASE("a chaser does not count as near through a wall") {
-  Scenario scene(doing("{chase: {distance: 1}}", "senses: {hearing: 5}"),
-                 yard(40, 40, {{{0, 0.9F}, 16, 0.2F}}));
+TEST_CASE("a chaser does not count as near through a fence") {
+  nav::Level level = yard(40, 40);
+  nav::add_block(level, {{0, 0.9F}, 16, 0.2F}, 0, 1);
+  Scenario scene(doing("{chase: {distance: 1}}"), level);
   scene.set_actor("player", {0, 0, 1.7F});
   scene.run(10);
   CHECK(scene["npc"].position.z > 1);
@@ -207,21 +208,6 @@ TEST_CASE("every order ends with exactly one event") {
                                      {EventKind::order_failed, Failure::target_gone},
                                      {EventKind::order_failed, Failure::npc_gone},
                                      {EventKind::despawned, Failure::none}});
-}
-
-TEST_CASE("the manual describes every action, parameter and word as it is declared") {
-  const std::string manual = content::read_file(source_path("docs/brains.md"));
-  for (const mind::ActionSpec* action : mind::actions()) {
-    CHECK_THAT(manual, contains(fmt::format("| `{}` | {} |", action->name, action->help)));
-    for (const mind::Parameter& parameter : action->parameters) {
-      CHECK_THAT(manual, contains(fmt::format("| `{}` | {} | {} |", parameter.name,
-                                              parameter.fallback, parameter.help)));
-    }
-  }
-  for (const mind::Word& word : mind::words()) {
-    CHECK_THAT(manual, contains(std::string(word.signature.name)) &&
-                           contains(fmt::format("| {} |", word.help)));
-  }
 }
 
 }  // namespace throng::test

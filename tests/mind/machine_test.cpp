@@ -9,7 +9,8 @@ namespace {
 /// A world in which `npc`, at the origin, has this brain and is hostile to players.
 std::string with_brain(const std::string& brain, const std::string& spawn = "key: npc") {
   return "factions: {wild: {hostile: [players]}}\n"
-         "archetypes: {beast: {brain: own, faction: wild, vars: {patience: 2}}}\n"
+         "archetypes: {beast: {brain: own, faction: wild, vars: {patience: 2}, senses: {memory: "
+         "0}}}\n"
          "spawns: [{archetype: beast, at: [0, 0, 0], " +
          spawn + "}]\nbrains:\n  own:" + brain;
 }

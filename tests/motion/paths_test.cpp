@@ -123,12 +123,13 @@ TEST_CASE("a chaser under its target takes the stairs") {
   }
   Scenario scene(R"(
 factions: {wild: {hostile: [players]}}
-archetypes: {wolf: {brain: hunt, faction: wild, senses: {hearing: 10}}}
+archetypes: {wolf: {brain: hunt, faction: wild, senses: {hearing: 10, memory: 30}}}
 brains: {hunt: {states: {hunt: {do: {chase: {distance: 0.5}}}}}}
 )",
                  level);
   scene.spawn("wolf", "wolf", {10, 0, -5});
   scene.set_actor("player", {10, 2.4F, -5});
+  scene.send({sim::Noise{.source = sim::EntityRef{.key = "player"}}});
   const std::vector<Vec3> track = scene.track("wolf", 20);
   CHECK(nearest_pass(track, {-3, 1.3F, 6}) < 1.5F);
   CHECK(track.back().y == Approx(2.4).margin(0.15));

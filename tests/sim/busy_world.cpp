@@ -8,10 +8,14 @@ namespace throng::test {
 // The golden hashes depend on every detail of this file.
 
 sim::LoadedWorld busy_world() {
-  return load_text(R"(
+  return load_text(R"yaml(
 seed: 7
 map: {generate: {kind: valley, size: 320, seed: 2}}
 paths: {work_per_second: 60000}
+plans: {work_per_second: 1000}
+vars: {meals: 0, night: false}
+squad_vars: {foe: nobody}
+signals: [horn]
 areas: {marsh: {cost: 3, volumes: [{at: [-30, -20, 20], radius: 25, height: 60}]}}
 links:
   - {kind: teleport, from: [-90, 0, 0], to: [100, 0, 0]}
@@ -31,7 +35,34 @@ archetypes:
   giant: {brain: roamer, radius: 2.5, speed: 6, navigation: visibility, vars: {roam_radius: 60}}
   deer: {brain: prey, faction: herds, speed: 6, senses: {sight: 15, fov: 270, reaction: 0.2}}
   wolf: {brain: hunter, faction: wolves, speed: 5, leash: 25}
+  jackal: {extends: wolf, brain: scavenger, senses: {hearing: 15, reaction: 0.3, attention: 3}}
+  cook: {brain: cook, faction: herds, stealth: 0.5}
 brains:
+  scavenger:
+    vars: {rest: {timer: 1}}
+    tree:
+      reactive_selector:
+        - if: event.hit or event.horn
+          sequence: [{send: {message: help, about: last_attacker, delay: 0.3}}, noise]
+        - if: rest == 0 and enemy
+          parallel:
+            - timeout: {seconds: 3, do: {attack: {target: weakest, damage: "random_between(5, 40)"}}}
+            - {set: {squad.foe: random}}
+          on_failure: {set: {rest: 2}}
+        - utility:
+            options:
+              answer: {score: "logistic(event.help.age, 3, -2)", do: {search: {at: event.help}}}
+              join: {score: "pow(ramp(squad.foe.distance, 40, 0), 1.5)", do: {chase: squad.foe}}
+              loaf: {score: 0.2 + allies_near(5) / 10, do: {run: {brain: roamer, with: {roam_radius: 5}}}}
+  cook:
+    vars: {has_wood: false, fed: false}
+    planner:
+      goals: {eat: {wants: [fed]}, fast: {wants: [not fed], when: world.night}}
+      actions:
+        gather: {gives: [has_wood], do: {random: [{wait: 1}, {move_to: "home + [3, 0, 0]"}]}}
+        beg: {gives: [fed], cost: 1.5, do: {ask: {event: alms, timeout: 1}}}
+        cook: {needs: [has_wood], gives: [fed, not has_wood], do: [{add: {world.meals: 1}}, {emit: eat}]}
+        sleep: {gives: [not fed], do: {wait: 2}}
   prey:
     states:
       graze: {do: wander, transitions: [{when: enemy.distance < 10, to: run}]}
@@ -53,12 +84,14 @@ spawns:
   - {archetype: giant, count: 10, at: [0, 0, 60], radius: 40}
   - {archetype: deer, count: 300, at: [0, 0, 60], radius: 40, respawn: 2}
   - {archetype: wolf, count: 60, at: [0, 0, 50], radius: 40, respawn: 3}
-)");
+  - {archetype: jackal, count: 40, at: [10, 0, 60], radius: 30, respawn: 3, squad: pack}
+  - {archetype: cook, count: 40, at: [-10, 0, 40], radius: 30, respawn: 1}
+)yaml");
 }
 
 std::vector<sim::Command> busy_commands(std::uint64_t tick) {
   RandomStream random(1, EntityId::none, Tick{tick}, Purpose::test);
-  const auto anyone = [&] { return sim::EntityRef{EntityId{1 + random.below(1300)}}; };
+  const auto anyone = [&] { return sim::EntityRef{EntityId{1 + random.below(1380)}}; };
   const auto anywhere = [&] { return at_height(random.in_disc(170), 0); };
   const sim::EntityRef player{.key = "player"};
   const Vec3 walked = at_height(direction_of(static_cast<float>(tick)) * 10 + Vec2{0, 50}, 1);
@@ -66,7 +99,17 @@ std::vector<sim::Command> busy_commands(std::uint64_t tick) {
                                      {sim::Order{anyone(), sim::MoveTo{anywhere()}}},
                                      {sim::Damage{player, anyone(), random.between(0, 160)}}};
   if (tick % 5 == 0) {
-    commands.push_back({sim::Spawn{"key " + std::to_string(tick % 50), "wolf", anywhere()}});
+    commands.push_back({sim::Spawn{"key " + std::to_string(tick % 50),
+                                   tick % 2 == 0 ? "wolf" : "jackal",
+                                   anywhere(),
+                                   {},
+                                   {},
+                                   {},
+                                   "squad " + std::to_string(tick % 50)}});
+    commands.push_back({sim::Noise{.source = player, .loudness = 2}});
+    commands.push_back({sim::Signal{.name = "horn", .radius = 8, .source = player}});
+    commands.push_back({sim::SetVariable{.name = "night", .value = tick % 100 < 50}});
+    commands.push_back({sim::Answer{{EntityId{1271 + random.below(40)}}, {}, random.chance(0.5F)}});
     commands.push_back({sim::Despawn{{.key = "key " + std::to_string(tick % 35)}}});
     commands.push_back({sim::Order{anyone(), sim::Follow{anyone()}}});
   }

@@ -55,7 +55,7 @@ TEST_CASE("a keyframe from before a table existed still loads") {
   sim::Keyframe keyframe = sim::Simulation(world.content, {}).capture();
   const sim::Keyframe whole = keyframe;
   std::erase_if(keyframe.worlds[0].tables,
-                [](const TableImage& table) { return table.name == "percepts"; });
+                [](const TableImage& table) { return table.name == "tracks"; });
   CHECK(sim::Simulation(world.content, {}, keyframe).capture() == whole);
 }
 

@@ -1,0 +1,47 @@
+/// What an NPC does to anything but itself. It takes effect after all have decided, in id order.
+#pragma once
+
+#include <cstdint>
+#include <variant>
+
+#include "core/notices.hpp"
+#include "mind/brain.hpp"
+#include "mind/letter.hpp"
+
+namespace throng::mind {
+
+struct Blow {
+  Row target = no_row;
+  float damage = 0;
+};
+
+/// An event for the game. `name` and `text` are texts' numbers.
+struct Utterance {
+  EventKind kind = EventKind::emitted;
+  Failure failure = Failure::none;
+  std::uint32_t name = 0;
+  std::uint32_t text = 0;
+  Row target = no_row;
+  float value = 0;
+  std::uint32_t question = 0;
+};
+
+/// To a variable of the NPC's squad, or of the world.
+struct SharedWrite {
+  Address address;
+  Value value{};
+  bool adds = false;
+};
+
+struct PlanRequest {
+  TaskIndex planner = no_task;
+};
+
+struct Intent {
+  Row row = no_row;
+  std::variant<Blow, Utterance, Letter, SharedWrite, PlanRequest> act;
+};
+
+using Intents = Outbox<Intent>;
+
+}  // namespace throng::mind

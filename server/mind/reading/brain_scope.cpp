@@ -1,0 +1,77 @@
+#include "mind/reading/brain_scope.hpp"
+
+#include <fmt/core.h>
+
+#include "mind/words.hpp"
+
+namespace throng::mind {
+
+const Variable* find_variable(const Library& library, const Brain& brain, std::string_view name) {
+  if (name.starts_with("world.") || name.starts_with("squad.")) {
+    return (name.starts_with("world.") ? library.world : library.squad)
+        .find(name.substr(name.find('.') + 1));
+  }
+  return brain.board.find(name);
+}
+
+std::vector<std::string> variable_names(const Library& library, const Brain& brain) {
+  std::vector<std::string> names = brain.board.names();
+  for (const Variable& variable : library.world.variables) {
+    names.push_back("world." + variable.name);
+  }
+  for (const Variable& variable : library.squad.variables) {
+    names.push_back("squad." + variable.name);
+  }
+  return names;
+}
+
+Expression reading_of(const Variable& variable) {
+  return {{variable.address.instruction()}, type_of(variable.address.holds)};
+}
+
+std::size_t BrainScope::heed(const std::string& event, const content::Location& at) {
+  constexpr std::size_t max_events = 64;
+  const EventId id = context_.heed_event(event, at);
+  const std::size_t place = brain_.place_of(id);
+  if (place == max_events) {
+    context_.faults.error(at, fmt::format("a brain may heed at most {} events", max_events));
+    return 0;
+  }
+  if (place == brain_.events.size()) {
+    brain_.events.push_back({id, no_slot});
+  }
+  brain_.reads_enemies = brain_.reads_enemies || id == EventId::sighted || id == EventId::lost;
+  return place;
+}
+
+const content::Lexicon& BrainScope::lexicon() const {
+  return mind::lexicon();
+}
+
+std::optional<Expression> BrainScope::find(const std::string& name, const content::Location& at) {
+  if (name.starts_with("event.")) {
+    return content::constant_expression(
+        content::index_value(heed(name.substr(name.find('.') + 1), at)), content::Type::event);
+  }
+  for (Binding& binding : bindings) {
+    if (binding.name->text == name) {
+      binding.is_used = true;
+      return binding.value;
+    }
+  }
+  const Variable* variable = find_variable(context_.library, brain_, name);
+  if (variable != nullptr && variable->address.scope == Scope::npc) {
+    used_[variable->address.slot] = true;
+  }
+  return variable == nullptr ? std::nullopt : std::optional(reading_of(*variable));
+}
+
+std::vector<std::string> BrainScope::names() const {
+  std::vector<std::string> known = variable_names(context_.library, brain_);
+  for (const Binding& binding : bindings) {
+    known.push_back(binding.name->text);
+  }
+  return known;
+}
+
+}  // namespace throng::mind

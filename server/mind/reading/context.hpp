@@ -1,0 +1,82 @@
+/// What the readers of all a world's brains share.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "content/fields.hpp"
+#include "mind/brain.hpp"
+#include "mind/network.hpp"
+
+namespace throng::mind {
+
+/// Gives the bytes of the file that a node names, or throws an InputError.
+using FileSource = std::function<std::string(const content::Node& name)>;
+
+/// Numbers names in the order in which they first come.
+class Numbering {
+ public:
+  explicit Numbering(std::vector<std::string>& names) : names_(names) {}
+
+  std::uint32_t number_of(std::string_view name);
+
+ private:
+  std::vector<std::string>& names_;
+  std::map<std::string, std::uint32_t, std::less<>> numbers_;
+};
+
+class ReadingContext {
+ public:
+  /// The nodes must outlive it.
+  ReadingContext(std::vector<content::Entry> brains, std::span<const std::string> faction_names,
+                 FileSource files, content::Diagnostics& diagnostics);
+
+  Library library;
+  content::Diagnostics& faults;
+  std::span<const std::string> factions;
+  std::vector<content::Entry> definitions;
+  std::vector<std::string> brain_names;
+  /// Of all brains so far.
+  std::size_t tasks_read = 0;
+
+  /// The size of `definitions` if there is none.
+  std::size_t find_brain(const std::string& name) const;
+
+  std::uint32_t text(std::string_view words) { return texts_.number_of(words); }
+  StateId label(const std::string& name, const content::Location& at);
+
+  /// Each notes one end of an event, so that `check_events` can find those that lack the other.
+  EventId heed_event(const std::string& name, const content::Location& at);
+  EventId send_event(const std::string& name, const content::Location& at);
+  EventId declare_signal(const std::string& name, const content::Location& at);
+  void check_events() const;
+
+  /// Throws an InputError once the brains' expressions, with all their copies, pass a limit.
+  void count_instructions(std::size_t count, const content::Location& at);
+
+  /// Each file is read once. Throws an InputError.
+  std::shared_ptr<const Network> network(const content::Node& file, Activation activation);
+
+ private:
+  struct EventUse {
+    std::vector<content::Location> heeded;
+    std::vector<content::Location> sent;
+    bool is_declared = false;
+  };
+
+  EventId event(const std::string& name, const content::Location& at);
+
+  FileSource files_;
+  std::size_t instructions_ = 0;
+  Numbering texts_{library.texts};
+  Numbering labels_{library.labels};
+  Numbering events_{library.events};
+  std::vector<EventUse> event_uses_;
+  std::map<std::string, std::size_t> brain_places_;
+  std::map<std::string, std::shared_ptr<const Network>> networks_;
+};
+
+}  // namespace throng::mind

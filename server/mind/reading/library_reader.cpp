@@ -1,0 +1,193 @@
+#include "mind/reading/library_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "mind/reading/brain_reader.hpp"
+#include "mind/reading/variables.hpp"
+#include "mind/tasks/planner.hpp"
+
+namespace throng::mind {
+namespace {
+
+using content::Entry;
+using content::Node;
+
+/// It goes by the text alone, since their variables must be known before anything is compiled.
+void find_callees(const Node& node, const ReadingContext& context,
+                  std::vector<std::size_t>& found) {
+  for (std::size_t place = 0; place < node.items.size(); ++place) {
+    const Node& item = node.items[place];
+    const std::string_view key = node.keys.empty() ? std::string_view() : node.keys[place].text;
+    const Node* name = item.kind == Node::Kind::map ? item.find("brain") : &item;
+    if (key == "run" && name != nullptr &&
+        context.find_brain(name->text) < context.definitions.size()) {
+      found.push_back(context.find_brain(name->text));
+    } else if (key != "to" && key != "vars" && key != "set") {
+      find_callees(item, context, found);
+    }
+  }
+}
+
+}  // namespace
+
+void LibraryReader::add_shared_variables(Scope scope, std::span<const Entry> variables) {
+  for (const Entry& variable : variables) {
+    declare_variable(scope == Scope::world ? context_.library.world : context_.library.squad, scope,
+                     variable, context_);
+  }
+}
+
+void LibraryReader::add_signal(const Node& name) {
+  context_.declare_signal(content::read_text(name, "a signal", context_.faults), name.at);
+}
+
+void LibraryReader::add_archetype(content::Fields& archetype) {
+  const Node* named = archetype.optional("brain");
+  const std::size_t definition =
+      named == nullptr
+          ? context_.find_brain("idle")
+          : content::read_choice(*named, "brain", context_.brain_names, context_.faults)
+                .value_or(context_.definitions.size());
+  users_.push_back({archetype.at(),
+                    content::read_entries(archetype.optional("vars"), "vars", context_.faults),
+                    definition});
+  Temperament& temperament = context_.library.temperaments.emplace_back();
+  temperament.leash_m = archetype.number("leash", temperament.leash_m, {1, max_coordinate_m});
+  temperament.senses = senses::read_senses(archetype);
+}
+
+std::vector<std::size_t> LibraryReader::with_callees(std::size_t definition) const {
+  std::vector<std::size_t> all{definition};
+  std::set<std::size_t> seen{definition};
+  for (std::size_t place = 0; place < all.size(); ++place) {
+    for (const std::size_t callee : callees_[all[place]]) {
+      if (seen.insert(callee).second) {
+        all.push_back(callee);
+      }
+    }
+  }
+  return all;
+}
+
+/// The first `declared` variables are the brain's own, and so have defaults.
+void LibraryReader::bind_variables(std::size_t archetype, const BrainReader& reader,
+                                   std::size_t declared) {
+  const Brain& brain = reader.brain();
+  const User& user = users_[archetype];
+  Temperament& temperament = context_.library.temperaments[archetype];
+  temperament.brain = static_cast<std::uint32_t>(context_.library.brains.size());
+  const std::vector<std::string> names = brain.board.names();
+  std::vector<bool> is_given(names.size());
+  for (const Entry& entry : user.variables) {
+    const std::size_t place = content::position_of(names, entry.name->text);
+    const Variable& variable = brain.board.variables[place];
+    temperament.settings.push_back(read_setting(variable, *entry.body, context_));
+    is_given[place] = true;
+    if (place >= declared && !reader.scope().is_used(variable)) {
+      context_.faults.warning(entry.name->at,
+                              fmt::format("in the brain '{}', {}", brain.name,
+                                          content::unknown_name("variable", variable.name,
+                                                                std::span(names).first(declared))));
+    }
+  }
+  for (std::size_t place = declared; place < names.size(); ++place) {
+    if (!is_given[place] && reader.scope().is_used(brain.board.variables[place])) {
+      context_.faults.error(user.at,
+                            fmt::format("the brain '{}' needs the variable '{}'; set it in "
+                                        "the vars of this archetype or of the brain",
+                                        brain.name, names[place]));
+    }
+  }
+  if (temperament.senses.hearing_m == 0 && brain.place_of(EventId::noise) < brain.events.size()) {
+    context_.faults.warning(user.at, fmt::format("the brain '{}' listens for noise, but this "
+                                                 "archetype is deaf; set senses.hearing",
+                                                 brain.name));
+  }
+}
+
+void LibraryReader::read_one(std::size_t definition) {
+  Brain brain{context_.brain_names[definition]};
+  for (const std::size_t each : with_callees(definition)) {
+    for (const Entry& variable : content::read_entries(
+             context_.definitions[each].body->find("vars"), "vars", context_.faults)) {
+      declare_variable(brain.board, Scope::npc, variable, context_);
+    }
+  }
+  const std::size_t declared = brain.board.variables.size();
+  std::vector<std::size_t> archetypes;
+  for (std::size_t archetype = 0; archetype < users_.size(); ++archetype) {
+    if (users_[archetype].definition != definition) {
+      continue;
+    }
+    archetypes.push_back(archetype);
+    for (const Entry& variable : users_[archetype].variables) {
+      if (brain.board.find(variable.name->text) == nullptr) {
+        declare_variable(brain.board, Scope::npc, variable, context_);
+      }
+    }
+  }
+  const std::size_t errors = context_.faults.error_count();
+  BrainReader reader(context_, brain);
+  reader.read(definition);
+  std::vector<bool> may_change = reader.may_change();
+  for (const std::size_t archetype : archetypes) {
+    bind_variables(archetype, reader, declared);
+    for (const Setting& setting : context_.library.temperaments[archetype].settings) {
+      may_change[setting.address.slot] = true;
+    }
+  }
+  if (context_.faults.error_count() == errors) {
+    warn_of_goals(brain, may_change, context_.faults);
+  }
+  context_.library.brains.push_back(std::move(brain));
+}
+
+void LibraryReader::read_brains() {
+  const std::size_t count = context_.definitions.size();
+  std::vector<bool> is_root(count + 1, true);
+  for (const Entry& definition : context_.definitions) {
+    find_callees(*definition.body, context_, callees_.emplace_back());
+    for (const std::size_t callee : callees_.back()) {
+      is_root[callee] = false;
+    }
+  }
+  for (const User& user : users_) {
+    is_root[user.definition] = true;
+  }
+  // A brain that is only run by others may use their names, so it is checked only inside them.
+  // What is left after the roots are read runs in a cycle.
+  std::vector<bool> is_read(count);
+  for (const bool wants_roots : {true, false}) {
+    for (std::size_t definition = 0; definition < count; ++definition) {
+      if (wants_roots ? is_root[definition] : !is_read[definition]) {
+        read_one(definition);
+        for (const std::size_t each : with_callees(definition)) {
+          is_read[each] = true;
+        }
+      }
+    }
+  }
+  context_.check_events();
+}
+
+std::vector<Setting> LibraryReader::read_settings(ArchetypeId archetype, const Node* variables) {
+  std::vector<Setting> settings;
+  if (raw(archetype) >= users_.size() ||
+      users_[raw(archetype)].definition == context_.definitions.size()) {
+    return settings;
+  }
+  const Board& board = context_.library.brain_of(archetype).board;
+  for (const Entry& entry : content::read_entries(variables, "vars", context_.faults)) {
+    if (const Variable* variable = board.find(entry.name->text)) {
+      settings.push_back(read_setting(*variable, *entry.body, context_));
+    } else {
+      context_.faults.error(entry.name->at,
+                            content::unknown_name("variable", entry.name->text, board.names()));
+    }
+  }
+  return settings;
+}
+
+}  // namespace throng::mind

@@ -1,0 +1,188 @@
+/// The part of BrainReader that reads expressions, arguments and scripts.
+
+#include <fmt/core.h>
+
+#include "content/compile.hpp"
+#include "mind/reading/brain_reader.hpp"
+#include "mind/reading/variables.hpp"
+#include "mind/words.hpp"
+
+namespace throng::mind {
+namespace {
+
+using content::Fields;
+using content::Node;
+using content::Type;
+
+constexpr std::size_t max_deeds = 16384;
+constexpr std::size_t max_assignments = 1024;
+
+/// A constant that keeps the words from which it was read.
+Expression numbered(std::size_t number, const Node& source) {
+  Expression expression = content::constant_expression(content::index_value(number), Type::number);
+  expression.source =
+      std::make_shared<const content::Source>(content::Source{source.at, source.text});
+  return expression;
+}
+
+}  // namespace
+
+Expression BrainReader::compile(const Node& source, Type type) {
+  Expression expression = content::compile_expression(source, type, scope_, faults());
+  note_reads(expression, brain_);
+  context_.count_instructions(expression.code.size(), source.at);
+  return expression;
+}
+
+Expression BrainReader::compile_optional(Fields& fields, std::string_view key, Type type) {
+  const Node* source = fields.optional(key);
+  return source == nullptr ? Expression() : compile(*source, type);
+}
+
+Expression BrainReader::compile_number(const Node& source, std::string_view what,
+                                       content::Range range) {
+  if (!content::parse_number(source.text)) {
+    return compile(source, Type::number);
+  }
+  Expression number = numbered(0, source);
+  number.code[0].constant = content::read_number(source, what, range, faults());
+  return number;
+}
+
+Expression BrainReader::compile_number(Fields& fields, std::string_view key, float fallback,
+                                       content::Range range) {
+  const Node* source = fields.optional(key);
+  return source == nullptr ? content::constant_expression({fallback}, Type::number)
+                           : compile_number(*source, key, range);
+}
+
+std::size_t BrainReader::heed(const Node& event) {
+  const std::string name = content::read_text(event, "an event", faults());
+  return name.empty() ? 0 : scope_.heed(name, event.at);
+}
+
+Script BrainReader::read_script(const Node* actions) {
+  const auto begin = static_cast<std::uint16_t>(brain_.deeds.size());
+  for (const Node& action : content::read_list(actions)) {
+    const Written written = identify(action, {});
+    if (written.spec == nullptr) {
+      continue;
+    }
+    if (written.spec->form > Form::assignments) {
+      faults().error(
+          written.kind->at,
+          fmt::format("'{}' can take time, so it belongs in a state's 'do' or in a tree; "
+                      "here go actions such as set, emit and send",
+                      written.spec->name));
+    } else if (brain_.deeds.size() == max_deeds) {
+      faults().error(action.at, fmt::format("a brain may have at most {} such actions", max_deeds));
+      faults().throw_if_errors();
+    } else {
+      read_leaf(written, brain_.deeds.emplace_back(Task{written.spec}));
+    }
+  }
+  return {begin, static_cast<std::uint16_t>(brain_.deeds.size())};
+}
+
+/// What is no map stands for the first parameter.
+void BrainReader::read_leaf(const Written& written, Task& task) {
+  const TaskSpec& spec = *written.spec;
+  Node body = written.body != nullptr ? *written.body : Node{Node::Kind::empty, written.kind->at};
+  if (spec.form == Form::assignments) {
+    std::vector<Argument> assignments;
+    for (const content::Entry& entry : content::read_entries(&body, spec.name, faults())) {
+      assignments.push_back(read_assignment(entry, spec.name == "add"));
+    }
+    if (body.kind == Node::Kind::empty || assignments.size() > max_assignments) {
+      faults().error(body.at,
+                     fmt::format("{0} takes 1 to {1} variables, as in {{{0}: {{count: 1}}}}",
+                                 spec.name, max_assignments));
+    }
+    store_arguments(std::move(assignments), task);
+    return;
+  }
+  if ((body.kind == Node::Kind::scalar || body.kind == Node::Kind::list) &&
+      !spec.parameters.empty()) {
+    body = map_at(spec.parameters[0].name, body);
+  }
+  Fields fields(body, spec.name, faults());
+  read_arguments(spec, fields, task);
+}
+
+void BrainReader::read_arguments(const TaskSpec& spec, Fields& fields, Task& task) {
+  std::vector<Argument> arguments;
+  for (const Parameter& parameter : spec.parameters) {
+    const bool is_required = parameter.fallback == required;
+    if (const Node* given =
+            is_required ? fields.required(parameter.name) : fields.optional(parameter.name)) {
+      arguments.push_back(read_argument(*given, parameter));
+    } else if (is_required || parameter.fallback.empty()) {
+      arguments.emplace_back();
+    } else {
+      arguments.push_back(read_argument(scalar_at(fields.at(), parameter.fallback), parameter));
+      arguments.back().expression.source.reset();
+    }
+  }
+  store_arguments(std::move(arguments), task);
+}
+
+Argument BrainReader::read_argument(const Node& node, const Parameter& parameter) {
+  switch (parameter.kind) {
+    case ParameterKind::number:
+      return {compile_number(node, parameter.name, parameter.range)};
+    case ParameterKind::condition:
+      return {compile(node, Type::truth)};
+    case ParameterKind::entity:
+      return {compile(node, Type::entity)};
+    case ParameterKind::point:
+      return {compile(node, Type::point)};
+    case ParameterKind::text:
+      return {compile(node, Type::text)};
+    case ParameterKind::choice: {
+      const std::vector<std::string> names(parameter.choices.begin(), parameter.choices.end());
+      return {numbered(content::read_choice(node, "choice", names, faults()).value_or(0), node)};
+    }
+    case ParameterKind::message:
+      return {numbered(
+          raw(context_.send_event(content::read_text(node, parameter.name, faults()), node.at)),
+          node)};
+    case ParameterKind::variable:
+      return {.variable = read_assignable(node)};
+    case ParameterKind::script:
+      break;
+  }
+  return {.script = read_script(&node)};
+}
+
+/// Empty after a fault.
+Expression BrainReader::read_assignable(const Node& name) {
+  const std::size_t errors = faults().error_count();
+  Expression variable = compile(name, Type::none);
+  const std::optional<Address> address = address_of(variable);
+  if (!address && faults().error_count() == errors) {
+    faults().error(name.at,
+                   fmt::format("'{}' is no variable, so it cannot be set; declare one under 'vars'",
+                               name.text));
+  }
+  if (address && address->scope == Scope::npc) {
+    may_change_[address->slot] = true;
+  }
+  return address ? variable : Expression();
+}
+
+Argument BrainReader::read_assignment(const content::Entry& entry, bool adds) {
+  Expression variable = read_assignable(*entry.name);
+  if (adds && !variable.empty() && variable.type != Type::number) {
+    faults().error(entry.name->at, fmt::format("'{}' is {}, so it cannot be added to; use set",
+                                               entry.name->text, content::describe(variable.type)));
+  }
+  return {variable.empty() ? Expression() : compile(*entry.body, variable.type), {}, variable};
+}
+
+void BrainReader::store_arguments(std::vector<Argument> arguments, Task& task) {
+  task.first_argument = static_cast<std::uint32_t>(brain_.arguments.size());
+  task.argument_count = static_cast<std::uint16_t>(arguments.size());
+  std::move(arguments.begin(), arguments.end(), std::back_inserter(brain_.arguments));
+}
+
+}  // namespace throng::mind

@@ -1,0 +1,22 @@
+#include "senses/rosters.hpp"
+
+namespace throng::senses {
+
+void Rosters::sort(const Entities& entities, FactionSet rosters) {
+  constexpr float strip_m = 12;
+  rosters &= ~sorted_;
+  sorted_ |= rosters;
+  for (Row row = 0; rosters != 0 && row < entities.rows(); ++row) {
+    if ((comrades_of(entities.faction[row]) & rosters) != 0 &&
+        entities.kind[row] != EntityKind::vacant) {
+      rows_[roster_of(entities.faction[row])].push_back(row);
+    }
+  }
+  for (; rosters != 0; rosters &= rosters - 1) {
+    const int roster = std::countr_zero(rosters);
+    indexes_[roster].build(rows_[roster], entities.position.values(), strip_m, strip_m / 4);
+    rows_[roster].clear();
+  }
+}
+
+}  // namespace throng::senses

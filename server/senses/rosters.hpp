@@ -1,0 +1,48 @@
+/// The members of each faction, sorted by place. A cache that lasts for one tick.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <vector>
+
+#include "core/entities.hpp"
+#include "core/strip_index.hpp"
+#include "senses/factions.hpp"
+
+namespace throng::senses {
+
+/// Those of no faction have the roster after the last faction's.
+constexpr std::size_t roster_of(FactionId faction) {
+  return faction == FactionId::none ? max_factions : raw(faction);
+}
+
+/// A bit for each roster.
+constexpr FactionSet comrades_of(FactionId faction) {
+  return FactionSet{1} << roster_of(faction);
+}
+
+constexpr FactionSet everyone = ~FactionSet{0};
+
+class Rosters {
+ public:
+  /// For when entities have moved, come or gone.
+  void forget() { sorted_ = 0; }
+  /// Sorts those of the rosters that are not sorted yet.
+  void sort(const Entities& entities, FactionSet rosters);
+
+  /// Calls `visit(Row)` for each member within `radius_m` of `centre`, and some near it.
+  template <typename Visit>
+  void for_rows_near(FactionSet rosters, Vec3 centre, float radius_m, const Visit& visit) const {
+    assert((rosters & ~sorted_) == 0);
+    for (; rosters != 0; rosters &= rosters - 1) {
+      indexes_[std::countr_zero(rosters)].for_rows_near(flat(centre), radius_m, visit);
+    }
+  }
+
+ private:
+  FactionSet sorted_ = 0;
+  std::array<StripIndex, max_factions + 1> indexes_;
+  std::array<std::vector<Row>, max_factions + 1> rows_;
+};
+
+}  // namespace throng::senses

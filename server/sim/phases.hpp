@@ -1,0 +1,31 @@
+/// The parts of a tick, for those who time them from outside.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <string_view>
+
+namespace throng::sim {
+
+enum class Phase : std::uint8_t {
+  inputs,
+  rebuild,
+  survey,
+  decide,
+  resolve,
+  search,
+  move,
+  deaths,
+  seal,
+  publish
+};
+
+constexpr std::array<std::string_view, 10> phase_names{"inputs",  "rebuild", "survey", "decide",
+                                                       "resolve", "search",  "move",   "deaths",
+                                                       "seal",    "publish"};
+
+/// Called on the tick's thread as each phase ends.
+using PhaseObserver = std::function<void(Phase)>;
+
+}  // namespace throng::sim

@@ -1,0 +1,71 @@
+#include "sim/resolve.hpp"
+
+#include "mind/blackboard.hpp"
+
+namespace throng::sim {
+namespace {
+
+struct Effect {
+  const Consequences& to;
+  Row row;
+
+  EntityId id_of(Row other) const {
+    return other == no_row ? EntityId::none : to.entities.id[other];
+  }
+
+  /// Blows of one tick fall together, so one who has just been killed still lands its own.
+  void operator()(const mind::Blow& blow) const {
+    Event& event = to.population.report(row, EventKind::attacked);
+    event.target = id_of(blow.target);
+    event.value = blow.damage;
+    deal_damage(to, blow.target, row, blow.damage);
+  }
+
+  void operator()(const mind::Utterance& said) const {
+    Event& event = to.population.report(row, said.kind, said.failure);
+    event.target = id_of(said.target);
+    event.name = to.minds.library.text(said.name);
+    event.text = to.minds.library.text(said.text);
+    event.value = said.value;
+    event.question = said.question;
+  }
+
+  void operator()(const mind::Letter& letter) const { to.post.send(letter); }
+
+  void operator()(const mind::SharedWrite& write) const {
+    if (write.address.scope == mind::Scope::world || to.minds.minds.squad[row] != mind::no_squad) {
+      mind::write_variable(to.minds, mind::block_of(to.minds, row, write.address.scope),
+                           write.address, write.value, write.adds);
+    }
+  }
+
+  void operator()(const mind::PlanRequest& request) const {
+    to.plans.add(id_of(row), row, request.planner);
+  }
+};
+
+}  // namespace
+
+void deal_damage(const Consequences& to, Row victim, Row source, float amount) {
+  if (const auto death =
+          combat::hurt(to.entities, victim, amount, mind::Mention::of(to.entities, source).id)) {
+    to.deaths.push_back(*death);
+  } else if (to.entities.hp[victim] > 0) {
+    mind::post_blow(to.minds, to.post, victim, source, amount + 0.0F);
+  }
+}
+
+void Resolver::resolve(const Consequences& to) {
+  intents_.clear();
+  order_.clear();
+  to.minds.intents.drain([&](const mind::Intent& intent) {
+    order_.emplace_back(to.entities.id[intent.row], intents_.size());
+    intents_.push_back(intent);
+  });
+  std::sort(order_.begin(), order_.end());
+  for (const auto& [id, place] : order_) {
+    std::visit(Effect{to, intents_[place].row}, intents_[place].act);
+  }
+}
+
+}  // namespace throng::sim

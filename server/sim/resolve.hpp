@@ -1,0 +1,36 @@
+/// Makes what NPCs intended take effect, in the order of their ids.
+#pragma once
+
+#include <vector>
+
+#include "combat/health.hpp"
+#include "mind/planning.hpp"
+#include "mind/post.hpp"
+#include "sim/population.hpp"
+
+namespace throng::sim {
+
+struct Consequences {
+  const mind::Situation& minds;
+  Entities& entities;
+  mind::Post& post;
+  mind::PlanQueue& plans;
+  Population& population;
+  std::vector<combat::Death>& deaths;
+};
+
+/// `source` may be no_row.
+void deal_damage(const Consequences& to, Row victim, Row source, float amount);
+
+/// It holds only scratch space.
+class Resolver {
+ public:
+  void resolve(const Consequences& to);
+
+ private:
+  std::vector<mind::Intent> intents_;
+  /// Each intent's entity, and its place.
+  std::vector<std::pair<EntityId, std::size_t>> order_;
+};
+
+}  // namespace throng::sim
