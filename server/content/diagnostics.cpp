@@ -11,7 +11,7 @@
 namespace throng::content {
 namespace {
 
-constexpr std::size_t max_listed_faults = 100;
+constexpr std::size_t max_listed_faults = 1000;
 constexpr std::size_t max_listed_names = 16;
 constexpr std::size_t max_quoted_bytes = 80;
 
@@ -60,7 +60,11 @@ void Diagnostics::error(const Location& at, std::string_view message) {
   ++reports_;
   const std::string line = fmt::format("{}: {}", at.to_string(), message);
   if (seen_.insert(hash_bytes(line)).second && error_count_++ < max_listed_faults) {
-    errors_.push_back(line);
+    const std::size_t file = position_of(files_, *at.file);
+    if (file == files_.size()) {
+      files_.push_back(*at.file);
+    }
+    errors_.push_back({{file, at.line, at.column}, line});
   }
 }
 
@@ -73,8 +77,11 @@ void Diagnostics::warning(const Location& at, std::string_view message) {
 
 void Diagnostics::throw_if_errors() const {
   std::string lines;
-  for (const std::string& line : errors_) {
-    lines += (lines.empty() ? "" : "\n") + line;
+  std::vector<Error> sorted = errors_;
+  std::stable_sort(sorted.begin(), sorted.end(),
+                   [](const Error& a, const Error& b) { return a.place < b.place; });
+  for (const Error& error : sorted) {
+    lines += (lines.empty() ? "" : "\n") + error.line;
   }
   if (error_count_ > errors_.size()) {
     lines += fmt::format("\nand {} more errors", error_count_ - errors_.size());

@@ -1,6 +1,7 @@
 /// Faults in content, gathered so that one run reports them all.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <set>
@@ -27,7 +28,8 @@ class Diagnostics {
   void error(const Location& at, std::string_view message);
   void warning(const Location& at, std::string_view message);
 
-  /// Throws an InputError with a line for each error, if there are any.
+  /// Throws an InputError with a line for each error, if there are any, in the order of their
+  /// places.
   void throw_if_errors() const;
 
   /// Repeats included, so that it tells whether a step found any.
@@ -35,7 +37,14 @@ class Diagnostics {
   const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
-  std::vector<std::string> errors_;
+  struct Error {
+    /// Its file's place among those with errors, its line and its column.
+    std::array<std::size_t, 3> place;
+    std::string line;
+  };
+
+  std::vector<Error> errors_;
+  std::vector<std::string> files_;
   std::vector<std::string> warnings_;
   std::set<std::uint64_t> seen_;
   std::size_t error_count_ = 0;

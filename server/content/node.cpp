@@ -204,11 +204,10 @@ Node parse_document(const std::string& name, const std::string& text) {
     while (parser.HandleNextDocument(builder)) {
     }
   } catch (const YAML::Exception& error) {
-    fail(
-        builder.locate(error.mark),
-        fmt::format(
-            "this is not valid YAML: {}; check brackets, quotes and indents, which may not be tabs",
-            error.msg));
+    fail(builder.locate(error.mark),
+         fmt::format("this is not valid YAML: {}; check brackets, quotes and indents, which may "
+                     "not be tabs; inside brackets, quote text that has ? or :",
+                     error.msg));
   }
   return builder.take_root();
 }

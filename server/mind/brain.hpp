@@ -60,7 +60,7 @@ struct Task {
   Slot began = no_slot;
   /// What the NPC's state is called while this leaf runs; none to leave that to its parents.
   StateId label = StateId::none;
-  /// Its place among the brain's machines, planners or choosers.
+  /// Its place among the brain's machines, planners, choosers or random draws.
   std::uint16_t detail = 0;
   std::uint16_t argument_count = 0;
   std::uint32_t first_argument = 0;

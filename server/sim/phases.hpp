@@ -14,16 +14,17 @@ enum class Phase : std::uint8_t {
   survey,
   decide,
   resolve,
-  search,
+  plans,
+  paths,
   move,
   deaths,
   seal,
   publish
 };
 
-constexpr std::array<std::string_view, 10> phase_names{"inputs",  "rebuild", "survey", "decide",
-                                                       "resolve", "search",  "move",   "deaths",
-                                                       "seal",    "publish"};
+constexpr std::array<std::string_view, 11> phase_names{"inputs",  "rebuild", "survey", "decide",
+                                                       "resolve", "plans",   "paths",  "move",
+                                                       "deaths",  "seal",    "publish"};
 
 /// Called on the tick's thread as each phase ends.
 using PhaseObserver = std::function<void(Phase)>;

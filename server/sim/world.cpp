@@ -24,7 +24,8 @@ void World::step(std::span<const Command> commands, std::span<CommandResult> res
   run(Phase::survey, &World::survey);
   run(Phase::decide, &World::decide);
   run(Phase::resolve, &World::resolve);
-  run(Phase::search, &World::search);
+  run(Phase::plans, &World::make_plans);
+  run(Phase::paths, &World::plan_paths);
   run(Phase::move, &World::move);
   run(Phase::deaths, &World::bury_and_respawn);
   run(Phase::seal, &World::seal);
@@ -157,9 +158,12 @@ void World::resolve() {
   resolver_.resolve(consequences());
 }
 
-void World::search() {
+void World::make_plans() {
   mind::serve_plans(situation_, state_.plan_queue, state_.plan_budget,
                     content_->plan_work_per_s / content_->tick_rate, plan_search_);
+}
+
+void World::plan_paths() {
   planner_.plan(state_.entities,
                 {state_.walkers, state_.routes, state_.free_routes, state_.stops, state_.free_stops,
                  state_.path_queue, state_.path_budget},

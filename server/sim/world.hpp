@@ -46,7 +46,8 @@ class World {
   void survey();
   void decide();
   void resolve();
-  void search();
+  void make_plans();
+  void plan_paths();
   void move();
   void bury_and_respawn();
   void seal();

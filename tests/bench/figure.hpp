@@ -34,6 +34,9 @@ inline double median(std::vector<double> values) {
 /// The walk beside DetourCrowd, sparse and dense, and then at ten times the size beside itself.
 void run_crowd(const Report& report);
 
+/// Each kind of brain at 100,000 NPCs, beside DetourCrowd's step.
+void run_minds(const Report& report);
+
 /// Long paths on the town beside Detour's.
 void run_paths(const Report& report);
 

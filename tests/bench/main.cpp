@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <cmath>
 #include <cstdio>
 #include <exception>
@@ -29,33 +30,44 @@ void print_row(const Figure& figure) {
   std::fflush(stdout);
 }
 
+struct Scene {
+  std::string_view name;
+  std::string_view takes;
+  void (*run)(const throng::bench::Report&);
+};
+
+constexpr std::array all_scenes{Scene{"crowd", "about three minutes", throng::bench::run_crowd},
+                                Scene{"paths", "under a minute",
+                                      [](const throng::bench::Report& report) {
+                                        throng::bench::run_paths(report);
+                                        throng::bench::run_grids(report);
+                                      }},
+                                Scene{"minds", "about three minutes", throng::bench::run_minds}};
+
 int run(const std::vector<std::string_view>& arguments) {
   bool json = false;
-  std::vector<std::string_view> scenes;
+  std::vector<Scene> scenes;
   for (const std::string_view argument : arguments) {
+    const auto* named = std::find_if(all_scenes.begin(), all_scenes.end(),
+                                     [&](const Scene& scene) { return scene.name == argument; });
     if (argument == "--json") {
       json = true;
-    } else if (argument == "crowd" || argument == "paths") {
-      scenes.push_back(argument);
+    } else if (named != all_scenes.end()) {
+      scenes.push_back(*named);
     } else {
-      fmt::print(
-          stderr,
-          "there is no scene or flag named '{}'; usage: ./run bench [crowd|paths] [--json]\n",
-          argument);
+      std::string names;
+      for (const Scene& scene : all_scenes) {
+        names.append(names.empty() ? "" : "|").append(scene.name);
+      }
+      fmt::print(stderr, "there is no scene or flag named '{}'; usage: ./run bench [{}] [--json]\n",
+                 argument, names);
       return 2;
     }
   }
-  const throng::bench::Report report = json ? print_json : print_row;
-  for (const std::string_view scene :
-       scenes.empty() ? std::vector<std::string_view>{"crowd", "paths"} : scenes) {
-    if (scene == "crowd") {
-      std::fputs("crowd: about three minutes\n", stderr);
-      throng::bench::run_crowd(report);
-    } else {
-      std::fputs("paths: under a minute\n", stderr);
-      throng::bench::run_paths(report);
-      throng::bench::run_grids(report);
-    }
+  for (const Scene& scene :
+       scenes.empty() ? std::vector(all_scenes.begin(), all_scenes.end()) : scenes) {
+    fmt::print(stderr, "{}: {}\n", scene.name, scene.takes);
+    scene.run(json ? print_json : print_row);
   }
   return 0;
 }

@@ -27,10 +27,10 @@ Walk make_walk(const Town& town, std::size_t agents, float area_each_m2) {
   const nav::Mesh& mesh = town.world.content->atlas->mesh({});
   const nav::Query query(mesh);
   const nav::Island streets = mesh.largest_island();
-  const float town_m = mesh.bounds().size().x;
+  const float width_m = mesh.bounds().size().x;
   const float half_m =
-      town_m / 2 * std::sqrt(static_cast<float>(agents) * area_each_m2 / mesh.area_of(streets));
-  if (half_m > town_m / 2) {
+      width_m / 2 * std::sqrt(static_cast<float>(agents) * area_each_m2 / mesh.area_of(streets));
+  if (half_m > width_m / 2) {
     throw std::logic_error("the town is too small for this walk");
   }
   const auto draw = [&](const auto& propose) {

@@ -20,6 +20,12 @@ constexpr int ticks_per_s = 20;
 /// An agent takes its next goal when it is this near to the last.
 constexpr float goal_reached_m = 1;
 
+constexpr float town_m = 1280;
+/// Just room for 100,000 sparse agents.
+constexpr float large_town_m = 1760;
+/// The ground that each agent has in the sparse walk.
+constexpr float sparse_m2 = 20;
+
 struct Town {
   sim::LoadedWorld world;
   nav::Map map;

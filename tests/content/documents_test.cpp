@@ -69,11 +69,11 @@ TEST_CASE("fields report every bad value and unknown key together") {
     fields.required("name");
   }
   CHECK_THROWS_WITH(faults.throw_if_errors(),
+                    "a:1:1: a thing needs the key 'name'\n"
                     "a:1:8: speed must be a number from 0 to 10, not '.nan'\n"
                     "a:2:8: count must be a whole number from 0 to 5, not '1.5'\n"
-                    "a:4:7: open must be true or false, not 'maybe'\n"
-                    "a:1:1: a thing needs the key 'name'\n"
-                    "a:3:1: in a thing, there is no key named 'raduis'; did you mean 'radius'?");
+                    "a:3:1: in a thing, there is no key named 'raduis'; did you mean 'radius'?\n"
+                    "a:4:7: open must be true or false, not 'maybe'");
 }
 
 TEST_CASE("text with a byte-order mark, or in UTF-16, reads as plain UTF-8") {

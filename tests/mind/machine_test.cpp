@@ -1,4 +1,4 @@
-#include <map>
+
 
 #include "support/catch.hpp"
 #include "support/scenario.hpp"
@@ -13,14 +13,6 @@ std::string with_brain(const std::string& brain, const std::string& spawn = "key
          "0}}}\n"
          "spawns: [{archetype: beast, at: [0, 0, 0], " +
          spawn + "}]\nbrains:\n  own:" + brain;
-}
-
-std::map<std::string, int> census(const Scenario& scene) {
-  std::map<std::string, int> counts;
-  for (const Seen& seen : scene.everyone()) {
-    ++counts[seen.state];
-  }
-  return counts;
 }
 
 }  // namespace
@@ -93,13 +85,13 @@ TEST_CASE("a weighted transition is rolled once each time its condition becomes 
   scene.set_actor("player", {0, 0, 0});
   scene.run(3);
   // Three standard deviations are about 65.
-  CHECK(census(scene)["fight"] == Approx(600).margin(65));
-  CHECK(census(scene)["run"] == Approx(400).margin(65));
+  CHECK(scene.census()["fight"] == Approx(600).margin(65));
+  CHECK(scene.census()["run"] == Approx(400).margin(65));
   scene.set_actor("player", {500, 0, 0});
   scene.run(0.5F);
   scene.set_actor("player", {0, 0, 0});
   scene.run(0.5F);
-  CHECK(census(scene)["calm"] == Approx(500).margin(65));
+  CHECK(scene.census()["calm"] == Approx(500).margin(65));
 }
 
 TEST_CASE("a condition reads a faction's influence, which falls off with distance") {

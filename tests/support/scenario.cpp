@@ -28,8 +28,11 @@ sim::LoadedWorld load_text(const std::string& text, const nav::Level& level) {
   return sim::load_world(path, {.cache_folder = sim::default_cache_folder()});
 }
 
+Scenario::Scenario(sim::LoadedWorld world)
+    : world_(std::move(world)), simulation_(world_.content) {}
+
 Scenario::Scenario(const std::string& text, const nav::Level& level)
-    : world_(load_text(text, level)), simulation_(world_.content) {}
+    : Scenario(load_text(text, level)) {}
 
 void Scenario::spawn(const std::string& key, const std::string& archetype, Vec3 position) {
   send({sim::Spawn{key, archetype, position}});
@@ -126,6 +129,14 @@ std::vector<Seen> Scenario::everyone() const {
     }
   }
   return all;
+}
+
+std::map<std::string, int> Scenario::census() const {
+  std::map<std::string, int> counts;
+  for (const Seen& seen : everyone()) {
+    ++counts[seen.state];
+  }
+  return counts;
 }
 
 int Scenario::count(EventKind kind) const {

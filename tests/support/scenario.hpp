@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <initializer_list>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -30,10 +31,13 @@ struct Seen {
   std::string state;
   EntityId target;
   LinkKind link;
+
+  bool operator==(const Seen&) const = default;
 };
 
 class Scenario {
  public:
+  explicit Scenario(sim::LoadedWorld world);
   explicit Scenario(const std::string& text, const nav::Level& level = {});
 
   // These are applied at the next tick, which throws if one is refused.
@@ -57,6 +61,8 @@ class Scenario {
   /// Throws if there is none.
   Seen operator[](const std::string& key) const;
   std::vector<Seen> everyone() const;
+  /// How many are in each state.
+  std::map<std::string, int> census() const;
 
   /// Since the start.
   const std::vector<Event>& events() const { return events_; }

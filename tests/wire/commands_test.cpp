@@ -65,7 +65,16 @@ TEST_CASE("a command survives the way to plain structs and back") {
       R"({"damage":{"target":{}}})",
       R"({"setDoor":{"key":"k","position":{"x":1},"size":{"x":2,"y":3,"z":4},"yaw":0,"open":false}})",
       R"({"setDoor":{"key":"k"}})", R"({"setObstacle":{"key":"k","radius":1,"height":2}})",
-      R"({"removeObstacle":{"key":"k"}})");
+      R"({"removeObstacle":{"key":"k"}})", R"({"setActor":{"stealth":0}})",
+      R"({"spawn":{"squad":""}})",
+      R"({"setVariable":{"npc":{"id":"1"},"squad":"s","name":"n","number":0}})",
+      R"({"setVariable":{"flag":false}})", R"({"setVariable":{"text":""}})",
+      R"({"setVariable":{"point":{}}})", R"({"setVariable":{"entity":{}}})",
+      R"({"setVariable":{}})",
+      R"({"signal":{"name":"n","npc":{},"squad":"s","radius":0,"position":{},"source":{"id":"1"},)"
+      R"("subject":{"id":"2"},"value":0}})",
+      R"({"noise":{"position":{},"source":{"key":"k"},"loudness":0}})",
+      R"({"answer":{"npc":{"key":"k"},"question":0,"ok":false,"text":"t"}})");
   v1::Command message;
   encode(parse_command(json, "test").command, message);
   std::string written;

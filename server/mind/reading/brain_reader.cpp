@@ -261,6 +261,7 @@ void BrainReader::read_weighted(std::span<const Node> children, TaskIndex task) 
     read_task(without(child, {"weight"}), task);
   }
   store_arguments(std::move(weights), brain_.tasks[task]);
+  brain_.tasks[task].detail = scope_.next_random_site();
 }
 
 std::vector<Entry> BrainReader::read_parts(Fields& fields, std::string_view key, std::size_t most) {

@@ -56,8 +56,9 @@ Turn after_if(const Frame& frame, TaskIndex child, Status status) {
 
 Turn enter_random(const Frame& frame) {
   const std::size_t count = frame.task.argument_count;
-  const std::size_t chosen = pick_weighted(frame.agent.random(Purpose::choice, frame.index), count,
-                                           [&](std::size_t place) { return frame.value(place).x; });
+  const std::size_t chosen =
+      pick_weighted(frame.agent.random(Purpose::choice, frame.task.detail), count,
+                    [&](std::size_t place) { return frame.value(place).x; });
   TaskIndex child = frame.first_child();
   for (std::size_t passed = 0; passed < chosen; ++passed) {
     child = frame.next_child(child);

@@ -159,7 +159,8 @@ class MachineRun {
     }
     const auto place =
         static_cast<std::size_t>(&transition - machine_.states[owner].transitions.data());
-    const auto instance = static_cast<std::uint32_t>(combine(combine(frame_.index, owner), place));
+    const auto instance =
+        static_cast<std::uint32_t>(combine(combine(frame_.task.detail, owner), place));
     const std::size_t chosen = pick_weighted(
         agent_.random(Purpose::transition, instance), transition.destinations.size(),
         [&](std::size_t each) { return agent_.evaluate(transition.destinations[each].weight).x; });

@@ -1,0 +1,5 @@
+map: ../field.obj
+include: [garrison.yaml]
+
+brains:
+  guard: {tree: guard.xml}
