@@ -1,7 +1,7 @@
 add_executable(throng
   bake.cpp check.cpp command.cpp command_line.cpp ctl.cpp generate.cpp json_object.cpp loading.cpp
   main.cpp output.cpp path.cpp path_answer.cpp replay.cpp run.cpp serve.cpp stop_signals.cpp
-  test.cpp trace.cpp watch.cpp)
+  test.cpp trace.cpp watch.cpp world_source.cpp)
 target_link_libraries(throng PRIVATE
   throng_nav throng_net throng_scenario CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
 set_target_properties(throng PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

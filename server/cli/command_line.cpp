@@ -13,7 +13,8 @@ namespace {
 void declare(const Option& option, CLI::App& app) {
   if (option.value.empty() && option.names.starts_with('-')) {
     app.add_flag_callback(
-        option.names, [&option] { option.take(""); }, option.help);
+           option.names, [&option] { option.take(""); }, option.help)
+        ->envname(option.variable);
     return;
   }
   const CLI::callback_t take_all = [&option](const CLI::results_t& values) {

@@ -16,6 +16,9 @@
 namespace throng::cli {
 namespace {
 
+/// A reload is answered once it is loaded, which may take a bake.
+constexpr std::chrono::hours bake_patience{1};
+
 struct CtlFlags {
   std::vector<std::string> commands;
   std::string file;
@@ -47,7 +50,8 @@ Batch read_batch(const CtlFlags& flags) {
   }
   for (std::size_t index = 0; index < flags.commands.size(); ++index) {
     const std::string place = fmt::format("argument {}", index + 1);
-    batch.add(wire::parse_command(flags.commands[index], place), place);
+    const std::string& text = flags.commands[index];
+    batch.add(wire::parse_command(text == "reload" ? R"({"reload": {}})" : text, place), place);
   }
   if (batch.commands.empty()) {
     throw InputError("there is no command to send; give JSON or --file (see `throng ctl --help`)");
@@ -75,6 +79,11 @@ ExitCode ctl(const CtlFlags& flags) {
   net::Client client(flags.server);
   client.greet("throng ctl");
   client.send_batch(batch.commands);
+  for (const sim::Command& command : batch.commands) {
+    if (std::holds_alternative<sim::Reload>(command.action)) {
+      client.stream().set_patience(bake_patience);
+    }
+  }
   const v1::Acknowledgement answer =
       client.receive(v1::ServerMessage::kAcknowledgement).acknowledgement();
   ExitCode code = ExitCode::done;
@@ -100,7 +109,7 @@ Command ctl_command() {
       .example =
           R"(throng ctl '{"setActor": {"key": "p1", "position": {"x": 1, "y": 0, "z": 2}}}')",
       .options = {{.names = "COMMAND",
-                   .help = "A command as JSON; all are applied at one tick",
+                   .help = "A command as JSON, or the word reload; all are applied at one tick",
                    .take = [flags](const std::string& text) { flags->commands.push_back(text); },
                    .is_repeated = true},
                   path_option("--file", "FILE", "Commands to send first, a line each; - is stdin",

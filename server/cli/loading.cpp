@@ -20,9 +20,11 @@ void note_all(const std::vector<std::string>& warnings) {
 
 }  // namespace
 
-sim::LoadedWorld load_for_user(const std::string& path, unsigned threads) {
+sim::LoadedWorld load_for_user(const std::string& path, unsigned threads,
+                               std::function<void(const std::string&)> on_open) {
   ProgressBar bar("baking", "tiles");
-  const sim::LoadOptions options = options_for(threads, bar);
+  sim::LoadOptions options = options_for(threads, bar);
+  options.on_open = std::move(on_open);
   sim::LoadedWorld world = path.empty() ? sim::load_demo(options) : sim::load_world(path, options);
   note_all(world.summary.warnings);
   return world;

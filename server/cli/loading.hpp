@@ -13,7 +13,8 @@ struct ProbeRequest;
 namespace throng::cli {
 
 /// The embedded demo if `path` is empty.
-sim::LoadedWorld load_for_user(const std::string& path, unsigned threads);
+sim::LoadedWorld load_for_user(const std::string& path, unsigned threads,
+                               std::function<void(const std::string&)> on_open = {});
 
 sim::LoadedWorld load_brains_for_user(const std::string& path);
 

@@ -39,10 +39,12 @@ std::string format_utc(std::int64_t unix_ms) {
 /// Of consecutive logs as one. The header is that of the last.
 JsonObject summarise(std::span<const replay::LogReader> logs) {
   std::uint64_t commands = 0;
+  std::uint64_t reloads = 0;
   std::uint64_t keyframes = 0;
   std::uint64_t bytes = 0;
   for (const replay::LogReader& log : logs) {
     commands += log.summary().commands;
+    reloads += log.summary().reloads;
     keyframes += log.summary().keyframes.size();
     bytes += log.summary().whole_bytes + log.summary().torn_bytes;
   }
@@ -53,6 +55,7 @@ JsonObject summarise(std::span<const replay::LogReader> logs) {
       .count("last_tick", raw(end.last_tick))
       .text("hash", to_hex(end.last_hash))
       .count("commands", commands)
+      .count("reloads", reloads)
       .count("keyframes", keyframes)
       .count("bytes", bytes)
       .flag("ends_with_keyframe", end.ends_with_keyframe())
@@ -88,13 +91,13 @@ std::string describe(const replay::LogReader& log) {
       "{}\n"
       "  ticks    {} to {} at {} Hz, begun {}\n"
       "  hash     {}\n"
-      "  holds    {} commands and {} keyframes in {} bytes; seed {}\n"
+      "  holds    {} commands, {} reloads and {} keyframes in {} bytes; seed {}\n"
       "  written  by Throng {}: format {}, rules {}{}, arithmetic {}\n"
       "  ends     {}\n",
       log.path(), raw(summary.first_tick), raw(summary.last_tick), header.tick_rate,
       format_utc(header.started_unix_ms), to_hex(summary.last_hash), summary.commands,
-      summary.keyframes.size(), summary.whole_bytes + summary.torn_bytes, header.seed,
-      header.release, replay::format_version, header.rules_version,
+      summary.reloads, summary.keyframes.size(), summary.whole_bytes + summary.torn_bytes,
+      header.seed, header.release, replay::format_version, header.rules_version,
       has_our_rules ? "" : fmt::format(" (this program has {})", sim::rules_version),
       to_hex(header.arithmetic_fingerprint), describe_end(summary));
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <filesystem>
 #include <memory>
 #include <span>
 
@@ -16,6 +17,7 @@
 #include "core/error.hpp"
 #include "core/hash.hpp"
 #include "replay/recorder.hpp"
+#include "sim/reload.hpp"
 #include "wire/command_lines.hpp"
 
 namespace throng::cli {
@@ -85,8 +87,8 @@ class RunOutputs {
     }
     if (!flags.record.empty()) {
       recorder_.emplace(replay::File(flags.record, replay::File::Access::replace),
-                        replay::make_header(simulation, world.summary.tick_rate, seed),
-                        world.package, simulation, flags.keyframe_every);
+                        replay::make_header(simulation, world.summary.tick_rate, seed), simulation,
+                        flags.keyframe_every);
     }
   }
 
@@ -145,9 +147,21 @@ void print_result(const RunFlags& flags, const sim::TickReport& report, double s
   }
 }
 
+/// Of a file that the inputs name.
+std::string path_of(const std::string& name, const RunFlags& flags) {
+  return std::filesystem::path(flags.inputs).parent_path() / name;
+}
+
 ExitCode run(const RunFlags& flags) {
   require_distinct_files({flags.world, flags.inputs, flags.record, flags.trace, flags.events});
   const std::vector<wire::CommandLine> schedule = read_schedule(flags);
+  for (const wire::CommandLine& line : schedule) {
+    const auto* reload = std::get_if<sim::Reload>(&line.command.action);
+    if (reload != nullptr && !reload->path.empty()) {
+      require_distinct_files(
+          {path_of(reload->path, flags), flags.record, flags.trace, flags.events});
+    }
+  }
   const sim::LoadedWorld world = load_for_user(flags.world, flags.threads);
   for (const std::string& source : world.paths) {
     require_distinct_files({source, flags.record, flags.trace, flags.events});
@@ -156,6 +170,9 @@ ExitCode run(const RunFlags& flags) {
   sim::Simulation simulation(world.content, {flags.threads, seed});
   RunOutputs outputs(flags, world, seed, simulation);
 
+  const sim::WorldReader read_world = [&](const std::string& path) {
+    return load_for_user(path.empty() ? flags.world : path_of(path, flags), flags.threads);
+  };
   std::span<const wire::CommandLine> to_come = schedule;
   std::string refusals;
   const std::chrono::steady_clock::time_point began = std::chrono::steady_clock::now();
@@ -164,6 +181,7 @@ ExitCode run(const RunFlags& flags) {
     for (std::size_t next = 0; next < to_come.size() && to_come[next].tick == Tick{tick}; ++next) {
       inputs.commands.push_back(to_come[next].command);
     }
+    sim::prepare_reloads(inputs.commands, simulation.content(), read_world);
     refusals = list_refusals(outputs.step(inputs), to_come, flags.inputs);
     to_come = to_come.subspan(inputs.commands.size());
   }

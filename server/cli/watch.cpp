@@ -148,7 +148,7 @@ const v1::InstanceInfo& find_instance(const v1::Welcome& welcome, const std::str
 ExitCode watch(const WatchFlags& flags) {
   net::Client client(flags.server);
   const v1::Welcome welcome = client.greet("throng watch");
-  const v1::InstanceInfo& info = find_instance(welcome, flags.instance);
+  v1::InstanceInfo info = find_instance(welcome, flags.instance);
   client.subscribe(make_request(flags, welcome.tick_rate()));
   client.stream().set_patience(net::default_patience +
                                std::chrono::seconds(std::lround(flags.every_s)));
@@ -163,6 +163,9 @@ ExitCode watch(const WatchFlags& flags) {
     }
     if (message.has_refusal()) {
       client.fail(message.refusal());
+    }
+    if (message.has_instance() && message.instance().instance() == flags.instance) {
+      info = message.instance();
     }
     if (message.has_stats()) {
       stats = message.stats();

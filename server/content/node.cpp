@@ -12,6 +12,7 @@
 
 #include "content/files.hpp"
 #include "core/error.hpp"
+#include "core/hash.hpp"
 
 namespace throng::content {
 namespace {
@@ -186,6 +187,16 @@ const Node* Node::find(std::string_view key) const {
     }
   }
   return nullptr;
+}
+
+std::uint64_t hash_of(const Node& node) {
+  std::uint64_t hash = combine(static_cast<std::uint64_t>(node.kind), hash_bytes(node.text));
+  for (const std::vector<Node>* children : {&node.keys, &node.items}) {
+    for (const Node& child : *children) {
+      hash = combine(hash, hash_of(child));
+    }
+  }
+  return hash;
 }
 
 Node parse_document(const std::string& name, const std::string& text) {

@@ -27,6 +27,9 @@ struct Node {
   const Node* find(std::string_view key) const;
 };
 
+/// Of what it says, wherever and however that is written.
+std::uint64_t hash_of(const Node& node);
+
 /// Aliases and merge keys are expanded. Throws an InputError at name:line:column for bad syntax, a
 /// duplicate key, or a document that is nested too deeply or expands too far.
 Node parse_document(const std::string& name, const std::string& text);

@@ -27,6 +27,8 @@ enum class EventKind : std::uint8_t {
   asked,
   /// It waits no longer.
   ask_ended,
+  /// The world runs on new content. It is about no entity.
+  reloaded,
 };
 
 /// Why an order failed, or a question went unanswered.

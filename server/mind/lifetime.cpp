@@ -1,6 +1,7 @@
 #include "mind/lifetime.hpp"
 
 #include "mind/blackboard.hpp"
+#include "mind/walking.hpp"
 
 namespace throng::mind {
 namespace {
@@ -131,18 +132,25 @@ bool carry_mind(const Former& former, const FirstValues& old_first, const Succes
   const Agent agent(world, row);
   world.minds.home.update(row, former.minds.home[row]);
   world.minds.born.update(row, former.minds.born[row]);
-  world.minds.mover.update(row, no_task);
   carry_variables(former, former.minds.memory[row], old_first, world, agent.memory,
                   agent.brain.board);
   carry_events(former, brains.before, agent);
   carry_contacts(former, world, row);
   const std::vector<TaskIndex> running = carry_tasks(former, brains, agent);
 
-  const TaskIndex asker =
-      former.minds.asker[row] == no_task ? no_task : brains.heirs[former.minds.asker[row]];
-  const bool asks_on = std::find(running.begin(), running.end(), asker) != running.end();
-  world.minds.asker.update(row, asks_on ? asker : no_task);
-  return asks_on || !former.minds.awaits_answer(row);
+  const auto running_heir = [&](TaskIndex old) {
+    const TaskIndex heir = old < brains.heirs.size() ? brains.heirs[old] : no_task;
+    return std::find(running.begin(), running.end(), heir) != running.end() ? heir : no_task;
+  };
+
+  const TaskIndex old_mover = former.minds.mover[row];
+  if (running_heir(old_mover) != no_task && brains.is_unedited[old_mover]) {
+    world.minds.mover.update(row, running_heir(old_mover));
+  } else if (old_mover != no_task) {
+    free_body(world, row);
+  }
+  world.minds.asker.update(row, running_heir(former.minds.asker[row]));
+  return world.minds.asker[row] != no_task || !former.minds.awaits_answer(row);
 }
 
 }  // namespace throng::mind

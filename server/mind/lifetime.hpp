@@ -43,9 +43,9 @@ struct FirstValues {
 void carry_variables(const Former& former, Row old_block, const FirstValues& old_first,
                      const Situation& world, Row new_block, const Board& new_board);
 
-/// For an NPC whose row is the same in both worlds, and on which `start_mind` has just been called.
-/// It keeps its home, variables, events, contacts, and whatever runs that has an heir. Its action
-/// then takes its body afresh. Returns false if a question that it had open is dropped.
+/// For an NPC whose row was copied from the former world, and on which `start_mind` has just been
+/// called. It keeps its home, variables, events, contacts, and whatever runs that has an heir. An
+/// action that was edited takes its body afresh. Returns false if an open question is dropped.
 bool carry_mind(const Former& former, const FirstValues& old_first, const Succession& brains,
                 const Situation& world, Row row);
 

@@ -17,10 +17,22 @@ void copy_scratch(const Transplant& move) {
   move.copy(move.old_task().scratch, move.new_task().scratch, move.new_task().spec->scratch_words);
 }
 
+std::vector<std::string> written_arguments(const Brain& brain, const Task& task) {
+  std::vector<std::string> texts;
+  for (const Argument& argument :
+       std::span(brain.arguments).subspan(task.first_argument, task.argument_count)) {
+    texts.push_back(argument.expression.text());
+  }
+  return texts;
+}
+
 }  // namespace
 
 Succession::Succession(const Brain& old_brain, const Brain& new_brain)
-    : before(old_brain), after(new_brain), heirs(before.tasks.size(), no_task) {
+    : before(old_brain),
+      after(new_brain),
+      heirs(before.tasks.size(), no_task),
+      is_unedited(before.tasks.size()) {
   std::map<std::uint64_t, TaskIndex> by_key;
   for (std::size_t task = 0; task < after.tasks.size(); ++task) {
     by_key.emplace(after.sources[task].key, static_cast<TaskIndex>(task));
@@ -29,6 +41,8 @@ Succession::Succession(const Brain& old_brain, const Brain& new_brain)
     const auto found = by_key.find(before.sources[task].key);
     if (found != by_key.end() && after.tasks[found->second].spec == before.tasks[task].spec) {
       heirs[task] = found->second;
+      is_unedited[task] = written_arguments(before, before.tasks[task]) ==
+                          written_arguments(after, after.tasks[found->second]);
     }
   }
 }

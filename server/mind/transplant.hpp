@@ -15,6 +15,8 @@ struct Succession {
   const Brain& after;
   /// By old task; no_task for one that is gone.
   std::vector<TaskIndex> heirs;
+  /// By old task: whether its heir's arguments are written as its own were.
+  std::vector<bool> is_unedited;
 };
 
 struct Blocks {

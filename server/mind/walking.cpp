@@ -41,6 +41,13 @@ void free_body(const Situation& world, Row row) {
   motion::set_tether(world.walkers, row, {});
 }
 
+void restart_body(const Situation& world, Row row) {
+  const EntityId leader =
+      world.minds.order[row] == OrderKind::follow ? world.targets[row] : EntityId::none;
+  free_body(world, row);
+  world.targets.update(row, leader);
+}
+
 void set_off(const Agent& agent, Vec3 point, motion::Gait gait) {
   const auto goal = goal_for(agent, point);
   set_stage(agent, goal && !goal->falls_short ? Stage::going : Stage::going_short);

@@ -27,6 +27,9 @@ inline void wake_after(const Agent& agent, float seconds) {
 /// Ends whatever the NPC's body was doing, so that the next action or order starts afresh.
 void free_body(const Situation& world, Row row);
 
+/// Has its action or its order set off again.
+void restart_body(const Situation& world, Row row);
+
 /// Notes the target for clients to see. Without one, the NPC stops.
 bool take_target(const Agent& agent, Row target);
 

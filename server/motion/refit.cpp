@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "nav/atlas/locate.hpp"
 #include "nav/mesh/query.hpp"
 
 namespace throng::motion {
@@ -180,6 +181,28 @@ void refit_walkers(Entities& entities, Walkers& walkers, const Routes& routes, c
       }
     }
   });
+}
+
+std::optional<Place> nearest_ground(const nav::Atlas& atlas, nav::ChartId chart, Vec3 point) {
+  const nav::Mesh& mesh = atlas.mesh(chart);
+  const auto place =
+      nav::locate(mesh, atlas.sight(), point, nav::placement_reach.across_m + mesh.radius_m());
+  return place ? place : nav::Query(mesh).nearest(point, nav::anywhere);
+}
+
+void resettle(Entities& entities, Walkers& walkers, Row row, const nav::Atlas& atlas) {
+  const Vec3 old = footing_of(entities, walkers, row).point;
+  const Place place = nearest_ground(atlas, walkers.chart[row], old).value_or(Place{old});
+  entities.position.update(row, place.point);
+  entities.link.update(row, LinkKind::none);
+  entities.link_end.update(row, {});
+  entities.link_ends_at.update(row, {});
+  walkers.polygon.update(row, place.polygon);
+  walkers.facet.update(row, 0);
+  walkers.goal_polygon.update(row, PolyRef::none);
+  walkers.leg_passage.update(row, nav::Passage::none);
+  walkers.arrived.update(row, 0);
+  end_move(walkers, row);
 }
 
 }  // namespace throng::motion

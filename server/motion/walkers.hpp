@@ -24,6 +24,8 @@ struct BodySpec {
   /// A body of speed 0 never moves, not even when pushed.
   float speed_mps = 3.5F;
   float acceleration_mps2 = 8;
+
+  bool operator==(const BodySpec&) const = default;
 };
 
 BodySpec read_body(content::Fields& archetype);

@@ -1,4 +1,4 @@
 throng_library(net
-  SOURCES address.cpp client.cpp hub.cpp live_loop.cpp pacer.cpp server.cpp stream.cpp
+  SOURCES address.cpp client.cpp hub.cpp intake.cpp live_loop.cpp pacer.cpp server.cpp stream.cpp
   PUBLIC throng_replay
   PRIVATE Boost::headers)

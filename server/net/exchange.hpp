@@ -15,7 +15,7 @@
 
 namespace throng::net {
 
-/// Never reused, so that an answer cannot reach a later connection.
+/// Never reused, so that an answer cannot reach a later connection. 0 is the server itself.
 enum class PeerId : std::uint64_t {};
 
 /// What goes with a batch to the tick, and comes back with its results.

@@ -39,6 +39,16 @@ bool parse_quietly(std::string_view bytes, v1::ClientMessage& message) {
   return message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
 }
 
+void encode_instance(const InstanceInfo& instance, v1::InstanceInfo& out) {
+  const sim::Names& names = *instance.names;
+  out.set_instance(instance.instance);
+  wire::encode(instance.bounds.low, *out.mutable_bounds()->mutable_low());
+  wire::encode(instance.bounds.high, *out.mutable_bounds()->mutable_high());
+  out.mutable_archetypes()->Add(names.archetypes.begin(), names.archetypes.end());
+  out.mutable_factions()->Add(names.factions.begin(), names.factions.end());
+  out.mutable_states()->Add(names.states.begin(), names.states.end());
+}
+
 std::string encode_welcome(const Greeting& greeting) {
   v1::ServerMessage message;
   v1::Welcome& welcome = *message.mutable_welcome();
@@ -50,14 +60,7 @@ std::string encode_welcome(const Greeting& greeting) {
   welcome.set_max_message_bytes(wire::max_client_message_bytes);
   welcome.set_max_batch_commands(max_batch_commands);
   for (const InstanceInfo& instance : greeting.instances) {
-    v1::InstanceInfo& info = *welcome.add_instances();
-    const sim::Names& names = *instance.names;
-    info.set_instance(instance.instance);
-    wire::encode(instance.bounds.low, *info.mutable_bounds()->mutable_low());
-    wire::encode(instance.bounds.high, *info.mutable_bounds()->mutable_high());
-    info.mutable_archetypes()->Add(names.archetypes.begin(), names.archetypes.end());
-    info.mutable_factions()->Add(names.factions.begin(), names.factions.end());
-    info.mutable_states()->Add(names.states.begin(), names.states.end());
+    encode_instance(instance, *welcome.add_instances());
   }
   return message.SerializeAsString();
 }
@@ -258,6 +261,9 @@ void Hub::deliver_news() {
       send_events(tick.tick, world);
     }
   }
+  for (std::size_t world = 0; world < news.latest.views.size(); ++world) {
+    send_new_names(greeting_.instances.at(world), *news.latest.views[world]);
+  }
   for (const auto& [id, peer] : peers_) {
     send_state(*peer, news.latest);
   }
@@ -299,6 +305,24 @@ void Hub::send_events(Tick tick, const WorldEvents& world) {
       bytes = message.SerializeAsString();
     }
     send_unskippable(*peer, bytes);
+  }
+}
+
+void Hub::send_new_names(InstanceInfo& info, const sim::View& view) {
+  if (info.names == view.names) {
+    return;
+  }
+  info = {view.instance, view.bounds, view.names};
+  v1::ServerMessage message;
+  encode_instance(info, *message.mutable_instance());
+  const std::string bytes = message.SerializeAsString();
+  for (const auto& [id, peer] : peers_) {
+    if (peer->is_greeted) {
+      send_unskippable(*peer, bytes);
+    }
+    if (peer->subscription.instance == view.instance) {
+      peer->encoder = {};
+    }
   }
 }
 

@@ -88,6 +88,7 @@ class Hub {
   void subscribe(Peer& peer, const v1::Subscribe& request);
   void acknowledge(const TickNews& news);
   void send_events(Tick tick, const WorldEvents& world);
+  void send_new_names(InstanceInfo& info, const sim::View& view);
   void send_state(Peer& peer, const LatestState& latest);
   void send_unskippable(Peer& peer, std::string_view message);
   void refuse(Peer& peer, Refusal refusal, const std::string& reason);

@@ -127,10 +127,10 @@ class Server::Network {
   std::thread thread_;
 };
 
-Greeting make_greeting(const sim::ContentSummary& content, const sim::TickReport& report) {
-  Greeting greeting{.tick_rate = content.tick_rate, .tick = report.tick};
+Greeting make_greeting(std::uint32_t tick_rate, const sim::TickReport& report) {
+  Greeting greeting{.tick_rate = tick_rate, .tick = report.tick};
   for (const sim::WorldReport& world : report.worlds) {
-    greeting.instances.push_back({world.instance, content.bounds, world.view->names});
+    greeting.instances.push_back({world.instance, world.view->bounds, world.view->names});
   }
   return greeting;
 }
@@ -150,14 +150,20 @@ bool Server::is_loopback() const {
   return network_->is_loopback();
 }
 
-void Server::start(Greeting greeting, Notify notify) {
+void Server::start(Greeting greeting, Notify notify, sim::WorldReader read) {
+  intake_.emplace(std::move(read));
   network_->start(std::move(greeting), std::move(notify));
 }
 
-replay::TickInputs Server::take_inputs() {
+void Server::submit(std::string sender, std::vector<sim::Command> commands) {
+  const Ticket ticket{.commands = commands.size()};
+  network_->exchange().submit({ticket, std::move(sender), std::move(commands)});
+}
+
+replay::TickInputs Server::take_inputs(const std::shared_ptr<const sim::Content>& content) {
   network_->rethrow_failure();
   replay::TickInputs inputs;
-  for (Submission& submission : network_->exchange().take_submissions()) {
+  for (Submission& submission : intake_->admit(network_->exchange().take_submissions(), content)) {
     const Ticket& ticket = tickets_.emplace_back(submission.ticket);
     inputs.batches.push_back(
         {std::move(submission.sender), ticket.number, static_cast<std::uint32_t>(ticket.commands)});

@@ -3,9 +3,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "net/address.hpp"
 #include "net/hub.hpp"
+#include "net/intake.hpp"
 #include "net/limits.hpp"
 #include "replay/payloads.hpp"
 #include "sim/load.hpp"
@@ -13,7 +15,7 @@
 
 namespace throng::net {
 
-Greeting make_greeting(const sim::ContentSummary& content, const sim::TickReport& report);
+Greeting make_greeting(std::uint32_t tick_rate, const sim::TickReport& report);
 
 class Server {
  public:
@@ -28,12 +30,15 @@ class Server {
   const Address& address() const;
   bool is_loopback() const;
 
-  /// `notify` is called on the network thread.
-  void start(Greeting greeting, Notify notify = {});
+  /// `notify` is called on the network thread, and `read` on another, for reloads.
+  void start(Greeting greeting, Notify notify, sim::WorldReader read);
 
-  /// The batches that have come since the last call, each whole and in the order of their coming.
-  /// Rethrows whatever ended the network thread.
-  replay::TickInputs take_inputs();
+  /// A batch of the server's own. Any thread may call this.
+  void submit(std::string sender, std::vector<sim::Command> commands);
+
+  /// The batches for the next tick of a world that runs on `content`, each whole, and each sender's
+  /// in the order of their coming. Rethrows whatever ended the network thread.
+  replay::TickInputs take_inputs(const std::shared_ptr<const sim::Content>& content);
 
   /// `report` must be of the tick that applied the last inputs taken.
   void publish(const sim::TickReport& report, const TickTiming& timing);
@@ -44,6 +49,7 @@ class Server {
  private:
   class Network;
   std::unique_ptr<Network> network_;
+  std::optional<Intake> intake_;
   std::vector<Ticket> tickets_;
 };
 

@@ -81,11 +81,12 @@ std::vector<LogReader> open_logs(const std::string& path) {
   return logs;
 }
 
-sim::Simulation resume(LogReader& log, const sim::LoadedWorld& world, unsigned threads) {
+sim::Simulation resume(LogReader& log, unsigned threads) {
   if (!log.summary().ends_with_keyframe()) {
     require_same_rules(log);
   }
   const std::size_t last = log.summary().keyframes.size() - 1;
+  const sim::LoadedWorld world = load_logged_world(log, log.summary().keyframes[last]);
   sim::Simulation simulation(world.content, {.threads = threads}, log.keyframe(last).state);
   log.seek_to_keyframe(last);
   while (const std::optional<LoggedTick> logged = log.next()) {
@@ -122,11 +123,11 @@ std::optional<LogReader> DataFolder::open_latest() const {
   return LogReader(path_of_log(folder_.path(), numbers.back()));
 }
 
-Recorder DataFolder::begin_log(const Header& header, const sim::Package& package,
-                               const sim::Simulation& simulation, std::uint64_t keyframe_every) {
+Recorder DataFolder::begin_log(const Header& header, const sim::Simulation& simulation,
+                               std::uint64_t keyframe_every) {
   const std::vector<std::uint64_t> numbers = numbers_of_logs(folder_.path());
   const std::string path = path_of_log(folder_.path(), numbers.empty() ? 1 : numbers.back() + 1);
-  Recorder recorder(File(path + ".part", File::Access::replace), header, package, simulation,
+  Recorder recorder(File(path + ".part", File::Access::replace), header, simulation,
                     keyframe_every);
   recorder.file().sync();
   recorder.file().rename(path);

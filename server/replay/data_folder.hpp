@@ -20,7 +20,7 @@ std::vector<LogReader> open_logs(const std::string& path);
 /// The state after a log's last tick: its last keyframe, stepped through the ticks that follow.
 /// Under other rules there must be no such ticks, or this throws an OtherRulesError. Throws an
 /// InputError if they do not give the logged hashes.
-sim::Simulation resume(LogReader& log, const sim::LoadedWorld& world, unsigned threads);
+sim::Simulation resume(LogReader& log, unsigned threads);
 
 /// Cuts the file back to its last whole record.
 void trim_torn_tail(const LogReader& log);
@@ -36,8 +36,8 @@ class DataFolder {
 
   /// Adds the next log. It gets its name only once its first keyframe is on the disk, so a crash
   /// cannot leave the latest log without a state.
-  Recorder begin_log(const Header& header, const sim::Package& package,
-                     const sim::Simulation& simulation, std::uint64_t keyframe_every);
+  Recorder begin_log(const Header& header, const sim::Simulation& simulation,
+                     std::uint64_t keyframe_every);
 
  private:
   File folder_;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "sim/reload.hpp"
 
 namespace throng::replay {
 namespace {
@@ -67,6 +68,7 @@ void LogReader::scan(const Record& first_keyframe) {
   keyframe_places_ = {{first_keyframe.offset, first_keyframe.end}};
   std::vector<std::uint64_t> marks{first_keyframe.end};
   bool has_inputs = false;
+  std::vector<ReloadPlace> reloads;
   while (const std::optional<Record> record = records_.read(log.whole_bytes)) {
     const auto require = [&](bool is_in_place) {
       if (!is_in_place) {
@@ -80,14 +82,12 @@ void LogReader::scan(const Record& first_keyframe) {
       case RecordKind::inputs:
         require(is_next && !has_inputs);
         has_inputs = true;
-        log.unfinished_commands = decode_record(records_, *record, decode_inputs).commands.size();
+        reloads = scan_inputs(*record);
         break;
       case RecordKind::outcome:
         require(is_next);
         has_inputs = false;
-        log.last_tick = record->tick;
-        log.last_hash = decode_record(records_, *record, decode_outcome).hash;
-        log.commands += std::exchange(log.unfinished_commands, 0);
+        scan_outcome(*record, std::exchange(reloads, {}));
         if ((log.last_tick - log.first_tick) % ticks_per_mark == 0) {
           marks.push_back(record->end);
         }
@@ -107,8 +107,41 @@ void LogReader::scan(const Record& first_keyframe) {
   log.torn_bytes = records_.size() - log.whole_bytes;
 }
 
-sim::Package LogReader::package() const {
-  return decode_record(records_, read_again(package_offset_), decode_package);
+std::vector<LogReader::ReloadPlace> LogReader::scan_inputs(const Record& record) {
+  const TickInputs inputs = decode_record(records_, record, decode_inputs);
+  summary_.unfinished_commands = inputs.commands.size();
+  std::vector<ReloadPlace> reloads;
+  for (std::size_t index = 0; index < inputs.commands.size(); ++index) {
+    if (std::holds_alternative<sim::Reload>(inputs.commands[index].action)) {
+      reloads.push_back({record.tick, record.offset, index});
+    }
+  }
+  return reloads;
+}
+
+void LogReader::scan_outcome(const Record& record, const std::vector<ReloadPlace>& reloads) {
+  const TickHashes outcome = decode_record(records_, record, decode_outcome);
+  summary_.last_tick = record.tick;
+  summary_.last_hash = outcome.hash;
+  summary_.commands += std::exchange(summary_.unfinished_commands, 0);
+  for (const ReloadPlace& reload : reloads) {
+    if (reload.command < outcome.was_applied.size() && outcome.was_applied[reload.command]) {
+      reload_places_.push_back(reload);
+      ++summary_.reloads;
+    }
+  }
+}
+
+sim::Package LogReader::package(Tick tick) const {
+  sim::Package package = decode_record(records_, read_again(package_offset_), decode_package);
+  for (const ReloadPlace& place : reload_places_) {
+    if (place.tick <= tick) {
+      const TickInputs inputs = decode_record(records_, read_again(place.offset), decode_inputs);
+      package =
+          sim::patched(package, std::get<sim::Reload>(inputs.commands.at(place.command).action));
+    }
+  }
+  return package;
 }
 
 HashedKeyframe LogReader::keyframe(std::size_t index) const {

@@ -21,6 +21,8 @@ struct LogSummary {
   std::vector<Tick> keyframes;
   /// Of the ticks up to `last_tick`.
   std::uint64_t commands = 0;
+  /// Those that were applied.
+  std::uint64_t reloads = 0;
   /// Logged for the tick after `last_tick`, which never ended. They were never acknowledged.
   std::uint64_t unfinished_commands = 0;
   /// The size of the file up to the end of its last whole record, and of what follows that.
@@ -48,7 +50,8 @@ class LogReader {
   const Header& header() const { return header_; }
   const LogSummary& summary() const { return summary_; }
 
-  sim::Package package() const;
+  /// What the world ran on after a tick of this log, reloads included.
+  sim::Package package(Tick tick) const;
 
   /// `index` counts in `summary().keyframes`.
   HashedKeyframe keyframe(std::size_t index) const;
@@ -66,15 +69,26 @@ class LogReader {
     std::uint64_t ticks_offset = 0;
   };
 
+  /// A reload that was applied: its tick's inputs, and its place among them.
+  struct ReloadPlace {
+    Tick tick{};
+    std::uint64_t offset = 0;
+    std::size_t command = 0;
+  };
+
   Record read_opening(std::uint64_t offset, RecordKind kind) const;
   Record read_again(std::uint64_t offset) const;
   void scan(const Record& first_keyframe);
+  /// Returns its reloads, of which `scan_outcome` then keeps those that were applied.
+  std::vector<ReloadPlace> scan_inputs(const Record& record);
+  void scan_outcome(const Record& record, const std::vector<ReloadPlace>& reloads);
 
   RecordReader records_;
   Header header_;
   LogSummary summary_;
   std::uint64_t package_offset_ = 0;
   std::vector<KeyframePlace> keyframe_places_;
+  std::vector<ReloadPlace> reload_places_;
   std::uint64_t next_offset_ = 0;
   Tick next_tick_{};
 };

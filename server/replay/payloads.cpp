@@ -6,6 +6,7 @@
 #include "throng/v1/log.pb.h"
 #include "wire/commands.hpp"
 #include "wire/events.hpp"
+#include "wire/packages.hpp"
 
 namespace throng::replay {
 namespace {
@@ -82,13 +83,7 @@ std::optional<Header> decode_header(const std::string& payload) {
 
 std::string encode_package(const sim::Package& package) {
   v1::Package message;
-  message.set_main(package.main);
-  for (const auto& [name, text] : package.files) {
-    v1::PackageFile& file = *message.add_files();
-    file.set_name(name);
-    file.set_text(text);
-  }
-  message.set_map(package.map);
+  wire::encode(package, message);
   return serialise(message);
 }
 
@@ -97,11 +92,7 @@ std::optional<sim::Package> decode_package(const std::string& payload) {
   if (!message.ParseFromString(payload)) {
     return std::nullopt;
   }
-  sim::Package package{.main = message.main(), .map = std::move(*message.mutable_map())};
-  for (const v1::PackageFile& file : message.files()) {
-    package.files[file.name()] = file.text();
-  }
-  return package;
+  return wire::decode(message);
 }
 
 std::string encode_inputs(const TickInputs& inputs) {
@@ -161,6 +152,9 @@ std::optional<TickHashes> decode_outcome(const std::string& payload) {
   for (const v1::WorldOutcome& world : message.worlds()) {
     hashes.worlds.push_back(
         {world.instance(), {world.table_hashes().begin(), world.table_hashes().end()}});
+  }
+  for (const v1::CommandResult& result : message.results()) {
+    hashes.was_applied.push_back(result.refusal().empty());
   }
   return hashes;
 }

@@ -51,6 +51,8 @@ struct WorldHashes {
 struct TickHashes {
   std::uint64_t hash = 0;
   std::vector<WorldHashes> worlds;
+  /// By command.
+  std::vector<bool> was_applied;
 };
 
 struct HashedKeyframe {

@@ -8,6 +8,12 @@
 #include "wire/versions.hpp"
 
 namespace throng::replay {
+namespace {
+
+/// Inputs are seldom this large unless they hold a reload's map.
+constexpr std::size_t least_packed_bytes = std::size_t{1} << 20U;
+
+}  // namespace
 
 Header make_header(const sim::Simulation& simulation, std::uint32_t tick_rate, std::uint64_t seed) {
   const auto now = std::chrono::system_clock::now().time_since_epoch();
@@ -24,8 +30,8 @@ Header make_header(const sim::Simulation& simulation, std::uint32_t tick_rate, s
   return header;
 }
 
-Recorder::Recorder(File file, const Header& header, const sim::Package& package,
-                   const sim::Simulation& simulation, std::uint64_t keyframe_every)
+Recorder::Recorder(File file, const Header& header, const sim::Simulation& simulation,
+                   std::uint64_t keyframe_every)
     : file_(std::move(file)),
       keyframe_every_(keyframe_every > 0 ? keyframe_every
                                          : keyframe_interval_s * header.tick_rate) {
@@ -33,7 +39,8 @@ Recorder::Recorder(File file, const Header& header, const sim::Package& package,
   begin_keyframe(simulation);
   file_.append(encode_preamble());
   file_.append(encode_record(RecordKind::header, tick, encode_header(header), Codec::none));
-  file_.append(encode_record(RecordKind::package, tick, encode_package(package), Codec::zstd));
+  file_.append(
+      encode_record(RecordKind::package, tick, encode_package(simulation.package()), Codec::zstd));
   finish_keyframe();
 }
 
@@ -47,7 +54,9 @@ const sim::TickReport& Recorder::step(sim::Simulation& simulation, const TickInp
   }
   const Tick tick = simulation.report().tick + 1;
   if (!inputs.commands.empty() || !inputs.batches.empty()) {
-    file_.append(encode_record(RecordKind::inputs, tick, encode_inputs(inputs), Codec::none));
+    const std::string payload = encode_inputs(inputs);
+    file_.append(encode_record(RecordKind::inputs, tick, payload,
+                               payload.size() > least_packed_bytes ? Codec::zstd : Codec::none));
   }
   const sim::TickReport& report = simulation.step(inputs.commands);
   file_.append(encode_record(RecordKind::outcome, tick, encode_outcome(report), Codec::none));

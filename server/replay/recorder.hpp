@@ -28,8 +28,8 @@ class Recorder {
  public:
   /// Begins the log from the simulation's present state. A keyframe follows each tick that is a
   /// multiple of `keyframe_every`; at 0, that is the ticks in `keyframe_interval_s`.
-  Recorder(File file, const Header& header, const sim::Package& package,
-           const sim::Simulation& simulation, std::uint64_t keyframe_every = 0);
+  Recorder(File file, const Header& header, const sim::Simulation& simulation,
+           std::uint64_t keyframe_every = 0);
 
   /// Logs the inputs, makes the tick, and logs its outcome. The inputs come first, so that a tick
   /// that crashes can be replayed.

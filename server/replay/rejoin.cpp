@@ -17,13 +17,11 @@ unsigned other_thread_count(unsigned threads) {
 
 RejoiningSimulation::RejoiningSimulation(std::shared_ptr<const sim::Content> content,
                                          const sim::SimulationOptions& options)
-    : content_(std::move(content)),
-      original_(content_, options),
-      twin_threads_(other_thread_count(options.threads)) {}
+    : original_(std::move(content), options), twin_threads_(other_thread_count(options.threads)) {}
 
 void RejoiningSimulation::rejoin(const sim::Keyframe& keyframe) {
   try {
-    twin_.emplace(content_, sim::SimulationOptions{.threads = twin_threads_}, keyframe);
+    twin_.emplace(original_.content(), sim::SimulationOptions{.threads = twin_threads_}, keyframe);
   } catch (const InputError& error) {
     throw RejoinError(
         fmt::format("no twin could rejoin at tick {}: {}", raw(keyframe.tick), error.what()));

@@ -33,7 +33,6 @@ class RejoiningSimulation {
   const sim::Simulation& original() const { return original_; }
 
  private:
-  std::shared_ptr<const sim::Content> content_;
   sim::Simulation original_;
   unsigned twin_threads_;
   std::optional<sim::Simulation> twin_;

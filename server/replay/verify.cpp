@@ -112,8 +112,8 @@ void require_same_rules(const LogReader& log) {
   }
 }
 
-sim::LoadedWorld load_logged_world(const LogReader& log) {
-  sim::Package package = log.package();
+sim::LoadedWorld load_logged_world(const LogReader& log, Tick tick) {
+  sim::Package package = log.package(tick);
   try {
     return sim::load_package(std::move(package));
   } catch (const InputError& error) {
@@ -166,7 +166,7 @@ Verdict verify(std::span<LogReader> logs, const VerifyOptions& options) {
   }
   const LogReader& first = logs.front();
   const Tick first_tick = first.summary().first_tick;
-  const sim::LoadedWorld world = load_logged_world(first);
+  const sim::LoadedWorld world = load_logged_world(first, first_tick);
   const sim::SimulationOptions start{options.threads, first.header().seed};
   sim::Simulation simulation = first_tick == Tick{0}
                                    ? sim::Simulation(world.content, start)
@@ -179,9 +179,10 @@ Verdict verify(std::span<LogReader> logs, const VerifyOptions& options) {
   };
   Verdict verdict;
   for (LogReader& log : logs) {
-    if (&log != &first && log.package() != world.package) {
-      throw InputError(fmt::format("{}: it ran on other content than {}; verify each file alone",
-                                   log.path(), first.path()));
+    if (&log != &first && log.package(log.summary().first_tick) != simulation.package()) {
+      throw InputError(fmt::format(
+          "{}: it begins on other content than the log before it ends on; verify each file alone",
+          log.path()));
     }
     verify_file(simulation, log, on_tick, verdict);
     if (verdict.divergence) {

@@ -30,8 +30,9 @@ class OtherRulesError : public std::runtime_error {
 /// Throws an OtherRulesError unless the log's rules and arithmetic are this program's.
 void require_same_rules(const LogReader& log);
 
-/// The content that a log ran on. An InputError names the log as well as the place in its package.
-sim::LoadedWorld load_logged_world(const LogReader& log);
+/// The content that a log ran on after a tick. An InputError names the log as well as the place in
+/// its package.
+sim::LoadedWorld load_logged_world(const LogReader& log, Tick tick);
 
 /// Where a re-simulation first parts from a log.
 struct Divergence {

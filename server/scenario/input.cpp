@@ -62,6 +62,10 @@ Input read_input(const content::Node& node, Timeline& timeline, Vocabulary& voca
     }
     input.action = read_walk(*walk, faults);
     note_key(*walk, vocabulary);
+  } else if (node.find("reload") != nullptr) {
+    faults.error(written.action->at,
+                 "a scenario cannot reload, as its expectations are read against one world; use "
+                 "`throng run --inputs`");
   } else {
     input.action = written.command;
     if (const content::Node* refused = fields.optional("refused")) {

@@ -81,7 +81,7 @@ void record_again(const Scenario& scenario, Tick last, const PlayOptions& option
   sim::Simulation simulation(world.content, {options.threads, scenario.seed});
   replay::Recorder recorder(replay::File(options.log, replay::File::Access::replace),
                             replay::make_header(simulation, scenario.tick_rate(), scenario.seed),
-                            world.package, simulation);
+                            simulation);
   Scene scene(simulation, options.write_event);
   Script script(scenario.inputs, scenario.tick_rate());
   while (scene.tick() < last) {

@@ -3,12 +3,15 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
 
 #include "core/ids.hpp"
 #include "core/vec.hpp"
+#include "sim/package.hpp"
 
 namespace throng::sim {
 
@@ -147,10 +150,26 @@ struct Answer {
   GameValue value;
 };
 
+struct PreparedReload;
+
+/// Replaces the world's content, before the other commands of its tick. The simulation takes only
+/// one that has bytes: `prepare_reloads` reads them for any other.
+struct Reload {
+  std::string path;
+  /// New text for some of the files.
+  std::map<std::string, std::string> files;
+  /// All the files. If its map is empty, the map stays.
+  std::shared_ptr<const Package> package;
+  /// A cache, which is neither sent nor logged.
+  std::shared_ptr<const PreparedReload> prepared;
+
+  bool has_bytes() const { return !files.empty() || package; }
+};
+
 struct Command {
   /// std::monostate is a command that is empty, or unknown to this version, and is refused.
   std::variant<std::monostate, SetActor, Spawn, Despawn, Order, Damage, SetDoor, SetObstacle,
-               RemoveObstacle, SetVariable, Signal, Noise, Answer>
+               RemoveObstacle, SetVariable, Signal, Noise, Answer, Reload>
       action;
   /// Empty for the main world.
   std::string instance;

@@ -15,6 +15,7 @@
 #include "nav/atlas/features.hpp"
 #include "senses/factions.hpp"
 #include "senses/trails.hpp"
+#include "sim/package.hpp"
 #include "sim/view.hpp"
 
 namespace throng::sim {
@@ -30,6 +31,8 @@ struct Archetype {
   float hp = 0;
   nav::Representation representation = nav::Representation::navmesh;
   nav::ChartId chart{};
+  /// A hash of all that it adds to `Content::ground_key`.
+  std::uint64_t travel_key = 0;
 };
 
 /// Where NPCs appear: within `radius_m` of `centre`, on the island of `ground`.
@@ -59,6 +62,13 @@ struct Spawner {
 };
 
 struct Content {
+  /// What it was loaded from.
+  std::shared_ptr<const Package> package;
+  /// Hashes of the world file's `map`, and of all that the atlas follows from but doors and
+  /// obstacles. They tell what a reload has changed.
+  std::uint64_t map_key = 0;
+  std::uint64_t ground_key = 0;
+
   std::uint64_t seed = 1;
   std::uint32_t tick_rate = 20;
   /// Steps that path searches may take in a second of simulated time.

@@ -32,6 +32,11 @@ void copy(const Solids& from, Solids& to) {
 
 }  // namespace
 
+FixtureKind kind_of(const nav::Fixture& fixture) {
+  const FixtureKind door = fixture.is_open ? FixtureKind::open_door : FixtureKind::shut_door;
+  return fixture.is_door ? door : FixtureKind::obstacle;
+}
+
 Tick settles_at(const Rebuild& rebuild, const Moment& now) {
   return rebuild.is_needed[0] == 0 ? rebuild.due[0]
                                    : std::max(rebuild.due[0], now.tick) + rebuild_ticks(now);
@@ -70,9 +75,7 @@ void Fixtures::remove(Row row) {
 
 void AtlasKeeper::add_world_fixtures(std::span<const nav::Fixture> fixtures) {
   for (const nav::Fixture& fixture : fixtures) {
-    const FixtureKind door = fixture.is_open ? FixtureKind::open_door : FixtureKind::shut_door;
-    tables_.wanted.set(tables_.wanted.add(fixture.key),
-                       fixture.is_door ? door : FixtureKind::obstacle, fixture.solid);
+    tables_.wanted.set(tables_.wanted.add(fixture.key), kind_of(fixture), fixture.solid);
   }
   copy(tables_.wanted, tables_.standing);
 }

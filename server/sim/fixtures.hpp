@@ -27,6 +27,8 @@ constexpr Row max_fixtures = 16384;
 
 enum class FixtureKind : std::uint8_t { obstacle, shut_door, open_door };
 
+FixtureKind kind_of(const nav::Fixture& fixture);
+
 struct Solids : Table {
   explicit Solids(std::string_view name) : Table(name) {}
 

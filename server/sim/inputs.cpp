@@ -1,6 +1,7 @@
 #include "sim/inputs.hpp"
 
 #include <fmt/core.h>
+#include <stdexcept>
 
 #include "core/trig.hpp"
 #include "mind/orders.hpp"
@@ -124,6 +125,10 @@ class Applier {
     check_number(command.amount, "amount", {0, content::any_number.most});
     deal_damage(scope_.consequences, row, source, *command.amount);
     return entities_.id[row];
+  }
+
+  EntityId operator()(const Reload& /*command*/) const {
+    throw std::logic_error("a world cannot reload itself: the simulation replaces it");
   }
 
   /// The rest have files of their own. Doors and obstacles are no entities.

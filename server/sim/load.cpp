@@ -6,6 +6,7 @@
 #include "content/embedded.hpp"
 
 #include "core/error.hpp"
+#include "core/hash.hpp"
 #include "nav/atlas/charting.hpp"
 #include "nav/baking/map_file.hpp"
 #include "sim/spawn_areas.hpp"
@@ -31,14 +32,25 @@ ContentSummary summarise(const Content& content, const content::Diagnostics& fau
 /// Completes `package` from `source` and by baking, where those are given, and compiles it.
 LoadedWorld load(Package package, const std::string& folder, const ByteSource& source,
                  const LoadOptions* options, const content::Node* main = nullptr) {
-  std::vector<std::string> paths;
-  Documents documents = read_documents(package.main, folder, [&](const std::string& name) {
+  LoadedWorld world;
+  const auto note_path = [&](const std::string& name) {
+    world.paths.push_back(std::filesystem::path(folder) / name);
+    if (options != nullptr && options->on_open) {
+      options->on_open(world.paths.back());
+    }
+  };
+  // The documents go on reading through this, for the files that brains name.
+  const ByteSource read = [&](const std::string& name) {
     if (!package.files.contains(name)) {
+      note_path(name);
       package.files.emplace(name, source(name));
-      paths.push_back(std::filesystem::path(folder) / name);
+    }
+    if (name != stock_brains_name) {
+      world.names.push_back(name);
     }
     return package.files.at(name);
-  });
+  };
+  Documents documents = read_documents(package.main, folder, read);
   if (main != nullptr) {
     documents.own.front() = *main;
   }
@@ -53,15 +65,16 @@ LoadedWorld load(Package package, const std::string& folder, const ByteSource& s
   if (navigation.travellers.empty()) {
     navigation.travellers.push_back(plain_traveller(navigation, std::nullopt));
   }
+  if (options != nullptr && !navigation.map.file.empty()) {
+    note_path(navigation.map.file);
+  }
   const nav::Map map = options != nullptr
                            ? obtain_map(navigation.map, navigation.travellers, folder, *options)
                            : nav::decode_map("the world's map", package.map);
   if (options != nullptr) {
     package.map = nav::encode_map(map);
-    if (!navigation.map.file.empty()) {
-      paths.push_back(std::filesystem::path(folder) / navigation.map.file);
-    }
   }
+  content->ground_key = combine(content->ground_key, hash_bytes(package.map));
   const nav::Charted charted =
       nav::make_charts(map, navigation.map.at, navigation.features, navigation.travellers,
                        options != nullptr ? options->threads : 0, faults);
@@ -72,7 +85,10 @@ LoadedWorld load(Package package, const std::string& folder, const ByteSource& s
   }
   place_spawners(*content, faults);
   faults.throw_if_errors();
-  return {std::move(package), content, summarise(*content, faults), std::move(paths)};
+  world.package = content->package = std::make_shared<const Package>(std::move(package));
+  world.summary = summarise(*content, faults);
+  world.content = content;
+  return world;
 }
 
 Package new_package(const std::string& main) {
@@ -115,7 +131,7 @@ LoadedWorld load_demo(const LoadOptions& options) {
 
 LoadedWorld load_package(Package package) {
   const auto missing = [](const std::string& name) -> std::string {
-    throw InputError("the log lacks the file '" + name + "', so it is damaged");
+    throw InputError("the world's package lacks the file '" + name + "'");
   };
   return load(std::move(package), "", missing, nullptr);
 }

@@ -27,6 +27,8 @@ struct LoadOptions {
   std::string cache_folder;
   /// Called as a bake proceeds, from any thread but never from two at once.
   std::function<void(std::size_t tiles_done, std::size_t tiles)> on_progress;
+  /// Called with the path of each of the world's files, before it is opened.
+  std::function<void(const std::string& path)> on_open;
 };
 
 /// What a user would want to know of loaded content.
@@ -45,11 +47,13 @@ struct ContentSummary {
 };
 
 struct LoadedWorld {
-  Package package;
+  std::shared_ptr<const Package> package;
   std::shared_ptr<const Content> content;
   ContentSummary summary;
   /// The files that it was read from: the world file, its includes and its map.
   std::vector<std::string> paths;
+  /// Those of the package's files that it uses, but for the stock brains.
+  std::vector<std::string> names;
 };
 
 /// Reads the world file at `path` and all that it names. A level is baked, or found in the cache.

@@ -58,23 +58,37 @@ Row Population::add_npc(const Birth& birth) {
   RandomStream random = minds_.now.random(entities.id[row], Purpose::spawn);
   const nav::Place place = pick_place(minds_.atlas->mesh(archetype.chart), birth.area, random);
   entities.archetype.set(row, birth.archetype);
-  entities.faction.set(row, archetype.faction);
+  shape_body(row);
   entities.position.set(row, place.point);
   entities.yaw.set(row, birth.yaw ? wrap_degrees(*birth.yaw) : random.between(-180, 180));
-  entities.radius.set(row, archetype.body.radius_m);
   entities.hp.set(row, archetype.hp);
-  entities.max_hp.set(row, archetype.hp);
-  state_.walkers.chart.set(row, archetype.chart);
-  state_.walkers.representation.set(row, archetype.representation);
   state_.walkers.polygon.set(row, place.polygon);
-  state_.walkers.top_speed.set(row, archetype.body.speed_mps);
-  state_.walkers.acceleration.set(row, archetype.body.acceleration_mps2);
   state_.origins.spawner.set(row, birth.spawner);
   squads_.join(row, birth.squad);
   mind::start_mind(minds_, {state_.free_memory, state_.free_contacts}, row,
                    birth.spawner == no_spawner ? std::span<const mind::Setting>()
                                                : content_.spawners[birth.spawner].settings);
   return row;
+}
+
+void Population::shape_body(Row row) {
+  const Archetype& archetype = content_.archetypes[raw(state_.entities.archetype[row])];
+  state_.entities.faction.set(row, archetype.faction);
+  state_.entities.radius.set(row, archetype.body.radius_m);
+  state_.entities.max_hp.set(row, archetype.hp);
+  state_.walkers.chart.set(row, archetype.chart);
+  state_.walkers.representation.set(row, archetype.representation);
+  state_.walkers.top_speed.set(row, archetype.body.speed_mps);
+  state_.walkers.acceleration.set(row, archetype.body.acceleration_mps2);
+}
+
+bool Population::spawn_from(std::uint32_t spawner) {
+  const bool is_free = has_room_for(1) && find(content_.spawners[spawner].key) == no_row;
+  const Row row = is_free ? add_from(spawner) : no_row;
+  if (row != no_row) {
+    report(row, EventKind::spawned);
+  }
+  return row != no_row;
 }
 
 Row Population::add_from(std::uint32_t spawner) {
@@ -137,11 +151,13 @@ void Population::bury(const combat::Death& death) {
   }
   const std::uint32_t spawner = state_.origins.spawner[death.row];
   remove(death.row, EventKind::died, death.killer);
-  if (spawner == no_spawner || !content_.spawners[spawner].respawn_s) {
-    return;
+  if (spawner != no_spawner && content_.spawners[spawner].respawn_s) {
+    book_respawn(spawner, minds_.now.after(*content_.spawners[spawner].respawn_s));
   }
+}
+
+void Population::book_respawn(std::uint32_t spawner, Tick due) {
   Respawns& respawns = state_.respawns;
-  const Tick due = minds_.now.after(*content_.spawners[spawner].respawn_s);
   Row place = respawns.append_row();
   for (; place > 0 && respawns.due[place - 1] > due; --place) {
     respawns.due.set(place, respawns.due[place - 1]);
@@ -160,11 +176,7 @@ void Population::respawn_due() {
   for (Row place = 0; place < respawns.rows(); ++place) {
     const std::uint32_t spawner = respawns.spawner[place];
     // If the game has given its key to another in the meantime, it waits for the key.
-    const bool is_ready = respawns.due[place] <= minds_.now.tick && has_room_for(1) &&
-                          find(content_.spawners[spawner].key) == no_row;
-    if (const Row row = is_ready ? add_from(spawner) : no_row; row != no_row) {
-      report(row, EventKind::spawned);
-    } else {
+    if (respawns.due[place] > minds_.now.tick || !spawn_from(spawner)) {
       respawns.due.update(kept, respawns.due[place]);
       respawns.spawner.update(kept++, spawner);
     }

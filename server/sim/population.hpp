@@ -40,7 +40,7 @@ class Population {
   Row find(EntityId id) const;
   Row find(const std::string& key) const;
 
-  const Squads& squads() const { return squads_; }
+  Squads& squads() { return squads_; }
 
   std::uint32_t npcs() const { return npcs_; }
   std::uint32_t actors() const { return actors_; }
@@ -52,6 +52,11 @@ class Population {
   Row add(EntityKind kind, std::string_view key);
   Row add_npc(const Birth& birth);
   void add_world_spawns();
+  /// Adds one NPC of a spawn and reports it, unless its key is taken or it has no room or ground.
+  bool spawn_from(std::uint32_t spawner);
+
+  /// Sets all that an NPC's archetype says of its body.
+  void shape_body(Row row);
 
   /// `why` is `died` or `despawned`. An order that it had fails.
   void remove(Row row, EventKind why, EntityId source = EntityId::none);
@@ -61,6 +66,7 @@ class Population {
 
   /// Removes the victim, if it is still there, and books its respawn.
   void bury(const combat::Death& death);
+  void book_respawn(std::uint32_t spawner, Tick due);
   void respawn_due();
 
   /// The caller may fill in more of the event, before it reports another.

@@ -5,6 +5,7 @@
 #include "content/diagnostics.hpp"
 #include "core/error.hpp"
 #include "core/hash.hpp"
+#include "sim/reload.hpp"
 #include "sim/world.hpp"
 
 namespace throng::sim {
@@ -49,11 +50,41 @@ const TickReport& Simulation::step(std::span<const Command> commands) {
           content::unknown_name("instance", instance, {}) + ", so leave it out for the main world";
     }
   }
-  for (const auto& world : worlds_) {
-    world->step(commands, report_.results, observer_);
+  for (std::size_t world = 0; world < worlds_.size(); ++world) {
+    report_.worlds[world].events.clear();
+    apply_reloads(world, commands);
+    worlds_[world]->step(commands, report_.results, observer_);
   }
   combine_hashes();
   return report_;
+}
+
+void Simulation::apply_reloads(std::size_t world, std::span<const Command> commands) {
+  for (std::size_t index = 0; index < commands.size(); ++index) {
+    const auto* reload = std::get_if<Reload>(&commands[index].action);
+    if (reload == nullptr || commands[index].instance != report_.worlds[world].instance) {
+      continue;
+    }
+    const auto prepared = prepare(*reload, worlds_[world]->content());
+    report_.results[index].refusal = prepared->refusal;
+    if (prepared->to) {
+      auto next = std::make_unique<World>(prepared->to, *pool_, report_.worlds[world]);
+      next->take_over(*worlds_[world]);
+      worlds_[world] = std::move(next);
+    }
+  }
+}
+
+const std::shared_ptr<const Content>& Simulation::content() const {
+  return worlds_.front()->content();
+}
+
+const Package& Simulation::package() const {
+  return *content()->package;
+}
+
+std::uint32_t Simulation::tick_rate() const {
+  return content()->tick_rate;
 }
 
 bool Simulation::holds(const content::Expression& condition, Row row) const {

@@ -99,6 +99,11 @@ class Simulation {
   /// Of the last tick, or of the starting state. The next step overwrites it.
   const TickReport& report() const { return report_; }
 
+  /// What the main world runs on, until its next reload.
+  const std::shared_ptr<const Content>& content() const;
+  const Package& package() const;
+  std::uint32_t tick_rate() const;
+
   /// Whether a condition that was compiled for its archetype holds for an NPC of the main world.
   bool holds(const content::Expression& condition, Row row) const;
 
@@ -106,6 +111,7 @@ class Simulation {
   Keyframe capture() const;
 
  private:
+  void apply_reloads(std::size_t world, std::span<const Command> commands);
   void combine_hashes();
 
   std::unique_ptr<WorkerPool> pool_;

@@ -26,9 +26,10 @@ class Squads {
   void join(Row entity, std::string_view key);
   void leave(Row entity);
 
- private:
+  /// A new block, with the first values.
   void give_memory(Row board);
 
+ private:
   State& state_;
   const mind::Situation& minds_;
   /// Only ever looked up.

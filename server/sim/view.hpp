@@ -34,7 +34,10 @@ struct View {
   Tick tick{};
   /// Empty for the main world.
   std::string instance;
+  /// Another object after each reload.
   std::shared_ptr<const Names> names;
+  /// Of the walkable ground.
+  Bounds bounds;
   /// Rows are reused, so they are not in id order. Skip those whose kind is `vacant`.
   Entities entities;
   Keys keys;

@@ -6,6 +6,7 @@
 #include "motion/refit.hpp"
 #include "sim/inputs.hpp"
 #include "sim/state_check.hpp"
+#include "sim/transfer.hpp"
 
 namespace throng::sim {
 
@@ -17,7 +18,6 @@ void World::step(std::span<const Command> commands, std::span<CommandResult> res
       observer(phase);
     }
   };
-  report_.events.clear();
   set_clock(tick() + 1);
   run(Phase::inputs, &World::apply_inputs, commands, results);
   run(Phase::rebuild, &World::commit_rebuild);
@@ -93,6 +93,27 @@ void World::restore(const StateImage& image) {
   publish();
 }
 
+void World::take_over(World& former) {
+  const Renumbering heir(*former.content_, *content_);
+  report_.events.push_back({EventKind::reloaded});
+  dismiss_heirless(former.state_, heir, former.population_);
+  for (std::size_t table = 0; table < state_.tables.size(); ++table) {
+    state_.tables[table]->restore(former.state_.tables[table]->capture());
+  }
+  set_clock(tick());
+  keeper_.catch_up();
+  situation_.atlas = &keeper_.atlas();
+  const Transfer transfer{*former.content_, former.state_, heir,       *content_,
+                          state_,           situation_,    population_};
+  transfer_creatures(transfer);
+  transfer_spawns(transfer);
+  transfer_fixtures(transfer);
+  if (content_->influential != former.content_->influential ||
+      content_->factions.names != former.content_->factions.names) {
+    influence_mapper_.redraw(state_.influence, state_.entities, content_->influential);
+  }
+}
+
 StateImage World::capture() const {
   StateImage image;
   for (const Table* table : state_.tables) {
@@ -119,7 +140,8 @@ void World::apply_inputs(std::span<const Command> commands, std::span<CommandRes
   const CommandScope scope{*content_,   situation_,      state_.entities, state_.tracks,
                            population_, state_.percepts, consequences(),  state_.fixture_tables()};
   for (std::size_t index = 0; index < commands.size(); ++index) {
-    if (commands[index].instance == report_.instance) {
+    if (commands[index].instance == report_.instance &&
+        !std::holds_alternative<Reload>(commands[index].action)) {
       results[index] = apply(commands[index], scope);
     }
   }
@@ -210,6 +232,7 @@ void World::publish() {
   view->tick = tick();
   view->instance = report_.instance;
   view->names = content_->names;
+  view->bounds = content_->atlas->mesh({}).bounds();
   view->entities.mirror(state_.entities);
   view->keys.mirror(state_.keys);
   view->npcs = population_.npcs();

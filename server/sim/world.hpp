@@ -22,17 +22,21 @@ namespace throng::sim {
 class World {
  public:
   /// The world writes to `report`, whose `instance` is its name. That and `pool` must outlive it.
-  /// It is empty until `populate` or `restore`.
+  /// It is empty until `populate`, `restore` or `take_over`.
   World(std::shared_ptr<const Content> content, WorkerPool& pool, WorldReport& report);
 
   /// `number` picks the world's range of ids.
   void populate(std::uint64_t seed, std::uint32_t number);
   void restore(const StateImage& image);
+  /// Goes on, between ticks, from a world on other content. That one must then be thrown away.
+  void take_over(World& former);
 
-  /// Applies those of `commands` that name this world, and sets their `results`.
+  /// Applies those of `commands` that name this world, but for reloads, and sets their `results`.
+  /// It adds to the report's events.
   void step(std::span<const Command> commands, std::span<CommandResult> results,
             const PhaseObserver& observer);
 
+  const std::shared_ptr<const Content>& content() const { return content_; }
   Tick tick() const { return state_.globals.tick[0]; }
   StateImage capture() const;
 

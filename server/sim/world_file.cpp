@@ -6,6 +6,7 @@
 #include <set>
 
 #include "combat/health.hpp"
+#include "core/hash.hpp"
 #include "mind/reading/library_reader.hpp"
 #include "senses/rosters.hpp"
 #include "sim/fixtures.hpp"
@@ -105,6 +106,7 @@ void read_settings(Fields& world, Content& content, Navigation& navigation) {
   }
   if (const Node* map = world.required("map")) {
     navigation.map = read_map_source(*map, world.faults());
+    content.map_key = content::hash_of(*map);
   }
 }
 
@@ -143,6 +145,27 @@ void read_features(const Sections& sections, Navigation& navigation, Diagnostics
   features.waypoints = nav::read_waypoints(&waypoints, faults);
 }
 
+std::uint64_t ground_key_of(const Sections& sections, const nav::Features& features) {
+  std::uint64_t key = std::bit_cast<std::uint32_t>(features.grid_cell_m.value_or(0));
+  for (const Section* section : {&sections.areas, &sections.waypoints}) {
+    for (const Entry& entry : section->entries()) {
+      key = combine(combine(key, content::hash_of(*entry.name)), content::hash_of(*entry.body));
+    }
+  }
+  for (const Node* link : sections.links) {
+    key = combine(key, content::hash_of(*link));
+  }
+  return key;
+}
+
+std::uint64_t travel_key_of(const nav::Traveller& traveller) {
+  std::vector<float> numbers{traveller.radius_m, traveller.ground_cost};
+  numbers.insert(numbers.end(), traveller.area_costs.begin(), traveller.area_costs.end());
+  numbers.insert(numbers.end(), traveller.link_costs.begin(), traveller.link_costs.end());
+  return combine(raw(traveller.representation),
+                 hash_bytes(numbers.data(), numbers.size() * sizeof(float)));
+}
+
 Archetype read_archetype(Fields& fields, const senses::Factions& factions) {
   Archetype archetype;
   if (const Node* faction = fields.optional("faction")) {
@@ -174,6 +197,7 @@ void read_archetypes(const Sections& sections, std::span<const Node> bodies, Con
     traveller.name = entry.name->text;
     traveller.at = entry.name->at;
     archetype.representation = traveller.representation;
+    archetype.travel_key = travel_key_of(traveller);
     library.add_archetype(fields);
   }
 }
@@ -314,6 +338,7 @@ Navigation read_world_file(const Documents& documents, Content& content, Diagnos
   content.factions = senses::read_factions(sections.factions.entries(), faults);
   read_features(sections, navigation, faults);
   content.fixtures = navigation.features.fixtures;
+  content.ground_key = ground_key_of(sections, navigation.features);
   read_creatures(sections, documents, content, navigation, faults);
   return navigation;
 }

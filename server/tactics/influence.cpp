@@ -96,10 +96,14 @@ float influence_at(const Influence& influence, FactionId faction, Vec2 point) {
 
 void InfluenceMapper::update(Influence& influence, const Entities& entities,
                              senses::FactionSet factions, const Moment& now) {
-  if (factions == 0 ||
-      (raw(now.tick) - 1) % std::max<std::uint64_t>(now.ticks_in(influence_period_s), 1) != 0) {
-    return;
+  if (factions != 0 &&
+      (raw(now.tick) - 1) % std::max<std::uint64_t>(now.ticks_in(influence_period_s), 1) == 0) {
+    redraw(influence, entities, factions);
   }
+}
+
+void InfluenceMapper::redraw(Influence& influence, const Entities& entities,
+                             senses::FactionSet factions) {
   sources_.clear();
   blocks_.clear();
   for (Row row = 0; row < entities.rows(); ++row) {

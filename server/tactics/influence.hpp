@@ -36,6 +36,7 @@ class InfluenceMapper {
   /// Redraws the layers of `factions`, at the first tick and then once a period.
   void update(Influence& influence, const Entities& entities, senses::FactionSet factions,
               const Moment& now);
+  void redraw(Influence& influence, const Entities& entities, senses::FactionSet factions);
 
  private:
   std::vector<std::uint64_t> sources_;

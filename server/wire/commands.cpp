@@ -4,6 +4,7 @@
 #include "wire/command_fields.hpp"
 #include "wire/geometry.hpp"
 #include "wire/mind_commands.hpp"
+#include "wire/packages.hpp"
 
 namespace throng::wire {
 namespace {
@@ -236,6 +237,8 @@ sim::Command decode(const v1::Command& message) {
       return {read_action(message.noise()), message.instance()};
     case v1::Command::kAnswer:
       return {read_action(message.answer()), message.instance()};
+    case v1::Command::kReload:
+      return {read_action(message.reload()), message.instance()};
     case v1::Command::ACTION_NOT_SET:
       break;
   }

@@ -34,6 +34,8 @@ v1::EventKind number_of(EventKind kind) {
       return v1::EVENT_KIND_ASKED;
     case EventKind::ask_ended:
       return v1::EVENT_KIND_ASK_ENDED;
+    case EventKind::reloaded:
+      return v1::EVENT_KIND_RELOADED;
   }
   return v1::EVENT_KIND_UNSPECIFIED;
 }

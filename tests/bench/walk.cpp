@@ -19,7 +19,7 @@ Town make_town(float size_m) {
       ticks_per_s, size_m, agent_radius_m, agent_speed_mps, agent_acceleration_mps2);
   Town town{sim::load_world(folder.write("town.yaml", text),
                             {.cache_folder = sim::default_cache_folder()})};
-  town.map = nav::decode_map("the town", town.world.package.map);
+  town.map = nav::decode_map("the town", town.world.package->map);
   return town;
 }
 

@@ -87,7 +87,7 @@ TEST_CASE("a killed server resumes at its last logged tick, and trims a torn tai
   CHECK(verdict.count("last_tick") > info.count("last_tick"));
 }
 
-TEST_CASE("a data folder resumes its own world, and refuses another world, seed or server") {
+TEST_CASE("a data folder resumes its own world, and refuses another tick rate, seed or server") {
   Served served;
   for (int start = 0; start < 2; ++start) {
     Program server(served.serve);
@@ -100,9 +100,9 @@ TEST_CASE("a data folder resumes its own world, and refuses another world, seed 
   const std::string before = run_throng({"replay", "info", served.data}).out;
   CHECK_THAT(before, contains("000002.log"));
   std::string cause;
-  SECTION("world") {
-    write_small_world(served.folder, 21);
-    cause = "differs from the world";
+  SECTION("tick rate") {
+    served.folder.write("world.yaml", "map: yard.obj");
+    cause = "tick_rate of 100";
   }
   SECTION("seed") {
     served.serve.insert(served.serve.end(), {"--seed", "6"});

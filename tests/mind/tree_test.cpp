@@ -30,10 +30,17 @@ TEST_CASE("flat trees do what plain recursive ones do, on random trees") {
   std::map<char, int> endings;
   for (int now = 1; now <= 90; ++now) {
     scene.send({sim::SetVariable{.name = "t", .value = static_cast<float>(now)}});
+    // What runs must also go on through reloads.
+    if (now % 20 == 0) {
+      scene.send({sim::Reload{.package = scene.world().package}});
+    }
     scene.tick();
     std::vector<std::vector<std::string>> logs(count);
     for (; read < scene.events().size(); ++read) {
       const Event& event = scene.events()[read];
+      if (event.kind == EventKind::reloaded) {
+        continue;
+      }
       logs.at(raw(event.entity) - 1).push_back(event.name);
       endings[event.name.back()] += event.name.front() == 'h' ? 1 : 0;
     }

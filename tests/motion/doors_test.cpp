@@ -220,7 +220,7 @@ TEST_CASE(
   nav::add_floor(level, {{-20, -10}, 10, 10}, 3);
   const ScratchFolder folder;
   const std::string tiles = folder.write(
-      "tiles.bin", nav::encode_tile_set(nav::decode_map("m", load_text("", level).package.map)));
+      "tiles.bin", nav::encode_tile_set(nav::decode_map("m", load_text("", level).package->map)));
   Scenario scene(doors + "archetypes: {guard: {brain: watch, faction: wild}}\nmap: " + tiles);
   REQUIRE(scene.world().summary.warnings.size() == 1);
   CHECK_THAT(scene.world().summary.warnings[0], contains("sight is judged on the mesh"));

@@ -112,7 +112,7 @@ void roam(const std::string& name, float scale) {
   const auto mesh = load_text(world).content->atlas->chart({}).mesh;
   const int count = std::min(500, static_cast<int>(mesh->area_of(mesh->largest_island()) / 3));
   Scenario scene(fmt::format("{}spawns: [{{archetype: roamer, count: {}}}]", world, count));
-  const nav::Map map = nav::decode_map(name, scene.world().package.map);
+  const nav::Map map = nav::decode_map(name, scene.world().package->map);
   const MeshJudge judge(map);
   const WallJudge walls(map.level);
 

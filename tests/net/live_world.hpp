@@ -28,12 +28,22 @@ class LiveWorld {
       : world_(sim::load_world(write_small_world(folder_, rabbits), {.threads = 1})),
         simulation_(world_.content, {}),
         server_({"127.0.0.1", 0}, limits) {
-    server_.start(net::make_greeting(world_.summary, report()), [this](const std::string& notice) {
-      const std::scoped_lock lock(mutex_);
-      notices_ += notice + "\n";
-    });
+    server_.start(
+        net::make_greeting(simulation_.tick_rate(), report()),
+        [this](const std::string& notice) {
+          const std::scoped_lock lock(mutex_);
+          notices_ += notice + "\n";
+        },
+        [this](const std::string& /*path*/) {
+          const std::scoped_lock lock(disk);
+          return sim::load_world(folder_.path("world.yaml"), {.threads = 1});
+        });
   }
 
+  /// A reload that reads the files waits for this.
+  std::mutex disk;
+
+  const ScratchFolder& folder() const { return folder_; }
   net::Server& server() { return server_; }
   const sim::TickReport& report() const { return simulation_.report(); }
 
@@ -50,13 +60,14 @@ class LiveWorld {
 
   /// Returns the inputs that came from clients. `own` are applied after them.
   replay::TickInputs tick(std::vector<sim::Command> own = {}) {
-    return apply(server_.take_inputs(), std::move(own));
+    return apply(server_.take_inputs(simulation_.content()), std::move(own));
   }
 
   /// Waits for some inputs, and makes the tick that applies them.
   replay::TickInputs tick_with_inputs() {
     for (;; std::this_thread::yield()) {
-      if (replay::TickInputs inputs = server_.take_inputs(); !inputs.batches.empty()) {
+      if (replay::TickInputs inputs = server_.take_inputs(simulation_.content());
+          !inputs.batches.empty()) {
         return apply(std::move(inputs), {});
       }
     }

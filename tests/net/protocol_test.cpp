@@ -163,4 +163,42 @@ TEST_CASE("a port that is in use is an error of the environment") {
   CHECK_THROWS_AS(Server(first.address()), EnvironmentError);
 }
 
+TEST_CASE("a reload holds up only its sender, and clients get the new names and a full snapshot") {
+  LiveWorld live;
+  const auto designer = live.connect();
+  const auto game = live.connect();
+  live.subscribe(*game, test::everything());
+  CHECK(test::next_snapshot(*game).full());
+  live.folder().write("world.yaml", R"(
+tick_rate: 100
+map: yard.obj
+archetypes: {hen: {}, ox: {}}
+spawns: [{archetype: ox, key: ox}]
+)");
+  std::unique_lock slow_disk(live.disk);
+  designer->send_batch(std::vector<sim::Command>{{sim::Reload{}}});
+  designer->send_batch(std::vector<sim::Command>{{sim::Spawn{"h", "hen", Vec3{}}}});
+  game->send_batch(std::vector{test::place_actor("p1", {})});
+  CHECK(live.tick_with_inputs().commands.size() == 1);
+  CHECK(test::next_acknowledgement(*game).results(0).refusal().empty());
+  CHECK(live.tick().batches.empty());
+  slow_disk.unlock();
+  while (live.report().worlds[0].view->npcs != 2) {
+    live.tick_with_inputs();
+  }
+  for (std::uint64_t number = 1; number <= 2; ++number) {
+    const v1::Acknowledgement answer = test::next_acknowledgement(*designer);
+    CHECK(answer.number() == number);
+    CHECK(answer.results(0).refusal().empty());
+  }
+  CHECK(game->receive(v1::ServerMessage::kInstance).instance().archetypes(0) == "hen");
+  v1::Snapshot snapshot;
+  while (!snapshot.full()) {
+    live.tick();
+    snapshot = test::next_snapshot(*game);
+  }
+  CHECK(snapshot.entered(0).archetype() == 1);
+  CHECK(Client(live.server().address()).greet("late").instances(0).archetypes(0) == "hen");
+}
+
 }  // namespace throng::net

@@ -28,7 +28,7 @@ TEST_CASE("a log gives back its header, package, inputs, hashes and keyframes") 
   run.record(25, 10);
   LogReader log(run.path);
   CHECK(log.header() == run.header);
-  CHECK(log.package() == run.world.package);
+  CHECK(log.package(Tick{0}) == *run.world.package);
   CHECK(log.summary().keyframes == std::vector{Tick{0}, Tick{10}, Tick{20}, Tick{25}});
   CHECK(log.summary().commands == 11);
   CHECK(log.summary().ends_with_keyframe());

@@ -37,8 +37,7 @@ struct Recording {
   std::vector<std::uint64_t> hashes{simulation.report().hash};
 
   replay::Recorder begin(std::uint64_t keyframe_every) {
-    return {replay::File(path, replay::File::Access::replace), header, world.package, simulation,
-            keyframe_every};
+    return {replay::File(path, replay::File::Access::replace), header, simulation, keyframe_every};
   }
 
   void step(replay::Recorder& recorder, int ticks) {

@@ -48,12 +48,13 @@ TEST_CASE("a package holds all that a world needs, includes of includes too") {
         folder.write("w.json", R"({"map": "level.obj", "include": ["lib/a.yaml", "lib/b.yaml"]})"),
         {});
   }
-  const sim::LoadedWorld again = sim::load_package(world.package);
+  const sim::LoadedWorld again = sim::load_package(*world.package);
   CHECK(again.summary.spawned == 3);
   CHECK(sim::Simulation(again.content, {}).step().hash ==
         sim::Simulation(world.content, {}).step().hash);
-  world.package.files.erase("lib/b.yaml");
-  CHECK_THROWS_WITH(sim::load_package(world.package), contains("lacks the file 'lib/b.yaml'"));
+  sim::Package damaged = *world.package;
+  damaged.files.erase("lib/b.yaml");
+  CHECK_THROWS_WITH(sim::load_package(damaged), contains("lacks the file 'lib/b.yaml'"));
 }
 
 TEST_CASE("a fault in an include is reported in the file that has it") {

@@ -49,6 +49,7 @@ class Scenario {
 
   /// Steps with this command alone, and returns its refusal, if any.
   std::string attempt(const sim::Command& command);
+  void attempt_all(std::span<const sim::Command> commands) { step(commands); }
 
   void tick();
   void run(float seconds, const std::function<void()>& after_each_tick = {});

@@ -37,7 +37,8 @@ class MachineMove {
     const TaskIndex task = after_.states[memory.state].task;
     memory.cursor = move_.carry_branch(old_state.task, old_memory.cursor, task);
     // What had ended is not done a second time.
-    if (old_memory.cursor == no_task && move_.brains.heirs[old_state.task] == task) {
+    if (move_.brains.heirs[old_state.task] == task &&
+        (old_memory.cursor == no_task || memory.cursor != no_task)) {
       memory.status = old_memory.status;
     }
     move_.note(move_.new_task().scratch, memory);

@@ -232,24 +232,42 @@ std::size_t place_by_name(const std::vector<Named>& all, const std::string& name
          all.begin();
 }
 
+/// A set of places in `before`, as places in `after`.
+template <typename Named>
+std::uint64_t carry_set(std::uint64_t set, const std::vector<Named>& before,
+                        const std::vector<Named>& after) {
+  std::uint64_t carried = 0;
+  for (std::size_t place = 0; place < before.size(); ++place) {
+    if ((set & bit(place)) != 0) {
+      const std::size_t heir = place_by_name(after, before[place].name);
+      carried |= heir < after.size() ? bit(heir) : 0;
+    }
+  }
+  return carried;
+}
+
 /// The plan goes on if its goal and steps all survive. The next review finds whether it is sound.
 void carry_plan(const Transplant& move) {
   const Planner& before = move.brains.before.planners[move.old_task().detail];
   const Planner& after = move.brains.after.planners[move.new_task().detail];
   const auto old_plan = move.recall<Plan>(move.old_task().kept);
-  if (old_plan.goal >= before.goals.size() || old_plan.length > old_plan.steps.size()) {
-    return;
-  }
-  Plan plan{.goal = static_cast<std::uint8_t>(
-                place_by_name(after.goals, before.goals[old_plan.goal].name))};
-  for (std::size_t place = old_plan.next; place < old_plan.length; ++place) {
+  Plan plan{.facts = carry_set(old_plan.facts, before.facts, after.facts),
+            .barred = carry_set(old_plan.barred, before.steps, after.steps),
+            .shelved = carry_set(old_plan.shelved, before.goals, after.goals),
+            .retry_at = old_plan.retry_at,
+            .goal = static_cast<std::uint8_t>(
+                place_by_name(after.goals, before.goals[old_plan.goal % before.goals.size()].name)),
+            .is_asking = old_plan.is_asking,
+            .is_queued = old_plan.is_queued};
+  bool is_whole = old_plan.length <= old_plan.steps.size();
+  for (std::size_t place = old_plan.next; is_whole && place < old_plan.length; ++place) {
     const std::size_t step =
         place_by_name(after.steps, before.steps[old_plan.steps[place] % before.steps.size()].name);
-    if (step == after.steps.size()) {
-      return;
-    }
-    plan.steps[plan.length++] = static_cast<std::uint8_t>(step);
+    plan.steps[place] = static_cast<std::uint8_t>(step);
+    is_whole = step < after.steps.size();
   }
+  plan.next = old_plan.next;
+  plan.length = is_whole ? old_plan.length : 0;
   move.note(move.new_task().kept, plan);
 }
 

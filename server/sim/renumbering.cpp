@@ -1,0 +1,88 @@
+#include "sim/renumbering.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "sim/state.hpp"
+
+namespace throng::sim {
+namespace {
+
+constexpr std::uint32_t gone = no_spawner;
+
+/// Gives each of `before` that has no heir yet the first of `after` with its name that is not one.
+void match(std::span<const std::string> before, std::span<const std::string> after,
+           std::vector<std::uint32_t>& heirs) {
+  heirs.resize(before.size(), gone);
+  std::vector<bool> is_taken(after.size());
+  for (const std::uint32_t heir : heirs) {
+    if (heir != gone) {
+      is_taken[heir] = true;
+    }
+  }
+  std::multimap<std::string_view, std::uint32_t> untaken;
+  for (std::uint32_t place = 0; place < after.size(); ++place) {
+    if (!is_taken[place]) {
+      untaken.emplace(after[place], place);
+    }
+  }
+  for (std::size_t place = 0; place < before.size(); ++place) {
+    const auto found = untaken.lower_bound(before[place]);
+    if (heirs[place] == gone && found != untaken.end() && found->first == before[place]) {
+      heirs[place] = untaken.extract(found).mapped();
+    }
+  }
+}
+
+enum class Likeness : std::uint8_t { in_squad, in_place, in_kind };
+
+std::vector<std::string> signatures(const Content& content, Likeness likeness) {
+  std::vector<std::string> all;
+  all.reserve(content.spawners.size());
+  for (const Spawner& spawner : content.spawners) {
+    std::string text = fmt::format("{} {} {}", spawner.key.size(), spawner.key,
+                                   content.names->of(spawner.archetype));
+    if (likeness <= Likeness::in_place && spawner.point) {
+      text += fmt::format("\n{} {} {}", spawner.point->x, spawner.point->y, spawner.point->z);
+    }
+    all.push_back(likeness == Likeness::in_squad ? text + "\n\n" + spawner.squad : text);
+  }
+  return all;
+}
+
+std::uint32_t heir_in(const std::vector<std::uint32_t>& heirs, std::uint32_t old) {
+  return old < heirs.size() ? heirs[old] : gone;
+}
+
+}  // namespace
+
+Renumbering::Renumbering(const Content& before, const Content& after) {
+  match(before.names->archetypes, after.names->archetypes, archetypes_);
+  match(before.names->factions, after.names->factions, factions_);
+  match(before.library.events, after.library.events, events_);
+  for (const Likeness likeness : {Likeness::in_squad, Likeness::in_place, Likeness::in_kind}) {
+    match(signatures(before, likeness), signatures(after, likeness), spawners_);
+  }
+}
+
+ArchetypeId Renumbering::operator()(ArchetypeId old) const {
+  const std::uint32_t heir = heir_in(archetypes_, raw(old));
+  return heir == gone ? ArchetypeId::none : static_cast<ArchetypeId>(heir);
+}
+
+FactionId Renumbering::operator()(FactionId old) const {
+  const std::uint32_t heir = heir_in(factions_, raw(old));
+  return heir == gone ? FactionId::none : static_cast<FactionId>(heir);
+}
+
+std::optional<mind::EventId> Renumbering::operator()(mind::EventId old) const {
+  const std::uint32_t heir = heir_in(events_, raw(old));
+  return heir == gone ? std::nullopt : std::optional(static_cast<mind::EventId>(heir));
+}
+
+std::uint32_t Renumbering::spawner(std::uint32_t old) const {
+  return heir_in(spawners_, old);
+}
+
+}  // namespace throng::sim

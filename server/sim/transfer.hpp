@@ -1,0 +1,36 @@
+/// Moves a world's state onto new content. Every table is first copied as it is, so only what holds
+/// a number that content gives out, or a value that content sets, needs a word here.
+#pragma once
+
+#include "mind/agent.hpp"
+#include "sim/population.hpp"
+#include "sim/renumbering.hpp"
+
+namespace throng::sim {
+
+struct Transfer {
+  const Content& old_content;
+  const State& old_state;
+  const Renumbering& heir;
+
+  const Content& content;
+  /// A copy of the old one, to begin with.
+  State& state;
+  const mind::Situation& minds;
+  Population& population;
+};
+
+/// On the old world: despawns those whose archetype or spawn is gone.
+void dismiss_heirless(const State& state, const Renumbering& heir, Population& population);
+
+// Then these, in this order.
+
+/// Bodies, minds, blackboards, and the letters and plans that are on their way.
+void transfer_creatures(const Transfer& transfer);
+/// Adds, removes and rehomes NPCs by what has changed in their spawns.
+void transfer_spawns(const Transfer& transfer);
+/// What the files have changed of a door or an obstacle changes; the rest stays as the game left
+/// it.
+void transfer_fixtures(const Transfer& transfer);
+
+}  // namespace throng::sim
