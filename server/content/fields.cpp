@@ -5,6 +5,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "content/key_census.hpp"
+
 namespace throng::content {
 namespace {
 
@@ -141,6 +143,7 @@ Fields::~Fields() {
 
 const Node* Fields::optional(std::string_view key) {
   asked_.emplace_back(key);
+  KeyCensus::note(what_, key);
   return node_.find(key);
 }
 
@@ -159,12 +162,16 @@ Fields Fields::section(std::string_view key) {
 }
 
 float Fields::number(std::string_view key, float fallback, Range range) {
+  KeyCensus::note(what_, key, AskedNumber{fallback, range});
   const Node* value = optional(key);
   return value != nullptr ? read_number(*value, key, range, faults_) : fallback;
 }
 
 std::uint64_t Fields::whole_number(std::string_view key, std::uint64_t fallback,
                                    std::uint64_t least, std::uint64_t most) {
+  KeyCensus::note(what_, key,
+                  AskedNumber{static_cast<float>(fallback),
+                              {static_cast<float>(least), static_cast<float>(most)}});
   const Node* value = optional(key);
   if (value == nullptr) {
     return fallback;

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <string_view>
 
 #include "content/fields.hpp"
 #include "nav/atlas/line_of_sight.hpp"
@@ -31,6 +33,22 @@ struct SenseSpec {
   /// The share by which it shortens others' senses.
   float stealth = 0;
 };
+
+/// A number of a world file. The reader, the JSON Schema and the reference all work from these.
+struct SenseKey {
+  std::string_view name;
+  float fallback;
+  content::Range range;
+  std::string_view help;
+  void (*store)(SenseSpec& senses, float value);
+  bool is_whole = false;
+};
+
+/// Those under an archetype's `senses`.
+std::span<const SenseKey> sense_keys();
+
+/// Those of the archetype itself, which say how others sense it.
+std::span<const SenseKey> presence_keys();
 
 SenseSpec read_senses(content::Fields& archetype);
 

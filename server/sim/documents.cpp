@@ -269,8 +269,8 @@ Documents read_documents(const std::string& main, const std::string& folder,
   for (Node& document : linker.take()) {
     documents.own.push_back(std::move(document));
   }
-  documents.stock =
-      content::parse_document("the stock brains", source(std::string(stock_brains_name)));
+  documents.stock = content::parse_document(std::string(stock_brains_title),
+                                            source(std::string(stock_brains_name)));
   documents.read_named = [names, bytes](const Node& name) {
     const auto naming = names.find(*name.at.file);
     if (name.text.empty() || naming == names.end()) {

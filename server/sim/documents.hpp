@@ -12,6 +12,8 @@ namespace throng::sim {
 
 /// The name under which a package keeps the stock brains. No include can have it.
 constexpr std::string_view stock_brains_name = "./stock/brains.yaml";
+/// The file at which their nodes are placed.
+constexpr std::string_view stock_brains_title = "the stock brains";
 
 struct Documents {
   /// The world file first, and each file before those that it includes.

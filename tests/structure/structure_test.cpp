@@ -16,8 +16,9 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
-const Lines layers{"core", "content", "nav",    "motion", "senses",  "combat",   "tactics", "mind",
-                   "sim",  "wire",    "replay", "net",    "cluster", "scenario", "cli"};
+const Lines layers{"core",    "content",  "nav",       "motion", "senses", "combat",
+                   "tactics", "mind",     "sim",       "wire",   "replay", "net",
+                   "cluster", "scenario", "authoring", "cli"};
 
 std::size_t layer_of(std::string_view folder) {
   return content::position_of(layers, folder);

@@ -1,0 +1,211 @@
+/// The keys of a world file, but for those of its brains.
+
+#include <array>
+
+#include "authoring/schema_terms.hpp"
+#include "combat/health.hpp"
+#include "nav/levels/generate.hpp"
+#include "senses/sense_spec.hpp"
+#include "sim/content.hpp"
+#include "sim/map_source.hpp"
+
+namespace throng::authoring {
+namespace {
+
+using namespace terms;
+
+constexpr content::Range any_side{nav::least_solid_m, nav::max_solid_m};
+
+std::vector<Key> joined(std::vector<Key> keys, const std::vector<Key>& more) {
+  keys.insert(keys.end(), more.begin(), more.end());
+  return keys;
+}
+
+std::vector<Key> declared_keys(std::span<const senses::SenseKey> declared) {
+  std::vector<Key> keys;
+  for (const senses::SenseKey& key : declared) {
+    keys.push_back(
+        {key.name,
+         with(number(key.fallback, key.range), "type", key.is_whole ? "integer" : "number"),
+         key.help});
+  }
+  return keys;
+}
+
+Json travel_cost() {
+  return either({number({0.01F, 1000}), {{"const", "banned"}}});
+}
+
+std::vector<Key> section_keys() {
+  return {{"version", {{"const", 1}}, "The version of this format"},
+          {"include", some(text()), "Files with more of any section, or of behaviour trees in XML"},
+          {"factions", named(ref("faction")), "The sides, by name. `players` always exists"},
+          {"archetypes", named(ref("archetype")), "The kinds of NPC, by name"},
+          {"brains", named(ref("brain")), "What NPCs do, by name"},
+          {"spawns", some(ref("spawn")), "The NPCs that the world starts with"},
+          {"vars", named(ref("variable")), "Variables that all share, as `world.NAME`"},
+          {"squad_vars", named(ref("variable")), "Variables that each squad has, as `squad.NAME`"},
+          {"signals", some(text()), "The events that only the game sends"},
+          {"areas", named(ref("area")), "Kinds of ground, by name"},
+          {"links", some(ref("link")), "Jumps, ladders and teleports"},
+          {"doors", named(ref("door")), "Doors, by name. A shut one blocks paths and sight"},
+          {"obstacles", named(ref("obstacle")), "Shapes that block paths, by name"},
+          {"waypoints", named(ref("waypoint")), "The graph for `navigation: waypoints`, by name"}};
+}
+
+std::vector<Record> file_records() {
+  const sim::Content usual;
+  return {{"world", "a world",
+           joined({{"map", either({text(), ref("map")}),
+                    "The level or navmesh. A world needs one, and an included file has none"},
+                   {"seed", whole(usual.seed, 0, UINT64_MAX), "The seed of all randomness"},
+                   {"tick_rate", whole(usual.tick_rate, 1, 1000), "Ticks a second"},
+                   {"paths", ref("paths"), "Settings for path searches"},
+                   {"plans", ref("plans"), "Settings for planners"}},
+                  section_keys())},
+          {"included_file", "an included file", section_keys()},
+          {"paths",
+           "paths",
+           {{"work_per_second", whole(usual.path_work_per_s, 1000, UINT32_MAX),
+             "Steps that path searches may take in a simulated second"},
+            {"grid_cell", number({0.05F, 100}),
+             "Metres across a cell, for `navigation: grid`. By default 1, or a .map's own"}}},
+          {"plans",
+           "plans",
+           {{"work_per_second", whole(usual.plan_work_per_s, 1000, UINT32_MAX),
+             "Steps that planners may take in a simulated second"}}}};
+}
+
+std::vector<Record> map_records() {
+  const sim::MapSource usual;
+  constexpr std::array<std::string_view, 2> axes{"y", "z"};
+  std::vector<Key> keys{
+      {"file", text(), "A level, which is baked on first use, or a navmesh"},
+      {"generate", ref("generate"), "A level that is made from a seed, in place of `file`"},
+      {"scale", number(usual.transform.scale, {1e-6F, 1e6F}), "Metres in one unit of the level"},
+      {"up", choice(axes), "The level's axis that points up"},
+      {"height_scale", number(usual.transform.height_scale, {1e-3F, max_coordinate_m}),
+       "For a height map: metres from black to white"}};
+  for (const nav::BakeSettingSpec& spec : nav::bake_setting_specs) {
+    const content::Range range{spec.least, spec.most};
+    keys.push_back({spec.name,
+                    spec.field == &nav::BakeSettings::radius_m
+                        ? some(number(range))
+                        : number(usual.settings.*spec.field, range),
+                    spec.help});
+  }
+  std::vector<std::string_view> kinds;
+  content::Range sizes{HUGE_VALF, 0};
+  for (const nav::Generator& generator : nav::generators()) {
+    kinds.push_back(generator.kind);
+    sizes = {std::min(sizes.least, generator.least_size_m),
+             std::max(sizes.most, generator.most_size_m)};
+  }
+  return {{"map", "map", keys, {"file", "generate"}},
+          {"generate",
+           "generate",
+           {{"kind", one_word_of(kinds), "What to make", needed},
+            {"size", number(sizes), "Its width in metres. Each kind has a range of its own"},
+            {"seed", whole(usual.seed, 0, UINT64_MAX), "Which one to make"}}}};
+}
+
+std::vector<Key> shape_keys(bool needs_place) {
+  return {{"at", ref("point"), "The middle of its base", needs_place},
+          {"size", tuple(number(any_side), 3), "For a box: [width, height, depth]"},
+          {"yaw", number(0, {-3600, 3600}), "For a box: the way that its depth runs, in degrees"},
+          {"radius", number({any_side.least / 2, any_side.most / 2}), "For a cylinder"},
+          {"height", number(nav::usual_cylinder_height_m, any_side), "For what is not a box"}};
+}
+
+std::vector<Record> navigation_records() {
+  return {
+      {"area",
+       "an area",
+       {{"cost", with(travel_cost(), "default", 1),
+         "What a metre costs, where plain ground costs 1"},
+        {"materials", some(text()), "The level's materials that are this area. A `*` is any text"},
+        {"volumes", some(ref("volume")), "Shapes that are this area"},
+        {"id", whole(0, 63), "Detour's number for the area, in an imported tile set"}}},
+      {"volume",
+       "a volume",
+       joined(shape_keys(false),
+              {{"outline", list(ref("point"), 3), "The corners of any other shape"}}),
+       {"size", "radius", "outline"}},
+      {"link",
+       "a link",
+       {{"kind", choice(std::span(nav::link_kind_names).subspan(1)), "How it is crossed"},
+        {"from", ref("point"), "One end", needed},
+        {"to", ref("point"), "The other end", needed},
+        {"one_way", flag(false), "Whether it cannot be taken back"},
+        {"duration", number({0, 1e6F}), "Seconds to cross. By default, from its kind and length"},
+        {"cost", number({0, 1e6F}),
+         "In metres of plain ground. By default, from its kind and length"}}},
+      {"door",
+       "a door",
+       joined(shape_keys(needed), {{"open", flag(false), "Whether it starts open"}}),
+       {"size", "radius"}},
+      {"obstacle", "an obstacle", shape_keys(needed), {"size", "radius"}},
+      {"waypoint",
+       "the waypoint",
+       {{"at", ref("point"), "Its place", needed},
+        {"to", some(text()), "The waypoints that it is joined to"},
+        {"one_way_to", some(text()), "Those that it leads to, with no way back"},
+        {"weight", number(1, {0.01F, 100}),
+         "A place belongs to the waypoint with the least distance divided by weight"}}}};
+}
+
+std::vector<Key> archetype_keys() {
+  const motion::BodySpec body;
+  return {
+      {"extends", some(text()), "Archetypes whose keys it takes, unless it has its own"},
+      {"brain", with(text(), "default", "idle"), "One of `brains`, or a stock brain"},
+      {"vars", named(ref("variable")), "First values for its brain's variables"},
+      {"faction", text(), "The side that it is on"},
+      {"radius", number(body.radius_m, {0.01F, motion::max_radius_m}), "Of its body, in metres"},
+      {"speed", number(body.speed_mps, {0, motion::max_speed_mps}),
+       "Its top speed, in metres a second. At 0 it never moves"},
+      {"acceleration", number(body.acceleration_mps2, {0.01F, 1e6F}), "In m/s²"},
+      {"hp", number(100, {0.001F, combat::max_hp}), "Its full health"},
+      {"leash", number({1, max_coordinate_m}), "Metres from home within which it will chase"},
+      {"navigation", choice(nav::representation_names), "The graph on which it plans its way"},
+      {"costs", named(travel_cost()), "What areas, `ground` and kinds of link cost it, by name"},
+      {"senses", ref("senses"), "How it notices enemies"},
+      {"simulated_player", flag(false),
+       "Whether clients see it as an actor, though its brain moves it"}};
+}
+
+std::vector<Record> creature_records() {
+  return {
+      {"faction",
+       "a faction",
+       {{"hostile", some(text()), "The factions that it takes for enemies. This is one-way"}}},
+      {"archetype", "an archetype",
+       joined(archetype_keys(), declared_keys(senses::presence_keys()))},
+      {"senses", "senses", declared_keys(senses::sense_keys())},
+      {"spawn",
+       "a spawn",
+       {{"archetype", text(), "What it spawns", needed},
+        {"count", whole(1, 0, sim::max_entities), "How many"},
+        {"key", text(), "A name that commands can use. Not with `count`"},
+        {"at", ref("point"), "Where. By default, all over the largest connected ground"},
+        {"radius", number(0, content::any_distance), "Metres round `at` over which they spread"},
+        {"yaw", number(content::any_number),
+         "The way that they face, in degrees. Random by default"},
+        {"respawn", number(content::any_duration),
+         "Seconds from a death to a new NPC. Never by default"},
+        {"squad", text(), "The squad that they join"},
+        {"vars", named(ref("variable")), "First values for their variables"}}}};
+}
+
+}  // namespace
+
+std::vector<Record> world_records() {
+  std::vector<Record> records;
+  for (const auto part : {file_records, map_records, navigation_records, creature_records}) {
+    const std::vector<Record> more = part();
+    records.insert(records.end(), more.begin(), more.end());
+  }
+  return records;
+}
+
+}  // namespace throng::authoring
