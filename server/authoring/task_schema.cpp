@@ -111,7 +111,7 @@ std::vector<Json> ways_to_write(Form last, std::vector<Key> keys) {
     if (spec->form > last) {
       continue;
     }
-    record.keys.push_back({spec->name, ref(fmt::format("task.{}", spec->name)), spec->help});
+    record.keys.push_back({spec->name, terms::ref(fmt::format("task.{}", spec->name)), spec->help});
     record.one_of.push_back(spec->name);
     if (spec->is_leaf() && spec->form != Form::assignments &&
         std::none_of(spec->parameters.begin(), spec->parameters.end(), is_required)) {

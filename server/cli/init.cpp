@@ -46,7 +46,7 @@ ExitCode init(const InitFlags& flags) {
                   "  throng check {0}\n"
                   "  throng test {1}\n"
                   "  throng graph {0}\n"
-                  "  throng serve {0}    # and in another terminal: throng watch\n",
+                  "  throng serve {0} --watch    # and in another terminal: throng watch\n",
                   shell_word(paths[0]), shell_word(paths[1])));
   return ExitCode::done;
 }

@@ -108,10 +108,7 @@ void World::take_over(World& former) {
   transfer_creatures(transfer);
   transfer_spawns(transfer);
   transfer_fixtures(transfer);
-  if (content_->influential != former.content_->influential ||
-      content_->factions.names != former.content_->factions.names) {
-    influence_mapper_.redraw(state_.influence, state_.entities, content_->influential);
-  }
+  tactics::renumber_layers(former.state_.influence, state_.influence, heir);
 }
 
 StateImage World::capture() const {

@@ -94,16 +94,29 @@ float influence_at(const Influence& influence, FactionId faction, Vec2 point) {
   return block == no_row ? 0 : static_cast<float>(influence.cells[block][within]) / unit;
 }
 
-void InfluenceMapper::update(Influence& influence, const Entities& entities,
-                             senses::FactionSet factions, const Moment& now) {
-  if (factions != 0 &&
-      (raw(now.tick) - 1) % std::max<std::uint64_t>(now.ticks_in(influence_period_s), 1) == 0) {
-    redraw(influence, entities, factions);
+void renumber_layers(const Influence& from, Influence& to, FunctionRef<FactionId(FactionId)> heir) {
+  std::vector<std::pair<std::uint64_t, Row>> blocks;
+  for (Row row = 0; row < from.rows(); ++row) {
+    Square block = Square::from(from.key[row]);
+    block.faction = heir(block.faction);
+    if (block.faction != FactionId::none) {
+      blocks.emplace_back(block.key(), row);
+    }
+  }
+  std::sort(blocks.begin(), blocks.end());
+  to.resize(0);
+  for (const auto& [key, row] : blocks) {
+    to.cells.set(to.append_row(), from.cells[row]);
+    to.key.set(to.rows() - 1, key);
   }
 }
 
-void InfluenceMapper::redraw(Influence& influence, const Entities& entities,
-                             senses::FactionSet factions) {
+void InfluenceMapper::update(Influence& influence, const Entities& entities,
+                             senses::FactionSet factions, const Moment& now) {
+  if (factions == 0 ||
+      (raw(now.tick) - 1) % std::max<std::uint64_t>(now.ticks_in(influence_period_s), 1) != 0) {
+    return;
+  }
   sources_.clear();
   blocks_.clear();
   for (Row row = 0; row < entities.rows(); ++row) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/entities.hpp"
+#include "core/function_ref.hpp"
 #include "core/moment.hpp"
 #include "senses/factions.hpp"
 
@@ -30,13 +31,15 @@ struct Influence : Table {
 
 float influence_at(const Influence& influence, FactionId faction, Vec2 point);
 
+/// Fills `to` with the layers of `from`, each under its faction's heir, if that is not `none`.
+void renumber_layers(const Influence& from, Influence& to, FunctionRef<FactionId(FactionId)> heir);
+
 /// Holds only scratch space.
 class InfluenceMapper {
  public:
   /// Redraws the layers of `factions`, at the first tick and then once a period.
   void update(Influence& influence, const Entities& entities, senses::FactionSet factions,
               const Moment& now);
-  void redraw(Influence& influence, const Entities& entities, senses::FactionSet factions);
 
  private:
   std::vector<std::uint64_t> sources_;
