@@ -39,6 +39,7 @@ brains:
         - sequence:
             - condition: tired == 0
             - retry: {times: 2, do: {move_to: home}}
+            - wait: 5
             - set: {tired: 600}
         - repeat:
             - succeed: {timeout: {seconds: "random_between(20, 60)", do: wander}}
