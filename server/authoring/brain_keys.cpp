@@ -126,7 +126,7 @@ std::vector<Record> chooser_records() {
         {"activation", choice(activations), "The function between its layers"},
         every,
         inertia}},
-      {"network_option", "an option", {when, work}}};
+      {"network_option", "a network's option", {when, work}}};
 }
 
 }  // namespace

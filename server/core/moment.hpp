@@ -43,6 +43,8 @@ class Rota {
     }
   }
 
+  std::uint32_t period() const { return mask_ + 1; }
+  Row first_due(Row from) const { return from + (-(from + phase_) & mask_); }
   bool is_due(Row row) const { return ((row + phase_) & mask_) == 0; }
 
  private:

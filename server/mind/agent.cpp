@@ -7,22 +7,72 @@
 namespace throng::mind {
 namespace {
 
+/// It also notes when the value could next be another: see `Dozes`.
 struct ExpressionHost {
   const Agent& agent;
   Tick epoch;
+  const content::Instruction* end;
+
+  static bool is_own_number(const content::Instruction& read) {
+    return read.detail <= Address{Scope::npc, Holds::truth}.instruction().detail;
+  }
 
   Value variable(const content::Instruction& read) const {
     // An NPC's own numbers and truths are most of what is read.
-    return read.detail <= Address{Scope::npc, Holds::truth}.instruction().detail
-               ? Value{agent.recall<float>(static_cast<Slot>(read.index))}
-               : read_variable(agent, Address::of(read));
+    if (is_own_number(read)) {
+      return {agent.recall<float>(static_cast<Slot>(read.index))};
+    }
+    const Address address = Address::of(read);
+    const Value value = read_variable(agent, address);
+    if (address.scope != Scope::npc) {
+      agent.world.dozes.note_shared_read(agent.row);
+    }
+    if (address.holds == Holds::timer && value.x > 0) {
+      watch_clock(read, value.x, -1);
+    } else if (address.holds == Holds::entity && row_of(value) != no_row) {
+      agent.stir();
+    }
+    return value;
   }
 
   Value word(const content::Instruction& call, const Value* arguments) const {
-    return words()[call.index].read({agent, arguments, epoch, call.site});
+    const Word& meant = words()[call.index];
+    const Value value = meant.read({agent, arguments, epoch, call.site});
+    if (meant.varies == Varies::with_time) {
+      watch_clock(call, value.x, 1);
+    } else if (meant.varies == Varies::freely ||
+               (meant.signature.is_random && epoch == agent.world.now.tick) ||
+               (meant.signature.result == content::Type::entity && row_of(value) != no_row)) {
+      agent.stir();
+    }
+    return value;
+  }
+
+  /// Seconds that run up or down hold still if all that is done with them is to compare them.
+  void watch_clock(const content::Instruction& read, float seconds, float direction) const {
+    using content::Op;
+    const content::Instruction* next = &read + 1;
+    const bool has_variable = next < end && next->op == Op::variable && is_own_number(*next);
+    const content::Instruction* test = has_variable ? next + 1 : next;
+    if (test >= end || test->op < Op::less || test->op > Op::unequal ||
+        has_variable == (test->detail != 0)) {
+      agent.stir();
+      return;
+    }
+    const float mark = has_variable ? variable(*next).x : test->constant;
+    const float to_go_s = (mark - seconds) * direction;
+    if (!(to_go_s < 0)) {
+      // It is early by more than rounding could make it late.
+      const Moment& now = agent.world.now;
+      const float slack_s = 1e-5F * std::max(std::abs(mark), std::abs(seconds)) + now.step_s();
+      agent.world.dozes.rouse_by(agent.row, now.after(to_go_s - slack_s));
+    }
   }
 
   void for_group(std::uint8_t group, float range_m, FunctionRef<void(Row)> visit) const {
+    if (GroupId{group} == GroupId::allies) {
+      agent.stir();
+    }
     for_members(agent, GroupId{group}, range_m, visit);
   }
 
@@ -34,7 +84,9 @@ struct ExpressionHost {
 }  // namespace
 
 Value Agent::run(const Expression& expression, Tick epoch) const {
-  return content::evaluate(expression.code, ExpressionHost{*this, epoch});
+  return content::evaluate(
+      expression.code,
+      ExpressionHost{*this, epoch, expression.code.data() + expression.code.size()});
 }
 
 bool Agent::perceives(Row other) const {
@@ -58,6 +110,7 @@ Row Agent::resolve(const Handle& handle) const {
 }
 
 void Agent::assign(Address address, Value value, bool adds) const {
+  stir();
   if (address.scope != Scope::npc) {
     intend(SharedWrite{address, value, adds});
   } else if (address.holds == Holds::entity) {

@@ -6,6 +6,7 @@
 #include "core/entities.hpp"
 #include "core/moment.hpp"
 #include "mind/brain.hpp"
+#include "mind/dozes.hpp"
 #include "mind/intents.hpp"
 #include "mind/minds.hpp"
 #include "motion/routes.hpp"
@@ -41,6 +42,7 @@ struct Situation {
   Column<EntityId>& targets;
   Column<float>& yaws;
   Intents& intents;
+  Dozes& dozes;
 
   /// Whether a door or an obstacle took effect at this tick.
   bool has_new_atlas = false;
@@ -58,7 +60,9 @@ struct Agent {
         row(own_row),
         temperament(world.library.temperaments[raw(world.entities.archetype[row])]),
         brain(world.library.brains[temperament.brain]),
-        memory(world.minds.memory[row]) {}
+        memory(world.minds.memory[row]) {
+    stir();
+  }
 
   const Situation& world;
   Row row;
@@ -71,11 +75,27 @@ struct Agent {
   /// Null outside any machine.
   const MachineContext* machine = nullptr;
   StateId label = StateId::none;
-  /// Whether it is the NPC's turn for work that is spread over ticks.
-  bool is_due = false;
   /// A machine takes one transition a tick, so the events that it has not come to must wait.
   bool has_changed_state = false;
   mutable std::uint64_t events_noticed = 0;
+
+  /// Says that the next thought may differ from this one: see `Dozes`.
+  void stir() const { world.dozes.rouse(row); }
+
+  /// A task that may doze asks the time only through these two.
+  bool has_reached(Tick tick) const {
+    if (world.now.tick < tick) {
+      world.dozes.rouse_by(row, tick);
+    }
+    return world.now.tick >= tick;
+  }
+
+  /// Whether it is the NPC's turn for work that is spread over ticks. If that work changes nothing
+  /// now, it would change nothing at the next turn, so only a turn that is yet to come rouses it.
+  bool has_turn(std::uint64_t period) const {
+    const std::uint64_t past = period <= 1 ? 0 : (raw(world.now.tick) + row) % period;
+    return past == 0 || has_reached(world.now.tick + (period - past));
+  }
 
   Vec3 position() const { return world.entities.position[row]; }
   const nav::Mesh& mesh() const { return world.atlas->mesh(world.walkers.chart[row]); }
@@ -103,7 +123,9 @@ struct Agent {
 
   template <typename T>
   void note(Slot slot, const T& value) const {
-    world.memory.put(memory + slot, value);
+    if (world.memory.put(memory + slot, value)) {
+      stir();
+    }
   }
 
   Handle handle(Row other) const;
@@ -136,6 +158,7 @@ struct Agent {
 
   template <typename Act>
   void intend(const Act& act) const {
+    stir();
     world.intents.raise({row, act});
   }
 

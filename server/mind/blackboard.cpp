@@ -54,6 +54,9 @@ Value read_variable(const Agent& agent, Address address) {
 
 void write_variable(const Situation& world, Row block, Address address, Value value, bool adds) {
   const Row at = block + address.slot;
+  if (address.scope != Scope::npc) {
+    world.dozes.has_shared_changed = true;
+  }
   switch (address.holds) {
     case Holds::text:
       world.memory.put(at, index_of(value));

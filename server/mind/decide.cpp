@@ -1,5 +1,7 @@
 #include "mind/decide.hpp"
 
+#include <bit>
+#include <utility>
 #include "mind/frame.hpp"
 #include "mind/orders.hpp"
 #include "mind/post.hpp"
@@ -8,17 +10,104 @@
 namespace throng::mind {
 namespace {
 
-void sense(const Agent& agent) {
+/// Up to 64 rows. A set of them is a bit for each.
+struct Batch {
+  Row first;
+  Row count;
+};
+
+/// An NPC that must sense, and then think if it `is_awake` or finds an enemy.
+struct Thinker {
+  Row row;
+  bool is_awake;
+};
+
+/// It has no branches, since those who wake are few and scattered.
+std::uint64_t find_awake(const Situation& world, Batch batch) {
+  const Doze* dozes = &world.dozes[batch.first];
+  const float* hp = &world.entities.hp[batch.first];
+  const motion::Move* moves = &world.walkers.move[batch.first];
+  const Tick now = world.has_new_atlas ? senses::never : world.now.tick;
+  const auto shared = static_cast<unsigned>(world.dozes.has_shared_changed);
+  std::uint64_t awake = 0;
+  for (Row place = 0; place < batch.count; ++place) {
+    const Doze& doze = dozes[place];
+    awake |= std::uint64_t{static_cast<unsigned>(now >= doze.until) |
+                           static_cast<unsigned>(std::bit_cast<std::uint32_t>(doze.hp) !=
+                                                 std::bit_cast<std::uint32_t>(hp[place])) |
+                           static_cast<unsigned>(doze.move != moves[place]) |
+                           (static_cast<unsigned>(doze.has_read_shared) & shared)}
+             << place;
+  }
+  return awake;
+}
+
+/// Those whose turn it is to look round, and who may have an enemy in range.
+std::uint64_t find_watchful(const Situation& world, Batch batch, const Rota& looking) {
+  std::uint64_t watchful = 0;
+  ArchetypeId last = ArchetypeId::none;
+  senses::FactionSet enemies = 0;
+  float range_m = 0;
+  for (Row row = looking.first_due(batch.first); row < batch.first + batch.count;
+       row += looking.period()) {
+    if (world.percepts.attention[row] == 0) {
+      continue;
+    }
+    if (std::exchange(last, world.entities.archetype[row]) != world.entities.archetype[row]) {
+      const senses::SenseSpec& senses = world.library.temperaments[raw(last)].senses;
+      enemies = world.factions.enemies_of(world.entities.faction[row]);
+      range_m = std::max(senses.sight_m, senses.hearing_m);
+    }
+    const bool may_see = world.rosters.may_have_any(enemies, world.entities.position[row], range_m);
+    watchful |= static_cast<std::uint64_t>(may_see) << (row - batch.first);
+  }
+  return watchful;
+}
+
+/// Thinkers are scattered, so each would otherwise wait for memory a dozen times over.
+void prefetch_columns(const Situation& world, Row row) {
+  const auto fetch = [row](const auto&... columns) { (__builtin_prefetch(&columns[row]), ...); };
+  const Minds& minds = world.minds;
+  fetch(minds.memory, minds.pending, minds.cursor, minds.order, minds.mover, minds.step,
+        minds.wake_at, world.states, world.entities.kind, world.entities.max_hp,
+        world.percepts.contacts, world.percepts.has_looked);
+}
+
+void prefetch_memory(const Situation& world, Row row) {
+  constexpr Row words_per_line = 16;
+  const Row block = world.minds.memory[row];
+  if (block != no_row && block + words_per_line < world.memory.rows()) {
+    __builtin_prefetch(&world.memory.word[block]);
+    __builtin_prefetch(&world.memory.word[block + words_per_line]);
+  }
+}
+
+void list_thinkers(const Situation& world, const RowRange& rows, const Rota& looking,
+                   std::vector<Thinker>& thinkers) {
+  thinkers.clear();
+  for (Row first = rows.begin; first < rows.end; first += 64) {
+    const Batch batch{first, std::min<Row>(rows.end - first, 64)};
+    const std::uint64_t awake = find_awake(world, batch);
+    for (std::uint64_t left = awake | find_watchful(world, batch, looking); left != 0;
+         left &= left - 1) {
+      const int place = std::countr_zero(left);
+      thinkers.push_back({first + place, (awake >> place & 1U) != 0});
+      prefetch_columns(world, first + place);
+    }
+  }
+}
+
+void sense(const Agent& agent, bool is_due) {
   const Situation& world = agent.world;
   const Row row = agent.row;
-  if (!agent.is_due && world.percepts.contacts[row] == 0 && world.percepts.has_looked[row] != 0) {
+  if (!is_due && world.percepts.contacts[row] == 0 && world.percepts.has_looked[row] != 0) {
     return;
   }
   const senses::Awareness mind = agent.awareness();
   const senses::News news = senses::perceive(
       mind,
       {world.rosters, world.factions.enemies_of(world.entities.faction[row]), world.atlas->sight()},
-      agent.is_due, world.targets[row]);
+      is_due, world.targets[row]);
   for (const auto& [event, other] :
        {std::pair{EventId::sighted, news.sighted}, std::pair{EventId::lost, news.lost}}) {
     if (other != no_row) {
@@ -29,11 +118,36 @@ void sense(const Agent& agent) {
 
 void think(Agent& agent) {
   const Situation& world = agent.world;
+  if (world.dozes.is_allowed && world.percepts.contacts[agent.row] == 0 &&
+      world.minds.pending[agent.row] == 0) {
+    world.dozes[agent.row] = {senses::never, world.entities.hp[agent.row], agent.move()};
+  }
   TaskIndex cursor = world.minds.cursor[agent.row];
   run_branch(agent, 0, cursor);
   world.minds.cursor.update(agent.row, cursor);
   if (agent.label != StateId::none) {
     world.states.update(agent.row, agent.label);
+  }
+}
+
+void decide_for(const Situation& world, Row row, bool is_due, bool is_awake, Notices& notices) {
+  const Tick dozes_until = world.dozes[row].until;
+  Agent agent(world, row);
+  if (agent.brain.reads_enemies) {
+    sense(agent, is_due);
+  }
+  if (!is_awake && world.percepts.contacts[row] == 0) {
+    world.dozes[row].until = dozes_until;
+    return;
+  }
+  if (world.minds.order[row] == OrderKind::none) {
+    think(agent);
+  } else if (const std::optional<Notice> ended = obey(agent)) {
+    notices.raise(*ended);
+  }
+  if (!agent.brain.events.empty()) {
+    world.minds.pending.update(
+        row, agent.has_changed_state ? world.minds.pending[row] & ~agent.events_noticed : 0);
   }
 }
 
@@ -43,27 +157,20 @@ void decide(const Situation& world, WorkerPool& pool, Notices& notices) {
   const Rota looking(world.now, senses::look_period_s);
   notices.prepare(world.entities.rows());
   world.intents.prepare(world.entities.rows());
+  world.dozes.resize(world.entities.rows());
   pool.for_rows(world.entities.rows(), [&](const RowRange& rows) {
-    for (Row row = rows.begin; row < rows.end; ++row) {
-      if (!has_brain(world.entities.kind[row]) || world.entities.hp[row] <= 0) {
-        continue;
-      }
-      Agent agent(world, row);
-      agent.is_due = looking.is_due(row);
-      if (agent.brain.reads_enemies) {
-        sense(agent);
-      }
-      if (world.minds.order[row] == OrderKind::none) {
-        think(agent);
-      } else if (const std::optional<Notice> ended = obey(agent)) {
-        notices.raise(*ended);
-      }
-      if (!agent.brain.events.empty()) {
-        world.minds.pending.update(
-            row, agent.has_changed_state ? world.minds.pending[row] & ~agent.events_noticed : 0);
+    // Scratch space, which keeps its capacity.
+    thread_local std::vector<Thinker> thinkers;
+    list_thinkers(world, rows, looking, thinkers);
+    for (std::size_t place = 0; place < thinkers.size(); ++place) {
+      prefetch_memory(world, thinkers[std::min(place + 2, thinkers.size() - 1)].row);
+      const auto [row, is_awake] = thinkers[place];
+      if (has_brain(world.entities.kind[row]) && world.entities.hp[row] > 0) {
+        decide_for(world, row, looking.is_due(row), is_awake, notices);
       }
     }
   });
+  world.dozes.has_shared_changed = false;
 }
 
 }  // namespace throng::mind

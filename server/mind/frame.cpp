@@ -18,8 +18,11 @@ Turn visit(const Frame& frame, bool is_new) {
     return is_new && spec.enter != nullptr ? spec.enter(frame) : Turn{frame.first_child()};
   }
   const Status status = frame.run(is_new);
-  if (status != Status::running && spec.stop != nullptr) {
-    spec.stop(frame, status);
+  if (status != Status::running) {
+    frame.agent.stir();
+    if (spec.stop != nullptr) {
+      spec.stop(frame, status);
+    }
   }
   return {no_task, status};
 }

@@ -84,11 +84,14 @@ class Frame {
   Status run(bool is_new) const {
     if (is_new) {
       note_start();
+    } else if (!task.spec->may_doze) {
+      agent.stir();
     }
     return task.spec->run(*this, is_new);
   }
 
   void note_start() const {
+    agent.stir();
     if (task.began != no_slot) {
       agent.note(task.began, now());
     }

@@ -77,6 +77,7 @@ void start_mind(const Situation& world, const MindPools& pools, Row row,
                 std::span<const Setting> settings) {
   const Temperament& temperament = world.library.temperaments[raw(world.entities.archetype[row])];
   const Brain& brain = world.library.brains[temperament.brain];
+  world.dozes.rouse(row);
   const Row block = pools.memory.take(world.memory, brain.words);
   world.minds.memory.set(row, block);
   write_initial(world, block, brain.board);

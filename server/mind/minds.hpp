@@ -77,12 +77,19 @@ struct Memory : Table {
     return value;
   }
 
+  /// Returns whether that changed anything.
   template <typename T>
-  void put(Row at, const T& value) {
+  bool put(Row at, const T& value) {
+    bool has_changed = false;
     for (const std::uint32_t each :
          std::bit_cast<std::array<std::uint32_t, sizeof(T) / sizeof(std::uint32_t)>>(value)) {
-      word.update(at++, each);
+      if (word[at] != each) {
+        word.set(at, each);
+        has_changed = true;
+      }
+      ++at;
     }
+    return has_changed;
   }
 };
 

@@ -105,6 +105,9 @@ struct TaskSpec {
   bool has_concurrent_children = false;
   /// Whether it uses the senses, even if none of its arguments does.
   bool reads_enemies = false;
+  /// Whether its `run`, when it is resumed and goes on running, tells the agent of all that could
+  /// change: see `Dozes`. What it notes, intends and evaluates is told already.
+  bool may_doze = false;
   Afterwards afterwards = Afterwards::rests;
   Gate gate = Gate::none;
 

@@ -34,6 +34,7 @@ float tolerance_m(const Agent& agent) {
 }  // namespace
 
 void free_body(const Situation& world, Row row) {
+  world.dozes.rouse(row);
   world.minds.mover.update(row, no_task);
   world.minds.step.update(row, raw(Stage::fresh));
   world.targets.update(row, EntityId::none);

@@ -13,11 +13,12 @@ inline Stage stage_of(const Agent& agent) {
 }
 
 inline void set_stage(const Agent& agent, Stage stage) {
+  agent.stir();
   agent.world.minds.step.update(agent.row, raw(stage));
 }
 
 inline bool is_awake(const Agent& agent) {
-  return agent.world.now.tick >= agent.world.minds.wake_at[agent.row];
+  return agent.has_reached(agent.world.minds.wake_at[agent.row]);
 }
 
 inline void wake_after(const Agent& agent, float seconds) {

@@ -77,6 +77,7 @@ constexpr std::array all_words{
                       ? content::nobody
                       : entity_value(agent.awareness().enemy());
          },
+         Varies::seldom,
          Reads::enemies},
     Word{{"target", {}, Type::entity, "Whom its action is aimed at"},
          [](const WordCall& call) {
@@ -84,50 +85,61 @@ constexpr std::array all_words{
            return entity_value(
                Mention{world.targets[call.agent.row], world.minds.target_row[call.agent.row]}.find(
                    world.entities));
-         }},
+         },
+         Varies::seldom},
     Word{{"hp", {}, Type::number, "Its health"},
-         [](const WordCall& call) { return health(call.agent.world.entities, call.agent.row); }},
+         [](const WordCall& call) { return health(call.agent.world.entities, call.agent.row); },
+         Varies::seldom},
     Word{{"hp_pct", {}, Type::number, "The same, from 0 to 100"},
          [](const WordCall& call) {
            return health_percent(call.agent.world.entities, call.agent.row);
-         }},
+         },
+         Varies::seldom},
     Word{{"position", {}, Type::point, "Where it stands"},
          [](const WordCall& call) { return point_value(call.agent.position()); }},
     Word{{"home", {}, Type::point, "Where it spawned, or where its last move order ended"},
-         [](const WordCall& call) { return point_value(call.agent.home()); }},
+         [](const WordCall& call) { return point_value(call.agent.home()); },
+         Varies::seldom},
     Word{{"home_distance", {}, Type::number, "Metres to its home"},
          [](const WordCall& call) {
            return Value{distance(call.agent.position(), call.agent.home())};
          }},
     Word{{"time", {}, Type::number, "Seconds since the world began"},
-         [](const WordCall& call) { return Value{call.agent.world.now.seconds_since(Tick{0})}; }},
+         [](const WordCall& call) { return Value{call.agent.world.now.seconds_since(Tick{0})}; },
+         Varies::with_time},
     Word{{"age", {}, Type::number, "Seconds since it spawned"},
          [](const WordCall& call) {
            const Situation& world = call.agent.world;
            return Value{world.now.seconds_since(world.minds.born[call.agent.row])};
-         }},
+         },
+         Varies::with_time},
     Word{{"state_time", {}, Type::number, "Seconds since it entered its innermost state"},
          [](const WordCall& call) {
            const Agent& agent = call.agent;
            return Value{agent.world.now.seconds_since(agent.machine != nullptr
                                                           ? agent.machine->entered
                                                           : agent.world.minds.born[agent.row])};
-         }},
+         },
+         Varies::with_time},
     Word{{"done", {}, Type::truth, "Whether what the state does has succeeded"},
-         [](const WordCall& call) { return has_status(call, Status::done); }},
+         [](const WordCall& call) { return has_status(call, Status::done); },
+         Varies::seldom},
     Word{{"failed", {}, Type::truth, "Whether it has failed"},
-         [](const WordCall& call) { return has_status(call, Status::failed); }},
+         [](const WordCall& call) { return has_status(call, Status::failed); },
+         Varies::seldom},
     Word{{"enemies_near(range)",
           {Type::number},
           Type::number,
           "How many enemies it perceives within that"},
          [](const WordCall& call) { return count_members(call, GroupId::enemies); },
+         Varies::seldom,
          Reads::enemies},
     Word{{"allies_near(range)",
           {Type::number},
           Type::number,
           "How many others of its faction are within that"},
          [](const WordCall& call) { return count_members(call, GroupId::allies); },
+         Varies::freely,
          Reads::allies},
     Word{{"influence(faction)",
           {Type::faction},
@@ -138,13 +150,15 @@ constexpr std::array all_words{
            return Value{tactics::influence_at(call.agent.world.influence, faction,
                                               flat(call.agent.position()))};
          },
+         Varies::freely,
          Reads::influence},
     Word{{"chance(share)",
           {Type::number},
           Type::truth,
           "True with that probability, from 0 to 1",
           true},
-         [](const WordCall& call) { return truth_value(draw(call) < call.arguments[0].x); }},
+         [](const WordCall& call) { return truth_value(draw(call) < call.arguments[0].x); },
+         Varies::seldom},
     Word{{"random_between(low, high)",
           {Type::number, Type::number},
           Type::number,
@@ -153,12 +167,15 @@ constexpr std::array all_words{
          [](const WordCall& call) {
            const float low = call.arguments[0].x;
            return Value{low + (call.arguments[1].x - low) * draw(call)};
-         }},
+         },
+         Varies::seldom},
 
     Word{{"entity.position", of_entity, Type::point, "Where the NPC believes it to be"},
-         believed_position},
+         believed_position,
+         Varies::seldom},
     Word{{"entity.distance", of_entity, Type::number, "Metres to there; infinite for nobody"},
-         [](const WordCall& call) { return distance_to(call.agent, believed_position(call)); }},
+         [](const WordCall& call) { return distance_to(call.agent, believed_position(call)); },
+         Varies::seldom},
     Word{{"entity.bearing", of_entity, Type::number,
           "Degrees from straight ahead, to either side; 180 for nobody"},
          [](const WordCall& call) {
@@ -167,18 +184,21 @@ constexpr std::array all_words{
            return Value{subject_of(call) == no_row
                             ? 180
                             : std::abs(wrap_degrees(yaw_of(offset) - agent.world.yaws[agent.row]))};
-         }},
+         },
+         Varies::seldom},
     Word{{"entity.speed", of_entity, Type::number, "Metres a second"},
          [](const WordCall& call) {
            const Row row = subject_of(call);
            return Value{row == no_row ? 0 : length(call.agent.awareness().belief_of(row).velocity)};
-         }},
+         },
+         Varies::seldom},
     Word{{"entity.visible", of_entity, Type::truth,
           "For an enemy, whether it is perceived now. For anyone else, whether nothing solid hides "
           "it"},
          [](const WordCall& call) {
            return truth_value(subject_of(call) != no_row && call.agent.perceives(subject_of(call)));
-         }},
+         },
+         Varies::seldom},
     Word{{"entity.certainty", of_entity, Type::number,
           "1, or for a lost enemy a share that falls to 0 as it is forgotten"},
          [](const WordCall& call) {
@@ -188,26 +208,31 @@ constexpr std::array all_words{
            const senses::Awareness mind = call.agent.awareness();
            const Row contact = mind.known_contact(subject_of(call));
            return Value{contact == no_row ? 1 : mind.certainty(contact)};
-         }},
+         },
+         Varies::seldom},
     Word{{"entity.hp", of_entity, Type::number, "Its health; 0 for nobody"},
-         [](const WordCall& call) { return health(call.agent.world.entities, subject_of(call)); }},
+         [](const WordCall& call) { return health(call.agent.world.entities, subject_of(call)); },
+         Varies::seldom},
     Word{{"entity.hp_pct", of_entity, Type::number,
           "The same, from 0 to 100; 100 for an actor without health"},
          [](const WordCall& call) {
            return health_percent(call.agent.world.entities, subject_of(call));
-         }},
+         },
+         Varies::seldom},
     Word{{"entity.faction", of_entity, Type::faction, "As in `it.faction == players`"},
          [](const WordCall& call) {
            const Row row = subject_of(call);
            return content::index_value(
                raw(row == no_row ? FactionId::none : call.agent.world.entities.faction[row]));
-         }},
+         },
+         Varies::seldom},
     Word{{"entity.lot", of_entity, Type::number,
           "A random number from 0 to 1, drawn for that entity", true},
          [](const WordCall& call) {
            const Row row = subject_of(call);
            return Value{row == no_row ? 0 : draw(call, call.agent.world.entities.id[row])};
-         }},
+         },
+         Varies::seldom},
     Word{{"point.distance", {Type::point}, Type::number, "Metres to it; infinite for nowhere"},
          [](const WordCall& call) { return distance_to(call.agent, call.arguments[0]); }},
 
@@ -215,30 +240,36 @@ constexpr std::array all_words{
          [](const WordCall& call) {
            return truth_value(call.agent.notice(std::uint64_t{1} << index_of(call.arguments[0])) !=
                               0);
-         }},
+         },
+         Varies::seldom},
     Word{{"event.age", of_event, Type::number,
           "Seconds since it last came; infinite if it never has"},
          [](const WordCall& call) {
            const Tick at = record_of(call).at;
            return Value{at == Tick{0} ? HUGE_VALF : call.agent.world.now.seconds_since(at)};
-         }},
+         },
+         Varies::with_time},
     Word{{"event.source", of_event, Type::entity, "Who caused it"},
          [](const WordCall& call) {
            return entity_value(call.agent.resolve(record_of(call).source));
          },
+         Varies::seldom,
          Reads::enemies},
     Word{{"event.subject", of_event, Type::entity, "Whom it is about"},
          [](const WordCall& call) {
            return entity_value(call.agent.resolve(record_of(call).subject));
          },
+         Varies::seldom,
          Reads::enemies},
     Word{{"event.position", of_event, Type::point, "Where its subject was, or else its source"},
          [](const WordCall& call) {
            const EventRecord record = record_of(call);
            return record.at == Tick{0} ? content::nowhere : point_value(record.position);
-         }},
+         },
+         Varies::seldom},
     Word{{"event.value", of_event, Type::number, "The number that came with it"},
-         [](const WordCall& call) { return Value{record_of(call).value}; }},
+         [](const WordCall& call) { return Value{record_of(call).value}; },
+         Varies::seldom},
 };
 
 constexpr std::array<content::Group, 3> groups{{

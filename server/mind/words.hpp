@@ -22,9 +22,15 @@ struct WordCall {
 /// What a word reads that costs something to keep up to date.
 enum class Reads : std::uint8_t { nothing, enemies, allies, influence };
 
+/// For `Dozes`. A word varies `seldom` if it follows from its arguments, the NPC's own memory, home
+/// and health, and its contacts. One that gives or takes an entity need hold still only for nobody,
+/// and a random one only for one epoch.
+enum class Varies : std::uint8_t { freely, with_time, seldom };
+
 struct Word {
   content::Signature signature;
   Value (*read)(const WordCall& call);
+  Varies varies = Varies::freely;
   Reads reads = Reads::nothing;
 };
 

@@ -21,7 +21,9 @@ RejoiningSimulation::RejoiningSimulation(std::shared_ptr<const sim::Content> con
 
 void RejoiningSimulation::rejoin(const sim::Keyframe& keyframe) {
   try {
-    twin_.emplace(original_.content(), sim::SimulationOptions{.threads = twin_threads_}, keyframe);
+    twin_.emplace(original_.content(),
+                  sim::SimulationOptions{.threads = twin_threads_, .takes_shortcuts = false},
+                  keyframe);
   } catch (const InputError& error) {
     throw RejoinError(
         fmt::format("no twin could rejoin at tick {}: {}", raw(keyframe.tick), error.what()));

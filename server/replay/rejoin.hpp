@@ -23,8 +23,9 @@ class RejoiningSimulation {
   explicit RejoiningSimulation(std::shared_ptr<const sim::Content> content,
                                const sim::SimulationOptions& options = {});
 
-  /// Steps both. A new twin, with another thread count, joins at ticks 0, 2, 8, 26, 80 and so on.
-  /// Throws a RejoinError that names the field if their hashes, events or results differ.
+  /// Steps both. A new twin, with another thread count and no shortcuts, joins at ticks 0, 2, 8,
+  /// 26, 80 and so on. Throws a RejoinError that names the field if their hashes, events or results
+  /// differ.
   const sim::TickReport& step(std::span<const sim::Command> commands = {});
 
   /// Replaces the twin by one restored from `keyframe`, which is of the current tick.

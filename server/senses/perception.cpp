@@ -38,6 +38,9 @@ class Look {
     thread_local std::vector<std::tuple<float, EntityId, Row>> ring;
     const float range_m =
         std::min(std::max(mind_.senses.sight_m, mind_.senses.hearing_m), reach_m());
+    if (!around_.rosters.may_have_any(around_.enemies, feet_, range_m)) {
+      return;
+    }
     for (float inner_m = -1, outer_m = first_ring_m; inner_m < range_m; outer_m *= 3) {
       outer_m = std::min(outer_m, range_m);
       ring.clear();

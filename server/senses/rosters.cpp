@@ -15,6 +15,10 @@ void Rosters::sort(const Entities& entities, FactionSet rosters) {
   for (; rosters != 0; rosters &= rosters - 1) {
     const int roster = std::countr_zero(rosters);
     indexes_[roster].build(rows_[roster], entities.position.values(), strip_m, strip_m / 4);
+    occupancies_[roster].clear();
+    for (const Row row : rows_[roster]) {
+      occupancies_[roster].add(flat(entities.position[row]));
+    }
     rows_[roster].clear();
   }
 }

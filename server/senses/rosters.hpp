@@ -8,6 +8,7 @@
 #include "core/entities.hpp"
 #include "core/strip_index.hpp"
 #include "senses/factions.hpp"
+#include "senses/occupancy.hpp"
 
 namespace throng::senses {
 
@@ -39,9 +40,21 @@ class Rosters {
     }
   }
 
+  /// False only if no member is within `radius_m`. It is far quicker than looking.
+  bool may_have_any(FactionSet rosters, Vec3 centre, float radius_m) const {
+    for (; rosters != 0; rosters &= rosters - 1) {
+      // The margin covers what rounding could add to a range.
+      if (occupancies_[std::countr_zero(rosters)].may_have_any(flat(centre), radius_m + 0.1F)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
  private:
   FactionSet sorted_ = 0;
   std::array<StripIndex, max_factions + 1> indexes_;
+  std::array<Occupancy, max_factions + 1> occupancies_;
   std::array<std::vector<Row>, max_factions + 1> rows_;
 };
 

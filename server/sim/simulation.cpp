@@ -15,6 +15,7 @@ Simulation::Simulation(std::shared_ptr<const Content> content, const SimulationO
   const std::uint64_t seed = options.seed.value_or(content->seed);
   worlds_.push_back(
       std::make_unique<World>(std::move(content), *pool_, report_.worlds.emplace_back()));
+  worlds_.front()->allow_shortcuts(options.takes_shortcuts);
   worlds_.front()->populate(seed, 0);
   combine_hashes();
 }
@@ -28,6 +29,7 @@ Simulation::Simulation(std::shared_ptr<const Content> content, const SimulationO
   }
   worlds_.push_back(
       std::make_unique<World>(std::move(content), *pool_, report_.worlds.emplace_back()));
+  worlds_.front()->allow_shortcuts(options.takes_shortcuts);
   worlds_.front()->restore(keyframe.worlds.front().tables);
   if (worlds_.front()->tick() != keyframe.tick) {
     throw InputError("the keyframe is damaged: its state is of another tick");

@@ -77,6 +77,8 @@ struct SimulationOptions {
   std::optional<std::uint64_t> seed;
   /// May be empty.
   PhaseObserver observer;
+  /// False makes every NPC think at every tick. It never changes a result, which is what it tests.
+  bool takes_shortcuts = true;
 };
 
 class Simulation {

@@ -54,7 +54,8 @@ World::World(std::shared_ptr<const Content> content, WorkerPool& pool, WorldRepo
                  .states = state_.entities.state,
                  .targets = state_.entities.target,
                  .yaws = state_.entities.yaw,
-                 .intents = intents_},
+                 .intents = intents_,
+                 .dozes = dozes_},
       population_(*content_, state_, situation_, report.events) {}
 
 void World::populate(std::uint64_t seed, std::uint32_t number) {
@@ -94,6 +95,7 @@ void World::restore(const StateImage& image) {
 }
 
 void World::take_over(World& former) {
+  allow_shortcuts(former.dozes_.is_allowed);
   const Renumbering heir(*former.content_, *content_);
   report_.events.push_back({EventKind::reloaded});
   dismiss_heirless(former.state_, heir, former.population_);

@@ -25,6 +25,9 @@ class World {
   /// It is empty until `populate`, `restore` or `take_over`.
   World(std::shared_ptr<const Content> content, WorkerPool& pool, WorldReport& report);
 
+  /// See `SimulationOptions::takes_shortcuts`. A world that takes over keeps the setting.
+  void allow_shortcuts(bool is_allowed) { dozes_.is_allowed = is_allowed; }
+
   /// `number` picks the world's range of ids.
   void populate(std::uint64_t seed, std::uint32_t number);
   void restore(const StateImage& image);
@@ -69,6 +72,7 @@ class World {
   senses::Rosters rosters_;
   tactics::InfluenceMapper influence_mapper_;
   mind::Intents intents_;
+  mind::Dozes dozes_;
   mind::Situation situation_;
   Population population_;
   Resolver resolver_;

@@ -30,6 +30,7 @@ TEST_CASE("the schema has the keys that the readers ask for, with their defaults
 obstacles: {crate: {at: [0, 0, 0], size: [1, 1, 1]}, post: {at: [3, 0, 0], radius: 1}}
 doors: {hatch: {at: [0, 0, 3], radius: 1}}
 areas: {mud: {volumes: [{at: [0, -1, 0], size: [2, 2, 2]}]}}
+vars: {motto: {text: 7}}
 brains: {b: {tree: {machine: {states: {s: {}}}}}}
 )",
             yard(20, 20));

@@ -1,5 +1,6 @@
 // What each kind of brain costs an NPC in a tick: the phases in which NPCs sense, decide and act on
 // one another. The NPCs wander on the town all the while, and players walk among them.
+// In the steady state the players are unseen: NPCs look for them, and never fight.
 
 #include <fmt/core.h>
 
@@ -21,8 +22,8 @@ constexpr std::array kinds{"machine", "tree", "planner", "utility", "network"};
 
 class Thinkers {
  public:
-  Thinkers(const std::string& kind, const Walk& walk)
-      : walk_(walk), simulation_(load(kind), options()) {
+  Thinkers(const std::string& kind, const Walk& walk, float stealth)
+      : walk_(walk), stealth_(stealth), simulation_(load(kind), options()) {
     std::vector<sim::Command> spawns;
     spawns.reserve(npcs);
     for (const nav::Place& start : walk.starts) {
@@ -87,12 +88,14 @@ class Thinkers {
     for (int player = 0; player < players; ++player) {
       commands.push_back(
           {sim::SetActor{.actor = {.key = std::to_string(player)},
-                         .position = walk_.goals[player].point + at_height(offset, 0)}});
+                         .position = walk_.goals[player].point + at_height(offset, 0),
+                         .stealth = stealth_}});
     }
     return commands;
   }
 
   const Walk& walk_;
+  float stealth_;
   double last_us_ = 0;
   std::array<double, sim::phase_names.size()> spent_us_{};
   sim::Simulation simulation_;
@@ -106,25 +109,22 @@ void run_minds(const Report& report) {
   const Town town = make_town(town_m);
   const Walk peer_walk = make_walk(town, 10000, sparse_m2);
   const Walk walk = make_walk(make_town(large_town_m), npcs, sparse_m2);
-  Runner peer(make_peer(town, peer_walk), peer_walk);
-  std::vector<std::unique_ptr<Thinkers>> all;
-  all.reserve(kinds.size());
-  for (const char* kind : kinds) {
-    all.push_back(std::make_unique<Thinkers>(kind, walk));
-  }
-  for (int tick = 0; tick < warm_up_ticks + measured_ticks; tick += ticks_per_turn) {
-    peer.take_turn(tick >= warm_up_ticks);
-    for (const auto& thinkers : all) {
-      thinkers->take_turn(tick >= warm_up_ticks);
+  for (const std::string kind : kinds) {
+    Runner peer(make_peer(town, peer_walk), peer_walk);
+    Thinkers steady(kind, walk, 1);
+    Thinkers stirred(kind, walk, 0);
+    for (int tick = 0; tick < warm_up_ticks + measured_ticks; tick += ticks_per_turn) {
+      peer.take_turn(tick >= warm_up_ticks);
+      steady.take_turn(tick >= warm_up_ticks);
+      stirred.take_turn(tick >= warm_up_ticks);
     }
-  }
-  for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
-    const std::string name = std::string("minds.") + kinds[kind];
-    report({name, all[kind]->mind_us(), peer.cost_us(),
-            "us per NPC-tick to sense and decide; the peer is its sparse crowd step",
-            peer.cost_us() / all[kind]->mind_us()});
-    report({name + ".whole_tick", all[kind]->tick_us(), peer.cost_us(), "us per NPC-tick",
-            peer.cost_us() / all[kind]->tick_us()});
+    const auto tell = [&](const std::string& name, double cost_us, const char* unit) {
+      report({"minds." + kind + name, cost_us, peer.cost_us(), unit, peer.cost_us() / cost_us});
+    };
+    tell(".steady", steady.mind_us(),
+         "us per NPC-tick to sense and decide; the peer is its sparse crowd step");
+    tell(".with_fights", stirred.mind_us(), "us per NPC-tick to sense and decide");
+    tell(".whole_tick", stirred.tick_us(), "us per NPC-tick, with fights");
   }
 }
 

@@ -47,4 +47,9 @@ constexpr TaskSpec bodily(std::string_view name, std::string_view help,
           .afterwards = Afterwards::keeps_on};
 }
 
+constexpr TaskSpec restful(TaskSpec spec) {
+  spec.may_doze = true;
+  return spec;
+}
+
 }  // namespace throng::mind

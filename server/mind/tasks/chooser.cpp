@@ -70,8 +70,7 @@ Status run_chooser(const Frame& frame, bool is_new) {
   const auto found = std::find_if(chooser.options.begin(), chooser.options.end(),
                                   [&](const Option& each) { return each.task == running; });
   const Option* option = found == chooser.options.end() ? nullptr : &*found;
-  const std::uint64_t period = agent.world.now.ticks_in(chooser.every_s);
-  if (option == nullptr || period <= 1 || (raw(frame.now()) + agent.row) % period == 0) {
+  if (option == nullptr || agent.has_turn(agent.world.now.ticks_in(chooser.every_s))) {
     option = best_option(agent, chooser, running);
   }
   if (option == nullptr) {
@@ -86,7 +85,7 @@ Chooser read_options(BrainReader& reader, Fields& fields, TaskIndex task, bool h
   chooser.every_s = fields.number("every", 0.2F, content::any_duration);
   chooser.inertia = fields.number("inertia", 0, {0, content::any_number.most});
   for (const Entry& entry : reader.read_parts(fields, "options", max_options)) {
-    Fields own(*entry.body, "an option", reader.faults());
+    Fields own(*entry.body, has_scores ? "an option" : "a network's option", reader.faults());
     Option option{reader.make_part(*entry.name), reader.compile_optional(own, "when", Type::truth)};
     for (const Node& score : content::read_list(has_scores ? own.required("score") : nullptr)) {
       option.scores.push_back(reader.compile(score, Type::number));
@@ -148,6 +147,7 @@ constexpr TaskSpec chooser_kind(std::string_view name, std::string_view help,
           .read = read,
           .carry = carry_child,
           .scratch_words = words_in<Branch>,
+          .may_doze = true,
           .afterwards = Afterwards::restarts};
 }
 

@@ -161,6 +161,7 @@ constexpr TaskSpec reactive(std::string_view name, std::string_view help) {
           .carry = carry_child,
           .scratch_words = words_in<Branch>,
           .has_concurrent_children = true,
+          .may_doze = true,
           .gate = goes_on == Status::done ? Gate::first_child : Gate::none};
 }
 
@@ -190,7 +191,8 @@ constexpr std::array composite_kinds{
              .stop = stop_parallel,
              .carry = carry_parallel,
              .scratch_words_per_child = words_in<Strand>,
-             .has_concurrent_children = true},
+             .has_concurrent_children = true,
+             .may_doze = true},
     TaskSpec{.name = "random",
              .help = "Runs one child, chosen by the `weight` of each, which is 1 if absent.",
              .form = Form::weighted,

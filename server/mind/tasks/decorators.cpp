@@ -53,7 +53,7 @@ Status run_timeout(const Frame& frame, bool is_new) {
   if (is_new) {
     frame.put(Branch{});
     frame.put(frame.world().now.after(frame.number(0)), words_in<Branch>);
-  } else if (frame.now() >= frame.get<Tick>(words_in<Branch>)) {
+  } else if (frame.agent.has_reached(frame.get<Tick>(words_in<Branch>))) {
     return Status::failed;
   }
   return frame.run_child(frame.first_child());
@@ -127,7 +127,8 @@ constexpr std::array decorator_kinds{
              .run = run_timeout,
              .stop = stop_child,
              .carry = carry_child,
-             .scratch_words = words_in<Branch> + words_in<Tick>},
+             .scratch_words = words_in<Branch> + words_in<Tick>,
+             .may_doze = true},
     TaskSpec{.name = "cooldown",
              .help = "Fails for a time after its child has succeeded or been interrupted.",
              .form = Form::decorator,
@@ -161,6 +162,7 @@ constexpr std::array decorator_kinds{
         .stop = stop_child,
         .carry = carry_child,
         .scratch_words = words_in<Branch>,
+        .may_doze = true,
         .gate = Gate::first_argument},
     TaskSpec{.name = "hooks",
              .help = "Reacts to how its child ends. Its keys may also be put on any node.",

@@ -124,13 +124,15 @@ class MachineRun {
     }
     const Tick since = entered(owner);
     const std::uint64_t elapsed = frame_.now() - since;
-    if (!transition.after_s.empty() && elapsed < ticks_of(transition.after_s, since)) {
+    if (!transition.after_s.empty() &&
+        !agent_.has_reached(since + ticks_of(transition.after_s, since))) {
       return false;
     }
     Tick epoch = transition.on != 0 ? frame_.now() : since;
     if (transition.on == 0 && transition.again != no_slot) {
-      epoch = since +
-              (elapsed - elapsed % std::max<std::uint64_t>(ticks_of(transition.every_s, since), 1));
+      const std::uint64_t period = std::max<std::uint64_t>(ticks_of(transition.every_s, since), 1);
+      epoch = since + (elapsed - elapsed % period);
+      agent_.world.dozes.rouse_by(agent_.row, epoch + period);
     }
     return transition.when.empty() || agent_.evaluate(transition.when, epoch).x != 0;
   }
@@ -145,7 +147,7 @@ class MachineRun {
       return is_true && !was_true;
     }
     const bool is_new = transition.latch != 0 && !was_true;
-    if (!is_new && frame_.now() < frame_.get<Tick>(transition.again)) {
+    if (!is_new && !agent_.has_reached(frame_.get<Tick>(transition.again))) {
       return false;
     }
     frame_.put(frame_.now() + ticks_of(transition.every_s, frame_.now()), transition.again);
@@ -157,6 +159,7 @@ class MachineRun {
     if (!transition.is_weighted()) {
       return transition.destinations.empty() ? no_state : transition.destinations[0].state;
     }
+    agent_.stir();
     const auto place =
         static_cast<std::size_t>(&transition - machine_.states[owner].transitions.data());
     const auto instance =
@@ -204,6 +207,7 @@ class MachineRun {
     run_script(agent_, deeds);
     enter(kept, target, frame_.now());
     agent_.has_changed_state = true;
+    agent_.stir();
   }
 
   void act() {
@@ -233,7 +237,8 @@ constexpr std::array machine_kinds{
              .stop = [](const Frame& frame, Status) { MachineRun(frame).stop(); },
              .read = read_machine,
              .carry = carry_machine,
-             .carry_kept = carry_history}};
+             .carry_kept = carry_history,
+             .may_doze = true}};
 
 }  // namespace
 

@@ -53,6 +53,7 @@ Status run_wander(const Frame& frame, bool is_new) {
   if (!take_body(frame, is_new) || is_strolling(agent, [&] { return frame.number(1); })) {
     return Status::running;
   }
+  agent.stir();
   const Vec3 centre = frame.point(2).value_or(agent.home());
   const float radius_m = frame.number(0);
   // Coming back from another floor, it may need stairs that lie outside the radius.
@@ -73,6 +74,10 @@ constexpr std::array move_to_parameters{Parameter{"to", ParameterKind::point, "h
 Status run_move_to(const Frame& frame, bool is_new) {
   const Agent& agent = frame.agent;
   const std::optional<Vec3> point = frame.point(0);
+  if (!has_body(frame) || agent.move() != Move::under_way ||
+      point != agent.world.minds.mark[agent.row]) {
+    agent.stir();
+  }
   if (!point) {
     release_body(frame, Status::failed);
     return Status::failed;
@@ -178,13 +183,14 @@ constexpr TaskSpec search_kind() {
 }
 
 constexpr std::array movement_kinds{
-    bodily("stand", "Stands where it is. It never ends.", {}, run_stand),
-    bodily("wander", "Walks to random places round a centre. It never ends.", wander_parameters,
-           run_wander),
-    bodily("move_to",
-           "Walks to a place. It fails if it gets stuck, or, having gone as near as it can, if the "
-           "place is out of reach.",
-           move_to_parameters, run_move_to),
+    restful(bodily("stand", "Stands where it is. It never ends.", {}, run_stand)),
+    restful(bodily("wander", "Walks to random places round a centre. It never ends.",
+                   wander_parameters, run_wander)),
+    restful(bodily(
+        "move_to",
+        "Walks to a place. It fails if it gets stuck, or, having gone as near as it can, if the "
+        "place is out of reach.",
+        move_to_parameters, run_move_to)),
     bodily("face", "Turns on the spot to a place.", face_parameters, run_face),
     bodily("watch", "Stands and keeps facing an entity. It fails when there is nobody to watch.",
            watch_parameters, run_watch),

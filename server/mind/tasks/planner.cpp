@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "mind/transplant.hpp"
+#include "senses/perception.hpp"
 
 namespace throng::mind {
 namespace {
@@ -55,7 +56,7 @@ class Planning {
     const auto branch = frame_.get<Branch>();
     const bool is_busy =
         branch.cursor != no_task && branch.child == (has_plan() ? step().task : planner_.idle.task);
-    if (!is_busy || agent_.is_due) {
+    if (!is_busy || agent_.has_turn(Rota(agent_.world.now, senses::look_period_s).period())) {
       review();
     }
     if (has_plan()) {
@@ -110,7 +111,7 @@ class Planning {
     if (std::exchange(plan_.facts, facts) != facts) {
       plan_.shelved = 0;
     }
-    if (frame_.now() >= plan_.retry_at) {
+    if (agent_.has_reached(plan_.retry_at)) {
       plan_.shelved = 0;
       plan_.barred = 0;
     }
@@ -295,6 +296,7 @@ constexpr std::array planner_kinds{TaskSpec{
     .carry_kept = carry_plan,
     .scratch_words = words_in<Branch>,
     .kept_words = words_in<Plan>,
+    .may_doze = true,
     .afterwards = Afterwards::restarts}};
 
 }  // namespace

@@ -17,7 +17,7 @@ Status run_wait(const Frame& frame, bool is_new) {
   if (is_new) {
     frame.put(frame.world().now.after(frame.number(0)));
   }
-  return frame.now() < frame.get<Tick>() ? Status::running : Status::done;
+  return frame.agent.has_reached(frame.get<Tick>()) ? Status::done : Status::running;
 }
 
 template <bool adds>
@@ -48,7 +48,8 @@ constexpr std::array thought_kinds{
              .help = "Succeeds after a time.",
              .parameters = wait_parameters,
              .run = run_wait,
-             .scratch_words = words_in<Tick>},
+             .scratch_words = words_in<Tick>,
+             .may_doze = true},
     TaskSpec{.name = "set",
              .help = "Sets variables in turn, as `set: {prey: weakest, world.alarm: true}`.",
              .form = Form::assignments,

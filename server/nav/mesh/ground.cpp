@@ -149,7 +149,11 @@ void Ground::build_index() {
   for_each_entry([&](PolyRef, std::size_t cell) { ++cell_starts_[cell]; });
   std::partial_sum(cell_starts_.begin(), cell_starts_.end(), cell_starts_.begin());
   listed_.resize(cell_starts_.back());
-  for_each_entry([&](PolyRef ref, std::size_t cell) { listed_[--cell_starts_[cell]] = ref; });
+  for_each_entry([&](PolyRef ref, std::size_t cell) {
+    const Bounds box = (*this)[ref].polygon.box();
+    const Vec2 margin = Vec2{4, 4} * hairline_m(flat(box.low));
+    listed_[--cell_starts_[cell]] = {ref, flat(box.low) - margin, flat(box.high) + margin};
+  });
 }
 
 void Ground::for_polygons_near(Vec2 point, float reach_m, FunctionRef<void(PolyRef)> visit) const {
@@ -158,7 +162,11 @@ void Ground::for_polygons_near(Vec2 point, float reach_m, FunctionRef<void(PolyR
   for (std::size_t row = cells.first_row; row <= cells.last_row; ++row) {
     const std::uint32_t end = cell_starts_[row * columns_ + cells.last_column + 1];
     for (std::uint32_t at = cell_starts_[row * columns_ + cells.first_column]; at < end; ++at) {
-      visit(listed_[at]);
+      const Listing& listing = listed_[at];
+      if (point.x + reach_m >= listing.low.x && point.x - reach_m <= listing.high.x &&
+          point.z + reach_m >= listing.low.z && point.z - reach_m <= listing.high.z) {
+        visit(listing.ref);
+      }
     }
   }
 }

@@ -69,7 +69,13 @@ class Ground {
   std::size_t rows_ = 1;
   /// By cell: where its polygons start in `listed_`. Then the total.
   std::vector<std::uint32_t> cell_starts_;
-  std::vector<PolyRef> listed_;
+  /// The box spares a look at most polygons, which lie all over memory.
+  struct Listing {
+    PolyRef ref;
+    Vec2 low;
+    Vec2 high;
+  };
+  std::vector<Listing> listed_;
 };
 
 }  // namespace throng::nav
