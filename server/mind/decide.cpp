@@ -120,11 +120,12 @@ void think(Agent& agent) {
   const Situation& world = agent.world;
   if (world.dozes.is_allowed && world.percepts.contacts[agent.row] == 0 &&
       world.minds.pending[agent.row] == 0) {
-    world.dozes[agent.row] = {senses::never, world.entities.hp[agent.row], agent.move()};
+    world.dozes[agent.row] = {senses::never, world.entities.hp[agent.row]};
   }
   TaskIndex cursor = world.minds.cursor[agent.row];
   run_branch(agent, 0, cursor);
   world.minds.cursor.update(agent.row, cursor);
+  world.dozes[agent.row].move = agent.move();
   if (agent.label != StateId::none) {
     world.states.update(agent.row, agent.label);
   }

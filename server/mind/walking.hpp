@@ -12,9 +12,14 @@ inline Stage stage_of(const Agent& agent) {
   return Stage{agent.world.minds.step[agent.row]};
 }
 
+/// For an action that itself tells `Dozes` when it must next run.
+inline void set_stage_quietly(const Agent& agent, Stage stage) {
+  agent.world.minds.step.update(agent.row, raw(stage));
+}
+
 inline void set_stage(const Agent& agent, Stage stage) {
   agent.stir();
-  agent.world.minds.step.update(agent.row, raw(stage));
+  set_stage_quietly(agent, stage);
 }
 
 inline bool is_awake(const Agent& agent) {

@@ -26,8 +26,9 @@ bool is_strolling(const Agent& agent, const Pause& mean_pause_s) {
   if (stage != Stage::going || agent.move() == Move::unreachable) {
     return false;
   }
-  set_stage(agent, Stage::pausing);
+  set_stage_quietly(agent, Stage::pausing);
   wake_after(agent, 2 * agent.random(Purpose::action).unit() * mean_pause_s());
+  agent.world.dozes.rouse_by(agent.row, agent.world.minds.wake_at[agent.row]);
   return true;
 }
 
@@ -37,7 +38,10 @@ void stroll(const Agent& agent, Vec3 centre, float radius_m, float speed_mps) {
   if (const auto goal =
           nav::Query(agent.mesh()).random_place(centre, radius_m, island, 4, random)) {
     motion::walk_to(agent.world.walkers, agent.row, *goal, {speed_mps});
-    set_stage(agent, Stage::going);
+    set_stage_quietly(agent, Stage::going);
+  }
+  if (agent.move() != Move::under_way) {
+    agent.stir();
   }
 }
 
@@ -53,7 +57,6 @@ Status run_wander(const Frame& frame, bool is_new) {
   if (!take_body(frame, is_new) || is_strolling(agent, [&] { return frame.number(1); })) {
     return Status::running;
   }
-  agent.stir();
   const Vec3 centre = frame.point(2).value_or(agent.home());
   const float radius_m = frame.number(0);
   // Coming back from another floor, it may need stairs that lie outside the radius.
