@@ -7,6 +7,7 @@
 #include "content/fields.hpp"
 #include "content/functions.hpp"
 #include "content/parser.hpp"
+#include "content/tokens.hpp"
 
 namespace throng::content {
 namespace {
@@ -97,6 +98,21 @@ Expression compile_curve(const Node& map, Vocabulary& vocabulary, Diagnostics& f
   return result;
 }
 
+/// Where text is wanted, what does not parse is literal, unless it is plainly a faulty expression.
+bool is_meant_as_expression(const Node& source, const Vocabulary& vocabulary) {
+  Tokens tokens(source.text);
+  const std::span<const std::string_view> prefixes = vocabulary.lexicon().prefixes;
+  const bool is_shared = source.text.find(' ') == std::string::npos && tokens.next() == "." &&
+                         !source.text.ends_with('.') &&
+                         std::count(prefixes.begin(), prefixes.end(), tokens.current()) > 0;
+  bool has_choice = tokens.current() == "if" && tokens.next() == "(";
+  for (bool is_after_question = false; !tokens.current().empty();) {
+    has_choice = has_choice || (is_after_question && tokens.next() == ":");
+    is_after_question = tokens.take() == "?" && tokens.is_quoted();
+  }
+  return source.is_expression || is_shared || has_choice;
+}
+
 Expression compile_scalar(const Node& source, Type wanted, Vocabulary& vocabulary,
                           Diagnostics& faults) {
   Location start = source.at;
@@ -104,7 +120,7 @@ Expression compile_scalar(const Node& source, Type wanted, Vocabulary& vocabular
   try {
     return parse_expression(source.text, start, wanted, vocabulary);
   } catch (const ParseFault& fault) {
-    if (wanted == Type::text) {
+    if (wanted == Type::text && !is_meant_as_expression(source, vocabulary)) {
       return constant_expression(index_value(vocabulary.symbol(source.text)), wanted);
     }
     start.column += static_cast<std::uint32_t>(fault.offset);

@@ -136,7 +136,10 @@ Fields::Fields(const Node& node, std::string_view what, Diagnostics& faults)
 Fields::~Fields() {
   for (const Node& key : node_.keys) {
     if (position_of(asked_, key.text) == asked_.size()) {
-      faults_.error(key.at, fmt::format("in {}, {}", what_, unknown_name("key", key.text, asked_)));
+      const bool is_cut_off = key.text.find_first_of(")]") != std::string::npos;
+      faults_.error(key.at, is_cut_off ? "inside { }, a comma ends a value; quote the expression"
+                                       : fmt::format("in {}, {}", what_,
+                                                     unknown_name("key", key.text, asked_)));
     }
   }
 }

@@ -60,7 +60,8 @@ void finish_map(Node& map) {
 
 class TreeBuilder final : public YAML::EventHandler {
  public:
-  explicit TreeBuilder(const std::string& name) : file_(std::make_shared<const std::string>(name)) {
+  TreeBuilder(const std::string& name, std::string_view text)
+      : text_(text), file_(std::make_shared<const std::string>(name)) {
     root_.at.file = file_;
   }
 
@@ -99,6 +100,11 @@ class TreeBuilder final : public YAML::EventHandler {
                 const std::string& value) override {
     if (!is_utf8(value) || value.find('\0') != std::string::npos) {
       fail(locate(mark), "this is not UTF-8 text; save the file as UTF-8");
+    }
+    // A quoted scalar has the tag "!" too.
+    const auto start = static_cast<std::size_t>(mark.pos);
+    if (tag.starts_with('!') && (tag != "!" || (start < text_.size() && text_[start] == '!'))) {
+      fail(locate(mark), "YAML takes a leading '!' for a tag; write 'not', or quote the text");
     }
     add({Node::Kind::scalar, locate(mark), value, tag == "!"}, anchor);
   }
@@ -170,6 +176,7 @@ class TreeBuilder final : public YAML::EventHandler {
     (is_key ? parent.keys : parent.items).push_back(std::move(node));
   }
 
+  std::string_view text_;
   std::shared_ptr<const std::string> file_;
   Node root_;
   std::vector<Open> open_;
@@ -200,7 +207,7 @@ std::uint64_t hash_of(const Node& node) {
 }
 
 Node parse_document(const std::string& name, const std::string& text) {
-  TreeBuilder builder(name);
+  TreeBuilder builder(name, text);
   if (text.find('\0') != std::string::npos) {
     fail(builder.locate({}), "this is a binary file, not YAML or JSON");
   }

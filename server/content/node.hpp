@@ -22,6 +22,8 @@ struct Node {
   std::vector<Node> items;
   /// A map's keys, in the order written: scalars, one for each item, no two alike.
   std::vector<Node> keys;
+  /// For a scalar that must not be taken for literal text.
+  bool is_expression = false;
 
   /// A map's value for `key`, or null.
   const Node* find(std::string_view key) const;

@@ -179,6 +179,9 @@ class ExpressionParser {
     while (const Operator* found = take_operator(binding)) {
       left = parse_right(left, *found, offset);
     }
+    if (tokens_.current() == "=") {
+      throw ParseFault{tokens_.offset(), "to compare, write '=='"};
+    }
     if (binding == 0 && tokens_.accept("?")) {
       convert(left, Type::truth, offset);
       left = parse_branches(":");
@@ -360,6 +363,10 @@ class ExpressionParser {
   std::string explain_unknown(const std::string& name) const {
     if (find_named(lexicon_.groups, name) != nullptr) {
       return fmt::format("'{0}' is a group; use it in a selector, as in count({0}(10))", name);
+    }
+    if (find_named(lexicon_.events, name) != nullptr) {
+      return fmt::format("'{0}' is an event; write 'event.{0}', or 'on: {0}' in a transition",
+                         name);
     }
     std::vector<std::string> known = vocabulary_.names();
     if (const std::size_t dot = name.find('.'); dot != std::string::npos) {

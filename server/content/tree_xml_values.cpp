@@ -41,6 +41,7 @@ bool is_one_text(std::string_view text) {
 /// `@x` is x on the root blackboard, which is the only one that an NPC has.
 Node expression_in(const Attribute& attribute, std::string_view piece) {
   Node expression = attribute.part(piece.substr(piece.starts_with('@') ? 1 : 0));
+  expression.is_expression = true;
   std::string& text = expression.text;
   for (std::size_t at = find_unquoted(text, '@'); at != nowhere;
        at = find_unquoted(text, '@', at)) {

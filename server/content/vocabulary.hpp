@@ -60,6 +60,8 @@ struct Lexicon {
   std::span<const Shorthand> shorthands;
   /// Names such as `world`, which go before a dot and a variable's name.
   std::span<const std::string_view> prefixes;
+  /// Those that are always there, to point to when one is written bare.
+  std::span<const Shorthand> events;
 };
 
 class Vocabulary {

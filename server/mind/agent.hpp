@@ -90,11 +90,13 @@ struct Agent {
     return world.now.tick >= tick;
   }
 
-  /// Whether it is the NPC's turn for work that is spread over ticks. If that work changes nothing
-  /// now, it would change nothing at the next turn, so only a turn that is yet to come rouses it.
+  /// Whether it is the NPC's turn for work that is spread over ticks, or an event has come. If that
+  /// work changes nothing now, it would change nothing at the next turn, so only a turn that is yet
+  /// to come rouses it.
   bool has_turn(std::uint64_t period) const {
     const std::uint64_t past = period <= 1 ? 0 : (raw(world.now.tick) + row) % period;
-    return past == 0 || has_reached(world.now.tick + (period - past));
+    return past == 0 || world.minds.pending[row] != 0 ||
+           has_reached(world.now.tick + (period - past));
   }
 
   Vec3 position() const { return world.entities.position[row]; }

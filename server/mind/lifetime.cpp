@@ -57,8 +57,9 @@ void carry_contacts(const Former& former, const Situation& world, Row row) {
 std::vector<TaskIndex> carry_tasks(const Former& former, const Succession& brains,
                                    const Agent& agent) {
   std::vector<TaskIndex> running;
-  const Blocks blocks{former.memory, former.minds.memory[agent.row], agent.world.memory,
-                      agent.memory, running};
+  const Blocks blocks{former.memory,      former.minds.memory[agent.row],
+                      agent.world.memory, agent.memory,
+                      agent.world.now,    running};
   for (std::size_t task = 0; task < brains.heirs.size(); ++task) {
     if (brains.heirs[task] != no_task) {
       Transplant{brains, blocks, static_cast<TaskIndex>(task), brains.heirs[task]}.carry_kept();

@@ -60,6 +60,11 @@ struct Minds : Table {
   }
 };
 
+constexpr std::size_t word_bytes = sizeof(std::uint32_t);
+
+template <typename T>
+constexpr Slot words_in = sizeof(T) / word_bytes;
+
 /// The blocks of all NPCs, all squads and the world. A keyframe cannot be checked word by word, so
 /// whoever reads an index from here checks it.
 struct Memory : Table {
@@ -71,7 +76,7 @@ struct Memory : Table {
   template <typename T>
   T get(Row at) const {
     static_assert(sizeof(T) % sizeof(std::uint32_t) == 0 && std::is_trivially_copyable_v<T>);
-    assert(at + sizeof(T) / sizeof(std::uint32_t) <= rows());
+    assert(at + words_in<T> <= rows());
     T value;
     std::memcpy(static_cast<void*>(&value), &word[at], sizeof(T));
     return value;
@@ -81,8 +86,7 @@ struct Memory : Table {
   template <typename T>
   bool put(Row at, const T& value) {
     bool has_changed = false;
-    for (const std::uint32_t each :
-         std::bit_cast<std::array<std::uint32_t, sizeof(T) / sizeof(std::uint32_t)>>(value)) {
+    for (const std::uint32_t each : std::bit_cast<std::array<std::uint32_t, words_in<T>>>(value)) {
       if (word[at] != each) {
         word.set(at, each);
         has_changed = true;
@@ -92,9 +96,6 @@ struct Memory : Table {
     return has_changed;
   }
 };
-
-template <typename T>
-constexpr Slot words_in = sizeof(T) / sizeof(std::uint32_t);
 
 /// An entity, as memory holds one. All zeros is nobody.
 struct Handle {

@@ -95,6 +95,17 @@ TaskIndex Transplant::carry_branch(TaskIndex old_top, TaskIndex old_cursor,
   return cursor;
 }
 
+void Transplant::carry_deadline(Slot offset) const {
+  const Expression& was = brains.before.arguments[old_task().first_argument].expression;
+  const Expression& is = brains.after.arguments[new_task().first_argument].expression;
+  Tick due = recall<Tick>(old_task().scratch + offset);
+  if (was.is_constant() && is.is_constant()) {
+    const Tick later = due + blocks.now.ticks_in(is.code[0].constant);
+    due = Tick{raw(later) - std::min(raw(later), blocks.now.ticks_in(was.code[0].constant))};
+  }
+  note(new_task().scratch + offset, due);
+}
+
 void Transplant::carry_kept() const {
   const TaskSpec& spec = *new_task().spec;
   if (spec.carry_kept != nullptr) {

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "core/moment.hpp"
 #include "mind/minds.hpp"
 
 namespace throng::mind {
@@ -24,6 +25,7 @@ struct Blocks {
   Row old_block;
   Memory& new_memory;
   Row new_block;
+  const Moment& now;
   /// The new tasks that go on running are added to this.
   std::vector<TaskIndex>& running;
 };
@@ -56,6 +58,10 @@ class Transplant {
 
   /// Moves what runs in a branch. Returns the new cursor: no_task if it must start afresh.
   TaskIndex carry_branch(TaskIndex old_top, TaskIndex old_cursor, TaskIndex new_top) const;
+
+  /// For a task whose first argument is the time until the tick at `offset` in its scratch words.
+  /// If that was a plain number and is now another, the tick moves by the difference.
+  void carry_deadline(Slot offset) const;
 
   void carry_kept() const;
 };

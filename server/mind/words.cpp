@@ -312,7 +312,8 @@ std::span<const Word> words() {
 }
 
 const content::Lexicon& lexicon() {
-  static constexpr content::Lexicon all{signatures, groups, selectors, shorthands, prefixes};
+  static constexpr content::Lexicon all{signatures, groups,   selectors,
+                                        shorthands, prefixes, events_of_every_world};
   return all;
 }
 

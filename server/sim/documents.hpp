@@ -39,7 +39,7 @@ bool is_tree_file(std::string_view path);
 /// `tree: FILE` becomes a `run` of that file's main tree, and the trees of the file and its
 /// includes become brains named `FILE#ID`.
 Documents read_documents(const std::string& main, const std::string& folder,
-                         const ByteSource& source);
+                         const ByteSource& bytes);
 
 /// The same from the disk, with this program's stock brains.
 Documents read_documents(const std::string& path);

@@ -119,7 +119,8 @@ void run_minds(const Report& report) {
       stirred.take_turn(tick >= warm_up_ticks);
     }
     const auto tell = [&](const std::string& name, double cost_us, const char* unit) {
-      report({"minds." + kind + name, cost_us, peer.cost_us(), unit, peer.cost_us() / cost_us});
+      report({fmt::format("minds.{}{}", kind, name), cost_us, peer.cost_us(), unit,
+              peer.cost_us() / cost_us});
     };
     tell(".steady", steady.mind_us(),
          "us per NPC-tick to sense and decide; the peer is its sparse crowd step");

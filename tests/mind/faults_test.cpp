@@ -33,6 +33,32 @@ std::string faults_of(const std::string& text) {
 
 }  // namespace
 
+TEST_CASE("a designer's slip is answered with what to write instead") {
+  const auto [state, remedy] = GENERATE(table<std::string, std::string>({
+      {"transitions: [{when: ! enemy, to: s}]", "write 'not'"},
+      {"transitions: [{when: !enemy, to: s}]", "write 'not'"},
+      {"transitions: [{when: hp = 3, to: s}]", "write '=='"},
+      {"transitions: [{when: hit, to: s}]", "'on: hit'"},
+      {"transitions: [{on: done, to: s}]", "'when: done'"},
+      {"transitions: [{when: distance(self, home) > 3, to: s}]", "quote the expression"},
+      {"transitions: [{to: s}, {to: t}]", "'t' is unreachable"},
+      {"do: {tree: wander}", "remove 'tree:'"},
+      {"enter: {set: {fresh: 1}}", "declared under 'vars'"},
+      {"enter: {set: {mood: enemy}}", "start it as nobody"},
+      {"enter: {set: {mood: \"hp_pc < 50 ? 'a' : 'b'\"}}", "'hp_pct'"},
+      {"enter: {emit: {event: say, text: world.moto}}", "no variable named 'world.moto'"},
+  }));
+  CHECK_THAT(faults_of("brains: {b: {vars: {mood: calm}, states: {s: {" + state + "}, t: {}}}}"),
+             contains(remedy));
+}
+
+TEST_CASE("prose with a question or a colon is text, and no faulty expression") {
+  CHECK(faults_of(R"(
+brains: {b: {tree: [{emit: "Who goes there? Say: 'friend'!"}, {emit: "! Halt"}, {emit: world.}]}}
+)")
+            .empty());
+}
+
 TEST_CASE("each fault in a brain is reported at its place, with its cause") {
   using Case = std::pair<std::string, std::string>;
   const auto [brain, expected] = GENERATE(
@@ -49,7 +75,7 @@ TEST_CASE("each fault in a brain is reported at its place, with its cause") {
       Case{"{tree: roamer}", "1:20: 'roamer' is a brain and not an action; write {run: roamer}"},
       Case{"{tree: {run: romer}}", "1:26: there is no brain named 'romer'; did you mean 'roamer'?"},
       Case{"{tree: stand, states: {s: }}", "1:13: a brain needs exactly one of the keys"},
-      Case{"{tree: {set: {hp: 1}}}", "1:27: 'hp' is no variable, so it cannot be set"},
+      Case{"{tree: {set: {hp: 1}}}", "1:27: there is no variable named 'hp'"},
       Case{"{vars: {x: 1}, tree: {set: {x: enemy}}}",
            "1:44: this is an entity, but a number is needed"},
       Case{"{vars: {x: true}, tree: {add: {x: 1}}}",

@@ -76,3 +76,36 @@ scenarios:
     expect:
       - {at: 0.25, archetype: npc, state: toil, count: {min: 10, max: 100}}
       - {at: 3, archetype: npc, state: toil}
+
+  a chooser and a planner miss no event:
+    world:
+      <<: *base
+      brains:
+        own:
+          tree:
+            parallel:
+              - forever: {utility: {options: {ow: {score: "event.hit ? 1 : 0", do: {emit: chosen}}, calm: {score: 0.1}}}}
+              - planner:
+                  idle: {wait: 100}
+                  facts: {hurt: event.hit.age < 0.12}
+                  goals: {shout: {wants: [not hurt]}}
+                  actions: {cry: {gives: [not hurt], do: [{emit: planned}, {wait: 1}]}}
+    inputs:
+      - {at: 1, every: 1.05, until: 4.2, damage: {target: npc, amount: 1}}
+    expect:
+      - {by: 5, event: {name: chosen}, count: 4}
+      - {by: 5, event: {name: planned}, count: 4}
+
+  a step that succeeds at once with no effect gives way to a dearer one:
+    world:
+      <<: *base
+      brains:
+        own:
+          planner:
+            facts: {far: home_distance > 20}
+            goals: {leave: {wants: [far]}}
+            actions:
+              wish: {gives: [far], do: {emit: wish}}
+              walk: {gives: [far], cost: 5, do: {move_to: [25, 0, 0]}}
+    expect:
+      - {by: 9, npc: npc, x: {min: 20}}

@@ -205,3 +205,22 @@ scenarios:
     expect:
       - {events: [order_done, {name: there, x: {min: 19.5}}]}
       - {event: {name: start}, count: 1}
+
+  what a parent does goes on while its children take turns:
+    world:
+      map: yard.obj
+      archetypes: {npc: {brain: own}}
+      spawns: [{archetype: npc, key: npc, at: [0, 0, 0]}]
+      brains:
+        own:
+          states:
+            busy:
+              do: [{emit: start}, {wait: 2}]
+              transitions: [{when: done, to: over}]
+              states:
+                tick: {transitions: [{after: 0.5, to: tock}]}
+                tock: {transitions: [{after: 0.5, to: tick}]}
+            over: {}
+    expect:
+      - {by: 3, event: {name: start}, count: 1}
+      - {at: 2.3, npc: npc, state: over}

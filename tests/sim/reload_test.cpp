@@ -185,6 +185,20 @@ brains:
   CHECK(scene.events().back().failure == Failure::interrupted);
 }
 
+TEST_CASE("a running wait or timeout takes its new length") {
+  Scenario scene(R"(
+archetypes: {npc: {brain: b}}
+spawns: [{archetype: npc, key: n}]
+brains: {b: {tree: [{wait: 100}, {succeed: {timeout: {seconds: 100, do: stand}}}, wander]}}
+)",
+                 yard(20, 20));
+  for (const std::string next : {"stand", "wander"}) {
+    scene.run(1);
+    edit_world(scene, "100", "3");
+    CHECK(scene.run_until(9, [&] { return scene["n"].state == next; }) == Approx(2).margin(0.06));
+  }
+}
+
 TEST_CASE("NPCs come, go and move house as their spawns and archetypes change") {
   Scenario scene(R"(
 archetypes: {hare: {brain: roamer, vars: {roam_radius: 2}}, ox: {}, bat: {}}

@@ -144,6 +144,12 @@ BrainReader::Written BrainReader::identify(const Node& node,
       known.emplace_back(spec->name);
     }
     const std::string& name = written.kind->text;
+    if (name == "tree" || name == "states") {
+      faults().error(written.kind->at, name == "tree"
+                                           ? "a tree's root stands here by itself; remove 'tree:'"
+                                           : "a machine in place is {machine: {states: ...}}");
+      return written;
+    }
     faults().error(written.kind->at,
                    context_.find_brain(name) < context_.definitions.size()
                        ? fmt::format("'{0}' is a brain and not an action; write {{run: {0}}}", name)
@@ -188,7 +194,7 @@ TaskIndex BrainReader::open_task(const TaskSpec& spec, const Node& kind, const N
     faults().throw_if_errors();
   }
   const std::string own_name = name != nullptr ? content::read_text(*name, "name", faults()) : "";
-  if (own_name.size() > content::max_name_bytes) {
+  if (name != nullptr && own_name.size() > content::max_name_bytes) {
     faults().error(name->at,
                    fmt::format("a name may be at most {} bytes long", content::max_name_bytes));
   }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "content/compile.hpp"
+#include "content/tokens.hpp"
 #include "mind/reading/brain_reader.hpp"
 #include "mind/reading/variables.hpp"
 #include "mind/words.hpp"
@@ -23,6 +24,17 @@ Expression numbered(std::size_t number, const Node& source) {
   expression.source =
       std::make_shared<const content::Source>(content::Source{source.at, source.text});
   return expression;
+}
+
+bool names_entity(std::string_view text) {
+  const content::Lexicon& all = lexicon();
+  const auto is_named = [&](const content::Shorthand& each) { return each.name == text; };
+  return std::any_of(all.words.begin(), all.words.end(),
+                     [&](const content::Signature& word) {
+                       return word.result == Type::entity && word.usage == text;
+                     }) ||
+         std::any_of(all.selectors.begin(), all.selectors.end(), is_named) ||
+         std::any_of(all.shorthands.begin(), all.shorthands.end(), is_named);
 }
 
 }  // namespace
@@ -156,6 +168,11 @@ Argument BrainReader::read_argument(const Node& node, const Parameter& parameter
 
 /// Empty after a fault.
 Expression BrainReader::read_assignable(const Node& name) {
+  if (content::is_plain_name(name.text) && !scope_.find(name.text, name.at)) {
+    faults().error(name.at, content::unknown_name("variable", name.text, scope_.names()) +
+                                " (a new one must be declared under 'vars')");
+    return {};
+  }
   const std::size_t errors = faults().error_count();
   Expression variable = compile(name, Type::none);
   const std::optional<Address> address = address_of(variable);
@@ -175,6 +192,12 @@ Argument BrainReader::read_assignment(const content::Entry& entry, bool adds) {
   if (adds && !variable.empty() && variable.type != Type::number) {
     faults().error(entry.name->at, fmt::format("'{}' is {}, so it cannot be added to; use set",
                                                entry.name->text, content::describe(variable.type)));
+  }
+  if (variable.type == Type::text && names_entity(entry.body->text)) {
+    faults().warning(entry.body->at,
+                     fmt::format("'{0}' holds text, so this stores the word '{1}'; to hold an "
+                                 "entity, start it as nobody",
+                                 entry.name->text, entry.body->text));
   }
   return {variable.empty() ? Expression() : compile(*entry.body, variable.type), {}, variable};
 }

@@ -42,6 +42,12 @@ Value read_first_value(const std::string& name, Holds holds, const Node& value,
     }
     return read_first_value(name, holds, *inner, context);
   }
+  if (value.kind == Node::Kind::empty && holds == Holds::number) {
+    faults.error(value.at, fmt::format("'{}' needs a first value, which gives its type: such as 0, "
+                                       "false, nobody or nowhere",
+                                       name));
+    return {};
+  }
   if (holds == Holds::number || holds == Holds::timer) {
     return {content::read_number(
         value, name, holds == Holds::timer ? content::any_duration : content::any_number, faults)};

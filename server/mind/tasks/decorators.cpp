@@ -11,7 +11,8 @@ namespace {
 
 template <Status if_done, Status if_failed>
 Turn after_mapping(const Frame& /*frame*/, TaskIndex /*child*/, Status status) {
-  return {no_task, status == Status::done ? if_done : if_failed};
+  constexpr std::array mapped{if_failed, if_done};
+  return {no_task, mapped[status == Status::done ? 1 : 0]};
 }
 
 constexpr std::array times_parameters{Parameter{
@@ -126,7 +127,12 @@ constexpr std::array decorator_kinds{
              .parameters = span_parameters,
              .run = run_timeout,
              .stop = stop_child,
-             .carry = carry_child,
+             .carry =
+                 [](const Transplant& move) {
+                   carry_child(move);
+                   move.carry_deadline(words_in<Branch>);
+                   return true;
+                 },
              .scratch_words = words_in<Branch> + words_in<Tick>,
              .may_doze = true},
     TaskSpec{.name = "cooldown",

@@ -38,6 +38,7 @@ class MachineRun {
   void stop() {
     if (has_state()) {
       context_ = {entered(state()), memory_.status};
+      halt_branch(agent_, state().task, memory_.cursor);
       leave(no_state);
       frame_.put(MachineMemory{});
     }
@@ -58,9 +59,8 @@ class MachineRun {
     enter(no_state, machine_.initial, is_birth ? minds.born[agent_.row] : frame_.now());
   }
 
-  /// Stops what the state does, and exits the active states inside `kept`.
+  /// Exits the active states inside `kept`.
   void leave(StateIndex kept) {
-    halt_branch(agent_, state().task, memory_.cursor);
     for (StateIndex at = memory_.state; at != kept; at = machine_.states[at].parent) {
       const State& left = machine_.states[at];
       if (left.history != History::none) {
@@ -203,9 +203,23 @@ class MachineRun {
     while (kept != no_state && !encloses(machine_, kept, memory_.state)) {
       kept = machine_.states[kept].parent;
     }
+    // What a parent does goes on while its children that do nothing of their own take turns.
+    const MachineMemory before = memory_;
+    const TaskIndex task = state().task;
+    const bool may_go_on = kept != no_state && machine_.states[kept].task == task &&
+                           machine_.states[descend(target)].task == task;
+    if (!may_go_on) {
+      halt_branch(agent_, task, before.cursor);
+    }
     leave(kept);
     run_script(agent_, deeds);
     enter(kept, target, frame_.now());
+    if (may_go_on && state().task == task) {
+      memory_.cursor = before.cursor;
+      context_.status = memory_.status = before.status;
+    } else if (may_go_on) {
+      halt_branch(agent_, task, before.cursor);
+    }
     agent_.has_changed_state = true;
     agent_.stir();
   }

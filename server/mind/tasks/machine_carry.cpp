@@ -66,10 +66,11 @@ class MachineMove {
   }
 
   StateIndex nearest_heir(StateIndex at) const {
-    for (; at < before_.states.size(); at = before_.states[at].parent) {
+    while (at < before_.states.size()) {
       if (const StateIndex heir = heir_of(before_.states[at]); heir != no_state) {
         return heir;
       }
+      at = before_.states[at].parent;
     }
     return no_state;
   }

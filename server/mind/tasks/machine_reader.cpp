@@ -156,6 +156,10 @@ class MachineReader {
     Fields fields(node, "a transition", faults_);
     Transition transition{node.at};
     for (const Node& event : content::read_list(fields.optional("on"))) {
+      if (event.text == "done" || event.text == "failed") {
+        faults_.error(event.at, fmt::format("'{0}' is no event; write 'when: {0}'", event.text));
+        continue;
+      }
       transition.on |= std::uint64_t{1} << reader_.heed(event);
     }
     transition.when = reader_.compile_optional(fields, "when", Type::truth);
@@ -186,6 +190,11 @@ class MachineReader {
     return expression.is_constant() && expression.code[0].constant == 0;
   }
 
+  static bool always_leaves(const Transition& transition) {
+    return transition.on == 0 && transition.when.empty() && transition.after_s.empty() &&
+           transition.latch == 0;
+  }
+
   void warn_of_unreachable() const {
     std::vector<bool> is_reached(names_.size());
     std::vector<StateIndex> targets{machine_.initial};
@@ -199,6 +208,9 @@ class MachineReader {
             if (!is_never(transition.when) && !is_never(destination.weight)) {
               targets.push_back(destination.state);
             }
+          }
+          if (machine_.states[at].initial == no_state && always_leaves(transition)) {
+            break;
           }
         }
       }

@@ -21,12 +21,14 @@ struct Plan {
   std::uint64_t shelved;
   Tick retry_at;
   /// The start of the plan. When a longer one gets past these, the rest is searched again.
-  std::array<std::uint8_t, 19> steps;
+  std::array<std::uint8_t, 18> steps;
   std::uint8_t length;
   std::uint8_t next;
   std::uint8_t goal;
   std::uint8_t is_asking;
   std::uint8_t is_queued;
+  /// 1 more than a step that has just succeeded at once, and must be seen to have had its effect.
+  std::uint8_t on_trial;
 };
 
 static_assert(std::has_unique_object_representations_v<Plan>);
@@ -115,6 +117,11 @@ class Planning {
       plan_.shelved = 0;
       plan_.barred = 0;
     }
+    // Or it would be tried at every other tick for ever, and no dearer step ever would.
+    const std::size_t tried = std::exchange(plan_.on_trial, 0) - std::size_t{1};
+    if (tried < planner_.steps.size() && !planner_.steps[tried].gives.hold(facts)) {
+      bar(tried);
+    }
   }
 
   bool is_wanted(const Goal& goal) const {
@@ -179,21 +186,29 @@ class Planning {
     set |= bit(member);
   }
 
+  void bar(std::size_t failed_step) {
+    plan_.barred |= bit(failed_step);
+    plan_.retry_at = agent_.world.now.after(planner_.retry_s) + 1;
+  }
+
   void follow() {
     const Step& current = step();
     agent_.label = current.label;
+    const auto branch = frame_.get<Branch>();
+    const bool is_new = branch.child != current.task || branch.cursor == no_task;
     const Status status = frame_.run_child(current.task);
     if (status == Status::failed) {
-      plan_.barred |= bit(plan_.steps[plan_.next]);
-      plan_.retry_at = agent_.world.now.after(planner_.retry_s) + 1;
+      bar(plan_.steps[plan_.next]);
       plan_.length = 0;
       ask();
     } else if (status == Status::done) {
-      ++plan_.next;
+      const std::uint8_t finished = plan_.steps[plan_.next++];
       for (Facts left = current.gives.mask; left != 0; left &= left - 1) {
         const int fact = std::countr_zero(left);
         if (const std::optional<Address> variable = address_of(planner_.facts[fact].reading)) {
           agent_.assign(*variable, content::truth_value((current.gives.values & bit(fact)) != 0));
+        } else if (is_new) {
+          plan_.on_trial = finished + 1;
         }
       }
     }
@@ -266,6 +281,10 @@ void carry_plan(const Transplant& move) {
         place_by_name(after.steps, before.steps[old_plan.steps[place] % before.steps.size()].name);
     plan.steps[place] = static_cast<std::uint8_t>(step);
     is_whole = step < after.steps.size();
+  }
+  if (const std::size_t tried = old_plan.on_trial - std::size_t{1}; tried < before.steps.size()) {
+    plan.on_trial =
+        static_cast<std::uint8_t>(place_by_name(after.steps, before.steps[tried].name) + 1);
   }
   plan.next = old_plan.next;
   plan.length = is_whole ? old_plan.length : 0;

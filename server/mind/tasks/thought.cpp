@@ -3,6 +3,7 @@
 #include <array>
 
 #include "mind/frame.hpp"
+#include "mind/transplant.hpp"
 
 namespace throng::mind {
 namespace {
@@ -48,6 +49,11 @@ constexpr std::array thought_kinds{
              .help = "Succeeds after a time.",
              .parameters = wait_parameters,
              .run = run_wait,
+             .carry =
+                 [](const Transplant& move) {
+                   move.carry_deadline(0);
+                   return true;
+                 },
              .scratch_words = words_in<Tick>,
              .may_doze = true},
     TaskSpec{.name = "set",
