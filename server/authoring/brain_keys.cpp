@@ -47,6 +47,25 @@ std::vector<Record> definition_records() {
              "Names in that brain, and the expressions that they stand for"}}}};
 }
 
+std::vector<Record> patrol_records() {
+  constexpr std::array<std::string_view, 3> modes{"loop", "once", "back_and_forth"};
+  const Json seconds = formula(content::any_duration);
+  return {
+      {"patrol",
+       "a patrol",
+       {{"stops", ref("stops"), "Each is a point, or a stop's keys", needed},
+        {"mode", choice(modes), "What it does after the last"},
+        {"pause", seconds, "Seconds that it stands at each"},
+        {"speed", formula(content::any_distance), "Metres a second, up to the archetype's speed"},
+        {"distance", formula(content::any_distance),
+         "Metres short of each at which it has arrived"}}},
+      {"stop",
+       "a stop",
+       {{"at", ref("place"), "Where it is", needed},
+        {"do", ref("node"), "What it does there, before its pause"},
+        {"pause", seconds, "In place of the patrol's"}}}};
+}
+
 std::vector<Record> machine_records() {
   constexpr std::array<std::string_view, 2> results{"success", "failure"};
   const Json history{{"enum", Json::array({"none", "shallow", "deep", false, true})},
@@ -143,7 +162,8 @@ std::vector<Key> keys_of_any_node() {
 
 std::vector<Record> brain_records() {
   std::vector<Record> records;
-  for (const auto part : {definition_records, machine_records, planner_records, chooser_records}) {
+  for (const auto part :
+       {definition_records, patrol_records, machine_records, planner_records, chooser_records}) {
     const std::vector<Record> more = part();
     records.insert(records.end(), more.begin(), more.end());
   }

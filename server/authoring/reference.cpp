@@ -65,6 +65,12 @@ std::string what_it_takes(const mind::Parameter& parameter) {
       return "an event's name";
     case mind::ParameterKind::variable:
       return "a variable's name";
+    case mind::ParameterKind::projectile:
+      return "an archetype's name";
+    case mind::ParameterKind::curve:
+      return "a point that may use `t`";
+    case mind::ParameterKind::keyframes:
+      return "keyframes";
     case mind::ParameterKind::script:
       break;
   }

@@ -36,6 +36,7 @@ void define_values(Json& definitions) {
   definitions["place"] =
       either({tuple(formula(coordinates), 3), expression_of(content::Type::point)});
   definitions["expression"] = either({text(), tuple(formula(coordinates), 3), ref("curve")});
+  definitions["stops"] = list(either({ref("place"), ref("stop")}), 1);
   definitions["tree_file"] = {{"type", "string"},
                               {"pattern", R"(\.([xX][mM][lL]|[bB][tT][pP][rR][oO][jJ])$)"}};
 }

@@ -28,7 +28,10 @@ Json value_of(const Parameter& parameter) {
       return ref("condition");
     case ParameterKind::entity:
       return ref("entity");
+    case ParameterKind::keyframes:
+      return either({list(with(list(number(content::any_number), 4), "maxItems", 5), 2), text()});
     case ParameterKind::point:
+    case ParameterKind::curve:
       return ref("place");
     case ParameterKind::choice:
       return one_word_of(parameter.choices);
@@ -37,6 +40,7 @@ Json value_of(const Parameter& parameter) {
     case ParameterKind::text:
     case ParameterKind::message:
     case ParameterKind::variable:
+    case ParameterKind::projectile:
       break;
   }
   return text();
@@ -95,6 +99,9 @@ Json parent_body(const TaskSpec& spec) {
 
 Json body_of(const TaskSpec& spec) {
   if (spec.form == Form::brain) {
+    if (spec.name == "patrol") {
+      return either({ref("stops"), ref(spec.name)});
+    }
     return spec.name == "run" ? either({text(), ref(spec.name)}) : ref(spec.name);
   }
   if (spec.form == Form::assignments) {

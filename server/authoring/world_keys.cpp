@@ -61,8 +61,12 @@ std::vector<Record> file_records() {
                    {"seed", whole(usual.seed, 0, UINT64_MAX), "The seed of all randomness"},
                    {"tick_rate", whole(usual.tick_rate, 1, 1000), "Ticks a second"},
                    {"paths", ref("paths"), "Settings for path searches"},
-                   {"plans", ref("plans"), "Settings for planners"}},
+                   {"plans", ref("plans"), "Settings for planners"},
+                   {"physics", ref("world_physics"), "Settings for physics"}},
                   section_keys())},
+          {"world_physics",
+           "physics",
+           {{"gravity", number(usual.physics.gravity_mps2, {0, 1000}), "In m/s²"}}},
           {"included_file", "an included file", section_keys()},
           {"paths",
            "paths",
@@ -165,6 +169,14 @@ std::vector<Key> archetype_keys() {
       {"speed", number(body.speed_mps, {0, motion::max_speed_mps}),
        "Its top speed, in metres a second. At 0 it never moves"},
       {"acceleration", number(body.acceleration_mps2, {0.01F, 1e6F}), "In m/s²"},
+      {"body", choice(motion::form_names),
+       "How it moves. All but a walker are spheres off the mesh"},
+      {"height", number(body.height_m, {0.01F, 1000}), "Of a walker, for what hits it"},
+      {"run_above", number({0, motion::max_speed_mps}),
+       "The speed at which its gait becomes a run. By default 70% of its top speed"},
+      {"physics", ref("matter"), "What happens when it is pushed or hits something"},
+      {"projectile", ref("projectile"), "For `body: projectile`"},
+      {"footwork", ref("footwork"), "How it steps round a target"},
       {"hp", number(100, {0.001F, combat::max_hp}), "Its full health"},
       {"leash", number({1, max_coordinate_m}), "Metres from home within which it will chase"},
       {"navigation", choice(nav::representation_names), "The graph on which it plans its way"},
@@ -172,6 +184,52 @@ std::vector<Key> archetype_keys() {
       {"senses", ref("senses"), "How it notices enemies"},
       {"simulated_player", flag(false),
        "Whether clients see it as an actor, though its brain moves it"}};
+}
+
+std::vector<Record> motion_records() {
+  const motion::BodySpec body;
+  const motion::FootworkSpec steps;
+  const Json move = one_word_of(motion::figure_names);
+  const Json sizes = tuple(number({0.1F, 100}), 3);
+  return {
+      {"matter",
+       "an archetype's physics",
+       {{"mass", number({1e-4F, 1e9F}), "In kilograms: 70, or 0.1 for a projectile"},
+        {"friction", number(body.static_friction, {0, 100}), "The static coefficient"},
+        {"sliding_friction", number({0, 100}),
+         "The kinetic one: by default three quarters of that, and never more than it"},
+        {"restitution", number({0, 1}),
+         "The share of its closing speed that it keeps: 0, or 1 for a projectile"},
+        {"gravity", number({-10, 10}), "Its share of the world's: 1, or 0 for a projectile"},
+        {"drag", number(0, {0, 100}), "The rate, per second, at which the air slows it"},
+        {"circles", list(tuple(number({-motion::max_radius_m, motion::max_radius_m}), 3), 1),
+         "Its shape for collisions, each as [left, ahead, radius]"}}},
+      {"projectile",
+       "projectile",
+       {{"lifetime", number(body.projectile.lifetime_s, {0.001F, 1e6F}), "Seconds until it ends"},
+        {"damage", number(body.projectile.damage, {0, 1e12F}), "Of each hit"},
+        {"hits", choice(motion::prey_names),
+         "Whom: those of other factions than its shooter's, that one's enemies, or all but its "
+         "shooter"},
+        {"on_hit", choice(motion::on_hit_names), "What it does at a body"},
+        {"on_wall", choice(std::span(motion::on_hit_names).first(2)), "What it does at the level"},
+        {"max_hits", whole(body.projectile.max_hits, 1, 65535), "It ends at the last"},
+        {"max_bounces", whole(body.projectile.max_bounces, 0, 65535),
+         "It ends at the next wall after so many"}}},
+      {"footwork",
+       "footwork",
+       {{"moves", either({some(move), with(some_named(number({0, 1e9F})), "propertyNames", move)}),
+         "A list to take in order, or a map of weights. By default all, at random"},
+        {"steps", sizes, "Metres in a short, a medium and a far step: [1, 2, 4]"},
+        {"rings", sizes,
+         "Metres from the target of a small, a medium and a wide circling: [3, 5, 8]"},
+        {"pause", some(number({0, 1000})),
+         "Seconds between moves, or the least and the most: [0.2, 0.6]"},
+        {"nearest", number(steps.nearest_m, {0, 1000}),
+         "Metres from the target that it steps no nearer than"},
+        {"farthest", number(steps.farthest_m, {0, 1000}), "Beyond this it steps in"},
+        {"walk", number(steps.walk_share, {0.01F, 10}), "The share of its speed at which it walks"},
+        {"dodge", number(steps.dodge_share, {0.01F, 10}), "The same for a dodge"}}}};
 }
 
 std::vector<Record> creature_records() {
@@ -201,7 +259,8 @@ std::vector<Record> creature_records() {
 
 std::vector<Record> world_records() {
   std::vector<Record> records;
-  for (const auto part : {file_records, map_records, navigation_records, creature_records}) {
+  for (const auto part :
+       {file_records, map_records, navigation_records, motion_records, creature_records}) {
     const std::vector<Record> more = part();
     records.insert(records.end(), more.begin(), more.end());
   }

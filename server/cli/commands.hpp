@@ -12,6 +12,7 @@ Command run_command();
 Command init_command();
 Command check_command();
 Command graph_command();
+Command plot_command();
 Command describe_command();
 Command test_command();
 Command replay_command();

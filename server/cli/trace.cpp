@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/trig.hpp"
 #include "nav/mesh/link.hpp"
 #include "wire/events.hpp"
 
@@ -30,8 +31,13 @@ void add_details(JsonObject& line, const Event& event) {
   if (is_speech) {
     line.text("name", event.name).text("text", event.text);
   }
-  if (is_speech || event.kind == EventKind::attacked) {
+  if (is_speech || event.kind == EventKind::attacked || event.kind == EventKind::impact) {
     line.number("value", event.value);
+  }
+  if (event.kind == EventKind::pushed) {
+    JsonObject impulse;
+    add_position(impulse, event.impulse);
+    line.object("impulse", impulse);
   }
   if (event.question != 0) {
     line.count("question", event.question);
@@ -65,7 +71,11 @@ void write_trace(const sim::TickReport& report, OutputFile& file) {
       line.number("yaw", entities.yaw[row])
           .text("state", view.names->of(entities.state[row]))
           .count("target", raw(entities.target[row]))
-          .number("hp", entities.hp[row]);
+          .number("hp", entities.hp[row])
+          .text("gait", gait_names[raw(entities.gait(row))])
+          .number("speed", length(entities.velocity[row]))
+          .number("heading", yaw_of(entities.velocity[row]))
+          .count("look_at", raw(entities.look_at(row)));
       if (entities.link[row] != LinkKind::none) {
         line.text("link", nav::link_kind_names[raw(entities.link[row])]);
       }

@@ -158,10 +158,10 @@ const Node* Fields::required(std::string_view key) {
   return value;
 }
 
-Fields Fields::section(std::string_view key) {
+Fields Fields::section(std::string_view key, std::string_view what) {
   static const Node absent;
   const Node* value = optional(key);
-  return {value != nullptr ? *value : absent, key, faults_};
+  return {value != nullptr ? *value : absent, what.empty() ? key : what, faults_};
 }
 
 float Fields::number(std::string_view key, float fallback, Range range) {

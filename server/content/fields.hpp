@@ -67,8 +67,8 @@ class Fields {
   const Node* optional(std::string_view key);
   const Node* required(std::string_view key);
 
-  /// A nested map, which may be absent.
-  Fields section(std::string_view key);
+  /// A nested map, which may be absent. Errors call it `what`, or else by its key.
+  Fields section(std::string_view key, std::string_view what = {});
 
   float number(std::string_view key, float fallback, Range range);
   std::uint64_t whole_number(std::string_view key, std::uint64_t fallback, std::uint64_t least,

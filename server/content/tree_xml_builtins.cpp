@@ -323,6 +323,7 @@ const Builtin* find_builtin(std::string_view id) {
       {"SubTree", "run", to_run, no_children},
       // Our own, but its weights must move to its children.
       {"random", "random", to_random, some_children, {"weights"}},
+      {"blend", "blend", to_random, some_children, {"weights"}},
   };
   const auto found = std::find_if(builtins.begin(), builtins.end(),
                                   [&](const Builtin& builtin) { return builtin.id == id; });

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/ids.hpp"
+#include "core/stance.hpp"
 #include "core/table.hpp"
 #include "core/vec.hpp"
 
@@ -19,10 +20,16 @@ enum class EntityKind : std::uint8_t {
   actor,
   /// Shown as an actor, but moved by a brain like an NPC.
   simulated_player,
+  /// It has a brain, but is nobody: it is not sensed, counted, or walked round.
+  projectile,
 };
 
 constexpr bool has_brain(EntityKind kind) {
-  return kind == EntityKind::npc || kind == EntityKind::simulated_player;
+  return kind != EntityKind::vacant && kind != EntityKind::actor;
+}
+
+constexpr bool is_somebody(EntityKind kind) {
+  return kind != EntityKind::vacant && kind != EntityKind::projectile;
 }
 
 constexpr bool is_actor(EntityKind kind) {
@@ -38,10 +45,15 @@ struct Entities : Table {
   Column<Row> key_row{*this, "key_row", no_row};
   Column<ArchetypeId> archetype{*this, "archetype", ArchetypeId::none};
   Column<FactionId> faction{*this, "faction", FactionId::none};
-  /// Of the feet.
+  /// Of the feet, or of a free body's centre.
   Column<Vec3> position{*this, "position"};
   /// Metres a second, over the ground.
   Column<Vec2> velocity{*this, "velocity"};
+  /// The same upwards, for one who is not on its feet.
+  Column<float> climb{*this, "climb"};
+  Column<Stance> stance{*this, "stance"};
+  /// The speed at which its walk becomes a run.
+  Column<float> run_above{*this, "run_above", 2.5F};
   Column<float> yaw{*this, "yaw"};
   Column<float> radius{*this, "radius"};
   Column<float> hp{*this, "hp"};
@@ -51,6 +63,9 @@ struct Entities : Table {
   Column<StateId> state{*this, "state", StateId::none};
   /// Whom it chases, follows or flees.
   Column<EntityId> target{*this, "target"};
+  /// Whom it looks at, if not its target. It is good while that row still holds it.
+  Column<EntityId> gaze{*this, "gaze"};
+  Column<Row> gaze_row{*this, "gaze_row", no_row};
   /// The off-mesh link that it is on, if any, and where and when that ends.
   Column<LinkKind> link{*this, "link"};
   Column<Vec3> link_end{*this, "link_end"};
@@ -59,6 +74,13 @@ struct Entities : Table {
   /// Whether `row` still holds the entity that it held when it was noted down with `expected`.
   bool holds(Row row, EntityId expected) const {
     return expected != EntityId::none && row < rows() && id[row] == expected;
+  }
+
+  GaitKind gait(Row row) const {
+    return gait_of(stance[row], length(velocity[row]), run_above[row]);
+  }
+  EntityId look_at(Row row) const {
+    return holds(gaze_row[row], gaze[row]) ? gaze[row] : target[row];
   }
 };
 

@@ -29,6 +29,10 @@ enum class EventKind : std::uint8_t {
   ask_ended,
   /// The world runs on new content. It is about no entity.
   reloaded,
+  /// A projectile or a loose body struck `target`, or the level, and did `value` of damage.
+  impact,
+  /// An NPC gave `target` an `impulse`.
+  pushed,
 };
 
 /// Why an order failed, or a question went unanswered.
@@ -62,6 +66,7 @@ struct Event {
   float value = 0;
   /// Each NPC numbers its own, from 1.
   std::uint32_t question = 0;
+  Vec3 impulse;
 
   bool operator==(const Event&) const = default;
 };

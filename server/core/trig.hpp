@@ -48,6 +48,13 @@ inline Vec2 direction_of(float yaw_degrees) {
   }
 }
 
+/// `a` turned to the left. So what is x to the left and z ahead of one who faces a yaw is, turned
+/// by that yaw, in the world's axes.
+inline Vec2 rotated(Vec2 a, float degrees) {
+  const Vec2 ahead = direction_of(degrees);
+  return ahead * a.z + left_of(ahead) * a.x;
+}
+
 inline float sin_degrees(float degrees) {
   return direction_of(degrees).x;
 }

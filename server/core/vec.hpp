@@ -99,6 +99,22 @@ inline Vec2 clamp_length(Vec2 a, float limit) {
   return squared > square(limit) ? a * (limit / std::sqrt(squared)) : a;
 }
 
+inline Vec3 clamp_length(Vec3 a, float limit) {
+  const float squared = length_squared(a);
+  return squared > square(limit) ? a * (limit / std::sqrt(squared)) : a;
+}
+
+/// `a` at unit length, or `fallback` if it is too short to have a direction.
+inline Vec3 unit_or(Vec3 a, Vec3 fallback) {
+  const float squared = length_squared(a);
+  return squared > 1e-12F ? a * (1 / std::sqrt(squared)) : fallback;
+}
+
+/// `a` less its part along `unit`.
+constexpr Vec3 without(Vec3 a, Vec3 unit) {
+  return a - unit * dot(a, unit);
+}
+
 /// The point of the segment from `a` to `b` that is nearest to `point`.
 inline Vec2 nearest_on_segment(Vec2 point, Vec2 a, Vec2 b) {
   const Vec2 along = b - a;

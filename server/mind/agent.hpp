@@ -9,7 +9,9 @@
 #include "mind/dozes.hpp"
 #include "mind/intents.hpp"
 #include "mind/minds.hpp"
+#include "motion/kinetics.hpp"
 #include "motion/routes.hpp"
+#include "motion/steers.hpp"
 #include "motion/walkers.hpp"
 #include "nav/atlas/atlas.hpp"
 #include "senses/awareness.hpp"
@@ -29,6 +31,8 @@ struct Situation {
   const tactics::Influence& influence;
   const motion::Routes& routes;
   const Boards& boards;
+  const motion::Physics& physics;
+  const motion::Missiles& missiles;
   /// Never null.
   const nav::Atlas* atlas;
   Moment now;
@@ -38,6 +42,8 @@ struct Situation {
   senses::Percepts& percepts;
   senses::Contacts& contacts;
   motion::Walkers& walkers;
+  motion::Kinetics& kinetics;
+  motion::Steers& steers;
   Column<StateId>& states;
   Column<EntityId>& targets;
   Column<float>& yaws;
@@ -53,6 +59,8 @@ struct MachineContext {
   Tick entered{};
   Status status = Status::running;
 };
+
+struct Mix;
 
 struct Agent {
   Agent(const Situation& situation, Row own_row)
@@ -74,6 +82,10 @@ struct Agent {
 
   /// Null outside any machine.
   const MachineContext* machine = nullptr;
+  /// Null outside any blend.
+  Mix* mix = nullptr;
+  /// The `t` of the curve that is being evaluated.
+  float curve_time_s = 0;
   StateId label = StateId::none;
   /// A machine takes one transition a tick, so the events that it has not come to must wait.
   bool has_changed_state = false;
@@ -100,6 +112,11 @@ struct Agent {
   }
 
   Vec3 position() const { return world.entities.position[row]; }
+  const motion::BodySpec& body() const {
+    return motion::spec_of(world.entities, world.physics, row);
+  }
+  /// Whether it is off the mesh for good, as all but a walker are.
+  bool is_free() const { return world.walkers.form[row] != motion::Form::walker; }
   const nav::Mesh& mesh() const { return world.atlas->mesh(world.walkers.chart[row]); }
   nav::Place place() const { return motion::footing_of(world.entities, world.walkers, row); }
   Vec3 home() const { return world.minds.home[row]; }

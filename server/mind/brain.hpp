@@ -13,6 +13,7 @@
 #include "core/ids.hpp"
 #include "mind/plan_search.hpp"
 #include "mind/variable.hpp"
+#include "motion/footwork.hpp"
 #include "senses/factions.hpp"
 #include "senses/sense_spec.hpp"
 
@@ -238,6 +239,7 @@ struct Temperament {
   /// How far from home it will chase.
   float leash_m = HUGE_VALF;
   senses::SenseSpec senses;
+  motion::FootworkSpec footwork;
 };
 
 /// The number of every text from the game that no brain mentions.

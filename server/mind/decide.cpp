@@ -141,6 +141,10 @@ void decide_for(const Situation& world, Row row, bool is_due, bool is_awake, Not
     world.dozes[row].until = dozes_until;
     return;
   }
+  // What it has yet to notice waits until it is on its feet.
+  if (!agent.is_free() && motion::is_loose(world.entities.stance[row])) {
+    return;
+  }
   if (world.minds.order[row] == OrderKind::none) {
     think(agent);
   } else if (const std::optional<Notice> ended = obey(agent)) {
@@ -158,6 +162,7 @@ void decide(const Situation& world, WorkerPool& pool, Notices& notices) {
   const Rota looking(world.now, senses::look_period_s);
   notices.prepare(world.entities.rows());
   world.intents.prepare(world.entities.rows());
+  world.steers.clear(world.entities.rows());
   world.dozes.resize(world.entities.rows());
   pool.for_rows(world.entities.rows(), [&](const RowRange& rows) {
     // Scratch space, which keeps its capacity.

@@ -37,9 +37,32 @@ struct PlanRequest {
   TaskIndex planner = no_task;
 };
 
+struct Shove {
+  Row target = no_row;
+  Vec3 impulse;
+};
+
+struct Shot {
+  ArchetypeId archetype = ArchetypeId::none;
+  Vec3 origin;
+  Vec3 velocity;
+  Mention shooter;
+  Mention quarry;
+};
+
+/// As in `motion::Orbiter`.
+struct Orbiting {
+  std::uint64_t ring = 0;
+  float degrees = 0;
+};
+
+struct Gaze {
+  Row target = no_row;
+};
+
 struct Intent {
   Row row = no_row;
-  std::variant<Blow, Utterance, Letter, SharedWrite, PlanRequest> act;
+  std::variant<Blow, Utterance, Letter, SharedWrite, PlanRequest, Shove, Shot, Orbiting, Gaze> act;
 };
 
 using Intents = Outbox<Intent>;

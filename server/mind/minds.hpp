@@ -14,7 +14,7 @@ namespace throng::mind {
 /// In place of a cursor, until an NPC first thinks.
 constexpr TaskIndex not_begun = 0xFFFE;
 
-enum class OrderKind : std::uint8_t { none, move, follow };
+enum class OrderKind : std::uint8_t { none, move, follow, steer };
 
 /// Rows of `Boards`. The second holds what an NPC of no squad reads, and is never written.
 constexpr Row world_board = 0;
@@ -51,6 +51,8 @@ struct Minds : Table {
 
   Column<OrderKind> order{*this, "order"};
   Column<std::uint8_t> order_keeps_home{*this, "order_keeps_home"};
+  /// For `steer`, whose stick is in `mark` and whose end is `wake_at`.
+  Column<float> order_facing{*this, "order_facing"};
   /// The doors that were set before the order have all taken effect by this tick. Until then a goal
   /// that is out of reach is tried again.
   Column<Tick> order_waits_until{*this, "order_waits_until"};

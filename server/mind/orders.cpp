@@ -1,6 +1,6 @@
 #include "mind/orders.hpp"
 
-#include "mind/walking.hpp"
+#include "mind/steering.hpp"
 
 namespace throng::mind {
 namespace {
@@ -18,6 +18,24 @@ Notice fail(const Agent& agent, Failure failure) {
   return {agent.row, EventKind::order_failed, failure};
 }
 
+Notice finish(const Agent& agent) {
+  if (agent.world.minds.order_keeps_home[agent.row] == 0) {
+    agent.world.minds.home.set(agent.row, agent.place().point);
+  }
+  end_order(agent.world, agent.row);
+  return {agent.row, EventKind::order_done};
+}
+
+std::optional<Notice> follow_stick(const Agent& agent) {
+  const Minds& minds = agent.world.minds;
+  if (is_awake(agent)) {
+    return finish(agent);
+  }
+  steer(agent, {.velocity = minds.mark[agent.row] * agent.body().speed_mps,
+                .facing = minds.order_facing[agent.row]});
+  return std::nullopt;
+}
+
 }  // namespace
 
 void order_move(const Situation& world, Row row, Vec3 goal, bool keep_home) {
@@ -25,6 +43,14 @@ void order_move(const Situation& world, Row row, Vec3 goal, bool keep_home) {
   world.minds.order.update(row, OrderKind::move);
   world.minds.mark.set(row, goal);
   world.minds.order_keeps_home.update(row, keep_home ? 1 : 0);
+}
+
+void order_steer(const Situation& world, Row row, Vec3 stick, float facing, Tick until,
+                 bool keep_home) {
+  order_move(world, row, stick, keep_home);
+  world.minds.order.update(row, OrderKind::steer);
+  world.minds.order_facing.set(row, facing);
+  world.minds.wake_at.set(row, until);
 }
 
 void order_follow(const Situation& world, Row row, Row target) {
@@ -42,6 +68,9 @@ void end_order(const Situation& world, Row row) {
 std::optional<Notice> obey(const Agent& agent) {
   const Situation& world = agent.world;
   const Row row = agent.row;
+  if (world.minds.order[row] == OrderKind::steer) {
+    return follow_stick(agent);
+  }
   const bool is_move = world.minds.order[row] == OrderKind::move;
   if (!is_move && !world.entities.holds(world.minds.target_row[row], world.targets[row])) {
     return fail(agent, Failure::target_gone);
@@ -61,11 +90,7 @@ std::optional<Notice> obey(const Agent& agent) {
   if (status == Status::running || !is_move) {
     return std::nullopt;
   }
-  if (world.minds.order_keeps_home[row] == 0) {
-    world.minds.home.set(row, agent.position());
-  }
-  end_order(world, row);
-  return Notice{row, EventKind::order_done};
+  return finish(agent);
 }
 
 }  // namespace throng::mind

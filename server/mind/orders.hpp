@@ -10,6 +10,9 @@ namespace throng::mind {
 
 /// Each of these replaces whatever the NPC was doing. The caller reports an order that it replaces.
 void order_move(const Situation& world, Row row, Vec3 goal, bool keep_home);
+/// `stick` is at most 1 long, and `facing` may be `no_facing`.
+void order_steer(const Situation& world, Row row, Vec3 stick, float facing, Tick until,
+                 bool keep_home);
 void order_follow(const Situation& world, Row row, Row target);
 void end_order(const Situation& world, Row row);
 

@@ -30,7 +30,15 @@ enum class ParameterKind : std::uint8_t {
   variable,
   /// Actions that take no time.
   script,
+  /// The name of an archetype that is one.
+  projectile,
+  /// A point that may be an expression of `t`.
+  curve,
+  keyframes,
 };
+
+/// The numbers of one keyframe: its time, three distances and a turn.
+constexpr std::size_t keyframe_width = 5;
 
 /// In place of a default.
 constexpr std::string_view required = "required";
@@ -62,6 +70,9 @@ enum class Form : std::uint8_t {
 
 /// What becomes of a task that a state does, once it has succeeded or failed.
 enum class Afterwards : std::uint8_t { rests, keeps_on, restarts };
+
+/// Only what steers can be blended.
+enum class BodyUse : std::uint8_t { none, walks, steers, blends };
 
 enum class Gate : std::uint8_t { none, first_argument, first_child };
 
@@ -108,6 +119,7 @@ struct TaskSpec {
   /// Whether its `run`, when it is resumed and goes on running, tells the agent of all that could
   /// change: see `Dozes`. What it notes, intends and evaluates is told already.
   bool may_doze = false;
+  BodyUse body_use = BodyUse::none;
   Afterwards afterwards = Afterwards::rests;
   Gate gate = Gate::none;
 
@@ -123,6 +135,14 @@ const TaskSpec* find_task_spec(std::string_view name);
 // Each of these is defined by the file of its name in tasks/.
 std::span<const TaskSpec> movement_specs();
 std::span<const TaskSpec> fighting_specs();
+std::span<const TaskSpec> fleeing_specs();
+std::span<const TaskSpec> closing_specs();
+std::span<const TaskSpec> shape_specs();
+std::span<const TaskSpec> straying_specs();
+std::span<const TaskSpec> footwork_specs();
+std::span<const TaskSpec> throwing_specs();
+std::span<const TaskSpec> blending_specs();
+std::span<const TaskSpec> patrol_specs();
 std::span<const TaskSpec> thought_specs();
 std::span<const TaskSpec> speech_specs();
 std::span<const TaskSpec> composite_specs();

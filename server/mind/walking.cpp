@@ -2,6 +2,7 @@
 
 #include "core/trig.hpp"
 #include "motion/arrival.hpp"
+#include "motion/flight.hpp"
 #include "motion/following.hpp"
 #include "motion/goals.hpp"
 
@@ -11,6 +12,9 @@ namespace {
 using motion::Move;
 
 std::optional<motion::Goal> goal_for(const Agent& agent, Vec3 point) {
+  if (agent.is_free()) {
+    return motion::Goal{free_goal(agent, point)};
+  }
   return motion::find_goal(agent.mesh(), agent.world.atlas->sight(), agent.place().polygon, point);
 }
 
@@ -33,6 +37,10 @@ float tolerance_m(const Agent& agent) {
 
 }  // namespace
 
+nav::Place free_goal(const Agent& agent, Vec3 point) {
+  return {motion::above_floor(agent.world.atlas->sight(), point, agent.body().radius_m)};
+}
+
 void free_body(const Situation& world, Row row) {
   world.dozes.rouse(row);
   world.minds.mover.update(row, no_task);
@@ -40,6 +48,7 @@ void free_body(const Situation& world, Row row) {
   world.targets.update(row, EntityId::none);
   motion::end_move(world.walkers, row);
   motion::set_tether(world.walkers, row, {});
+  world.kinetics.thwarted.update(row, 0);
 }
 
 void restart_body(const Situation& world, Row row) {
@@ -60,8 +69,8 @@ void set_off(const Agent& agent, Vec3 point, motion::Gait gait) {
   // The distance to keep is from the point, which may lie off the mesh.
   gait.stop_distance_m =
       std::max(gait.stop_distance_m - distance(flat(point), flat(goal->place.point)), 0.0F);
-  if (!motion::mend_route(world.entities, world.walkers, world.routes, agent.row, agent.mesh(),
-                          goal->place, gait)) {
+  if (agent.is_free() || !motion::mend_route(world.entities, world.walkers, world.routes, agent.row,
+                                             agent.mesh(), goal->place, gait)) {
     motion::walk_to(world.walkers, agent.row, goal->place, gait);
   }
 }
@@ -95,7 +104,8 @@ void turn_to(const Agent& agent, Vec3 point) {
 bool is_beside(const Agent& agent, Vec3 point, float distance_m) {
   nav::Trail trail;
   return distance(agent.position(), point) <= distance_m + tolerance_m(agent) &&
-         nav::Query(agent.mesh()).cast(agent.place(), flat(point), trail) >= 1;
+         (agent.is_free() ? agent.world.atlas->sight().is_clear(agent.position(), point)
+                          : nav::Query(agent.mesh()).cast(agent.place(), flat(point), trail) >= 1);
 }
 
 Status travel(const Agent& agent, Vec3 point, motion::Gait gait) {

@@ -30,6 +30,9 @@ inline void wake_after(const Agent& agent, float seconds) {
   agent.world.minds.wake_at.set(agent.row, agent.world.now.after(seconds));
 }
 
+/// The point, for a free body: it needs no mesh, only room above the floor.
+nav::Place free_goal(const Agent& agent, Vec3 point);
+
 /// Ends whatever the NPC's body was doing, so that the next action or order starts afresh.
 void free_body(const Situation& world, Row row);
 

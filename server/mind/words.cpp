@@ -57,6 +57,12 @@ Value has_status(const WordCall& call, Status status) {
   return truth_value(call.agent.machine != nullptr && call.agent.machine->status == status);
 }
 
+Value missile_party(const Agent& agent, const Column<EntityId>& ids, const Column<Row>& rows) {
+  const Row missile = agent.world.kinetics.missile[agent.row];
+  return entity_value(
+      missile == no_row ? no_row : Mention{ids[missile], rows[missile]}.find(agent.world.entities));
+}
+
 EventRecord record_of(const WordCall& call) {
   return call.agent.recall<EventRecord>(call.agent.brain.events[index_of(call.arguments[0])].slot);
 }
@@ -87,6 +93,21 @@ constexpr std::array all_words{
                    world.entities));
          },
          Varies::seldom},
+    Word{{"shooter", {}, Type::entity, "For a projectile: who shot it"},
+         [](const WordCall& call) {
+           return missile_party(call.agent, call.agent.world.missiles.shooter,
+                                call.agent.world.missiles.shooter_row);
+         }},
+    Word{{"quarry", {}, Type::entity, "For a projectile: whom it was shot at"},
+         [](const WordCall& call) {
+           return missile_party(call.agent, call.agent.world.missiles.quarry,
+                                call.agent.world.missiles.quarry_row);
+         }},
+    Word{{"curve_time",
+          {},
+          Type::number,
+          "In the `offset` of `follow_curve`: its seconds so far. `t` is short for it there"},
+         [](const WordCall& call) { return Value{call.agent.curve_time_s}; }},
     Word{{"hp", {}, Type::number, "Its health"},
          [](const WordCall& call) { return health(call.agent.world.entities, call.agent.row); },
          Varies::seldom},

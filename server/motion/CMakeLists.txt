@@ -1,5 +1,7 @@
 throng_library(motion
-  SOURCES arrival.cpp avoidance.cpp bodies.cpp crowd.cpp following.cpp goals.cpp legs.cpp planner.cpp
+  SOURCES arrival.cpp avoidance.cpp bodies.cpp body_spec.cpp contacts.cpp crowd.cpp flight.cpp
+          following.cpp footwork.cpp forces.cpp goals.cpp homing.cpp leaps.cpp legs.cpp
+          loose_body.cpp loose_walker.cpp orbits.cpp physics.cpp planner.cpp
           progress.cpp refit.cpp routes.cpp stride.cpp tracking.cpp traversal.cpp walkers.cpp
   PUBLIC throng_nav
   PRIVATE hwy::hwy)

@@ -11,10 +11,9 @@
 #include "core/strip_index.hpp"
 #include "core/vec.hpp"
 #include "motion/bodies.hpp"
+#include "motion/steers.hpp"
 
 namespace throng::motion {
-
-constexpr float no_facing = 1000;
 
 struct alignas(32) Reaction {
   /// Within its acceleration of the last, unless it would have run into someone.

@@ -15,7 +15,8 @@ void Bodies::sort(const Entities& entities, const Walkers& walkers) {
     layer.rows.clear();
   }
   for (Row row = 0; row < entities.rows(); ++row) {
-    if (entities.radius[row] > 0 && entities.link[row] == LinkKind::none) {
+    if (entities.radius[row] > 0 && entities.link[row] == LinkKind::none &&
+        walkers.form[row] != Form::projectile) {
       const float reach = reach_m(entities.radius[row], walkers.top_speed[row]);
       if (reach <= max_ordinary_reach_m) {
         layers_[0].rows.push_back(row);

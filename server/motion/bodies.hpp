@@ -51,7 +51,7 @@ struct BodyLayer {
 
 class Bodies {
  public:
-  /// Gives every walker that is on no link, and every actor that has a radius, a slot. The bodies
+  /// Gives a slot to all who have a radius, but for projectiles and those on links. The bodies
   /// are filled in later.
   void sort(const Entities& entities, const Walkers& walkers);
 

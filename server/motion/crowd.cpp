@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "core/hash.hpp"
+#include "motion/flight.hpp"
 #include "motion/steering.hpp"
 #include "motion/stride.hpp"
 
@@ -37,13 +38,47 @@ float squeeze(const Walkers& walkers, Row row) {
                                                                : 1;
 }
 
+/// For one that follows no route, or is not on its feet.
+void steer_body(const Arena& arena, Row row, const Steer* steer, Body& body) {
+  const Stance stance = arena.entities.stance[row];
+  const bool is_flyer = arena.walkers.form[row] == Form::flyer;
+  if (!is_flyer && (is_loose(stance) || stance == Stance::leaping || stance == Stance::resting)) {
+    // If others saw it coming, they would yield before physics could make it hit them.
+    body.velocity = body.intent = body.wish = {};
+    body.weight = immovable_weight;
+    body.moving = 0;
+    return;
+  }
+  if (steer == nullptr && !is_flyer) {
+    return;
+  }
+  const Vec2 wish = steer != nullptr ? flat(steer->velocity) : Vec2{};
+  const Drive drive = steer != nullptr ? steer->drive : Drive::eased;
+  const float speed_mps = std::max(length(wish), length(body.velocity));
+  body.reach = reach_m(body.radius, std::min(speed_mps, body.top_speed));
+  body.wish = wish;
+  body.intent = drive == Drive::eased ? (body.velocity + wish) * 0.5F : wish;
+  body.top_speed = std::max(body.top_speed, speed_mps);
+  body.acceleration = drive == Drive::eased ? body.acceleration : 1e6F;
+  body.moving = wish != Vec2{} && drive != Drive::forced ? 1 : 0;
+  if (wish != Vec2{}) {
+    body.weight = drive == Drive::forced ? immovable_weight : square(body.radius);
+  }
+}
+
 }  // namespace
 
-void Crowd::fill_bodies(const Entities& entities, const Walkers& walkers, const Moment& now,
-                        const RowRange& rows) {
+void Crowd::fill_bodies(const Arena& arena, Steers& steers, const RowRange& rows) {
+  const Entities& entities = arena.entities;
+  const Walkers& walkers = arena.walkers;
+  const Moment& now = arena.now;
   const float step_s = now.step_s();
   for (Row row = rows.begin; row < rows.end; ++row) {
     __builtin_prefetch(bodies_.of(std::min(row + prefetch_rows, rows.end - 1)), 1);
+    const bool is_plain = entities.stance[row] == Stance::afoot && steers.of(row) == nullptr;
+    if (!is_plain && walkers.form[row] != Form::walker && walkers.move[row] == Move::under_way) {
+      guide_to_goal(arena, row, steers);
+    }
     Body* body = bodies_.of(row);
     if (body == nullptr) {
       continue;
@@ -69,14 +104,19 @@ void Crowd::fill_bodies(const Entities& entities, const Walkers& walkers, const 
     body->top_speed = top_speed;
     body->acceleration = walkers.acceleration[row];
     body->arrived = walkers.arrived[row] != 0;
+    if (!is_plain) {
+      steer_body(arena, row, steers.of(row), *body);
+    }
   }
 }
 
-void Crowd::step(Entities& entities, Walkers& walkers, const Routes& routes, const Moment& now,
-                 const nav::Atlas& atlas, WorkerPool& pool, Notices& notices) {
+void Crowd::step(const Arena& arena, const Routes& routes, Steers& steers, WorkerPool& pool,
+                 Notices& notices) {
+  Entities& entities = arena.entities;
+  const nav::Atlas& atlas = arena.atlas;
+  const Moment& now = arena.now;
   reactions_.resize(entities.rows());
-  pool.for_rows(entities.rows(),
-                [&](const RowRange& rows) { fill_bodies(entities, walkers, now, rows); });
+  pool.for_rows(entities.rows(), [&](const RowRange& rows) { fill_bodies(arena, steers, rows); });
 
   const float floor_gap_m = 0.9F * std::max(atlas.mesh({}).headroom_m(), 0.1F);
   for (const BodyLayer& layer : bodies_.layers()) {
@@ -87,7 +127,8 @@ void Crowd::step(Entities& entities, Walkers& walkers, const Routes& routes, con
 
   notices.prepare(entities.rows());
   pool.for_rows(entities.rows(), [&](const RowRange& rows) {
-    take_strides({entities, walkers, routes, bodies_, reactions_, now, floor_gap_m, atlas, notices},
+    take_strides({entities, arena.walkers, routes, bodies_, reactions_, now, floor_gap_m, atlas,
+                  notices, arena, steers},
                  rows);
   });
 }

@@ -10,6 +10,7 @@
 #include "core/worker_pool.hpp"
 #include "motion/avoidance.hpp"
 #include "motion/bodies.hpp"
+#include "motion/kinetics.hpp"
 #include "motion/routes.hpp"
 #include "motion/walkers.hpp"
 #include "nav/atlas/atlas.hpp"
@@ -22,13 +23,14 @@ class Crowd {
   /// Must come after the last change to who exists and where, and before `step`.
   void sort(const Entities& entities, const Walkers& walkers) { bodies_.sort(entities, walkers); }
 
-  /// Of `entities`, it writes position, velocity, yaw and link.
-  void step(Entities& entities, Walkers& walkers, const Routes& routes, const Moment& now,
-            const nav::Atlas& atlas, WorkerPool& pool, Notices& notices);
+  /// Moves walkers and flyers. It adds the steers of free bodies that have goals.
+  void step(const Arena& arena, const Routes& routes, Steers& steers, WorkerPool& pool,
+            Notices& notices);
+
+  const Bodies& bodies() const { return bodies_; }
 
  private:
-  void fill_bodies(const Entities& entities, const Walkers& walkers, const Moment& now,
-                   const RowRange& rows);
+  void fill_bodies(const Arena& arena, Steers& steers, const RowRange& rows);
 
   Bodies bodies_;
 

@@ -132,7 +132,9 @@ void refit_footing(Entities& entities, Walkers& walkers, Row row, const Refitter
     const Place same = refitter.same_spot(old);
     const Place place = same.polygon != PolyRef::none ? same : refitter.refuge(old);
     walkers.polygon.set(row, place.polygon);
-    (entities.link[row] != LinkKind::none ? entities.link_end : entities.position)
+    (entities.link[row] != LinkKind::none  ? entities.link_end
+     : is_anchored(entities, walkers, row) ? walkers.anchor
+                                           : entities.position)
         .set(row, place.point);
   }
 }
@@ -194,6 +196,8 @@ void resettle(Entities& entities, Walkers& walkers, Row row, const nav::Atlas& a
   const Vec3 old = footing_of(entities, walkers, row).point;
   const Place place = nearest_ground(atlas, walkers.chart[row], old).value_or(Place{old});
   entities.position.update(row, place.point);
+  entities.stance.update(row, Stance::afoot);
+  entities.climb.update(row, 0);
   entities.link.update(row, LinkKind::none);
   entities.link_end.update(row, {});
   entities.link_ends_at.update(row, {});

@@ -3,7 +3,9 @@
 #include <array>
 
 #include "core/trig.hpp"
+#include "motion/flight.hpp"
 #include "motion/following.hpp"
+#include "motion/leaps.hpp"
 #include "motion/progress.hpp"
 #include "motion/traversal.hpp"
 
@@ -27,6 +29,11 @@ class Strider {
   Stride take(Row row) {
     if (entities_.link[row] != LinkKind::none) {
       continue_traversal(entities_, walkers_, row, job_.now);
+      return {};
+    }
+    const Steer* steer = job_.steers.of(row);
+    if ((steer != nullptr || entities_.stance[row] != Stance::afoot) &&
+        take_otherwise(row, steer)) {
       return {};
     }
     const Reaction& reaction = job_.reactions[row];
@@ -57,6 +64,56 @@ class Strider {
     bool hindered = false;
     bool changed_polygon = false;
   };
+
+  /// Returns false if it is on its feet again, with no steer.
+  [[gnu::noinline]] bool take_otherwise(Row row, const Steer* steer) {
+    if (is_loose(entities_.stance[row])) {
+      return true;
+    }
+    if (steer != nullptr && steer->stance == Stance::leaping &&
+        entities_.stance[row] != Stance::leaping) {
+      begin_leap(job_.arena, row, *steer);
+    }
+    if (entities_.stance[row] == Stance::leaping) {
+      continue_leap(job_.arena, row);
+      return true;
+    }
+    entities_.stance.update(row, steer != nullptr ? steer->stance : Stance::afoot);
+    if (steer != nullptr) {
+      take_steered(row, *steer);
+    }
+    return steer != nullptr;
+  }
+
+  void take_steered(Row row, const Steer& steer) {
+    // A slide follows only so many polygons.
+    constexpr float longest_slide_m = 1;
+    const Reaction& reaction = job_.reactions[row];
+    const bool is_forced = steer.drive == Drive::forced;
+    const Vec2 wanted = flat(steer.velocity) * step_s_;
+    const Vec2 way = is_forced ? wanted : reaction.stride;
+    const Vec2 from = flat(entities_.position[row]);
+    const float pieces = std::ceil(length(way) / longest_slide_m);
+    bool is_hindered = false;
+    // One that must not swerve is not slid along a wall for the rest of a long stride.
+    for (int piece = 0; piece < static_cast<int>(pieces) && !(is_hindered && is_forced); ++piece) {
+      is_hindered |= move_to(row, flat(entities_.position[row]) + way * (1 / pieces)).hindered;
+    }
+    const Vec2 stride = flat(entities_.position[row]) - from;
+    const Vec2 unhindered = is_forced
+                                ? flat(steer.end_velocity)
+                                : reaction.velocity + flat(steer.end_velocity - steer.velocity);
+    set_velocity(entities_, row,
+                 at_height(is_hindered ? clamp_length(stride * (1 / step_s_), length(unhindered))
+                                       : unhindered,
+                           0));
+    face_as_steered(entities_, row, steer, step_s_);
+    const bool is_jostled = !is_forced && reaction.standers + reaction.movers > 0;
+    const bool is_thwarted = (is_hindered && dot(stride, way) < 0.75F * length_squared(way)) ||
+                             (is_jostled && dot(stride, wanted) < 0.25F * length_squared(wanted));
+    Column<float>& thwarted = job_.arena.kinetics.thwarted;
+    thwarted.update(row, is_thwarted ? thwarted[row] + step_s_ : 0);
+  }
 
   Outcome move_to(Row row, Vec2 to) {
     const nav::Mesh& mesh = job_.mesh_of(row);
@@ -159,6 +216,8 @@ void take_strides(const StrideJob& job, const RowRange& rows) {
     }
     if (job.walkers.polygon[row] != nav::PolyRef::none) {
       strides[row - rows.begin] = strider.take(row);
+    } else if (job.walkers.form[row] == Form::flyer) {
+      fly(job.arena, row, job.steers.of(row), job.reactions[row]);
     }
     if (strides[row - rows.begin].must_aim) {
       __builtin_prefetch(&job.walkers.corridor[row]);

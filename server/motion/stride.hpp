@@ -7,6 +7,7 @@
 #include "core/moment.hpp"
 #include "core/notices.hpp"
 #include "motion/avoidance.hpp"
+#include "motion/kinetics.hpp"
 #include "motion/routes.hpp"
 #include "nav/atlas/atlas.hpp"
 
@@ -26,6 +27,8 @@ struct StrideJob {
   float floor_gap_m;
   const nav::Atlas& atlas;
   Notices& notices;
+  const Arena& arena;
+  const Steers& steers;
 
   const nav::Mesh& mesh_of(Row row) const { return atlas.mesh(walkers.chart[row]); }
 };

@@ -2,16 +2,8 @@
 
 namespace throng::motion {
 
-BodySpec read_body(content::Fields& archetype) {
-  BodySpec body;
-  body.radius_m = archetype.number("radius", body.radius_m, {0.01F, max_radius_m});
-  body.speed_mps = archetype.number("speed", body.speed_mps, {0, max_speed_mps});
-  body.acceleration_mps2 = archetype.number("acceleration", body.acceleration_mps2, {0.01F, 1e6F});
-  return body;
-}
-
 void walk_to(Walkers& walkers, Row row, const nav::Place& goal, Gait gait) {
-  if (walkers.top_speed[row] == 0) {
+  if (walkers.top_speed[row] == 0 || !is_valid_point(goal.point)) {
     end_move(walkers, row, Move::unreachable);
     return;
   }
@@ -22,7 +14,9 @@ void walk_to(Walkers& walkers, Row row, const nav::Place& goal, Gait gait) {
     walkers.stall.update(row, 0);
   }
   set_goal(walkers, row, goal, gait);
-  request_route(walkers, row);
+  if (walkers.form[row] == Form::walker) {
+    request_route(walkers, row);
+  }
 }
 
 void set_goal(Walkers& walkers, Row row, const nav::Place& goal, Gait gait) {

@@ -1,34 +1,20 @@
-/// Those who walk on the navmesh: their state, and how a brain tells one where to go.
+/// Those who go to places, on the navmesh or free of it: their state, and how a brain tells one
+/// where to go.
 #pragma once
 
 #include <array>
 #include <cstdint>
 
-#include "content/fields.hpp"
 #include "core/entities.hpp"
 #include "core/table.hpp"
 #include "core/trig.hpp"
 #include "core/vec.hpp"
+#include "motion/body_spec.hpp"
 #include "nav/atlas/representation.hpp"
 #include "nav/mesh/link.hpp"
 #include "nav/mesh/polygon.hpp"
 
 namespace throng::motion {
-
-constexpr float max_radius_m = 20;
-constexpr float max_speed_mps = 200;
-
-/// An archetype's body.
-struct BodySpec {
-  float radius_m = 0.4F;
-  /// A body of speed 0 never moves, not even when pushed.
-  float speed_mps = 3.5F;
-  float acceleration_mps2 = 8;
-
-  bool operator==(const BodySpec&) const = default;
-};
-
-BodySpec read_body(content::Fields& archetype);
 
 /// Where a walker's latest move stands.
 enum class Move : std::uint8_t {
@@ -63,11 +49,15 @@ struct Tether {
 struct Walkers : Table {
   Walkers() : Table("walkers") {}
 
+  Column<Form> form{*this, "form"};
   /// The chart that its polygons are of, and the graph on which it plans.
   Column<nav::ChartId> chart{*this, "chart"};
   Column<nav::Representation> representation{*this, "representation"};
-  /// None for an entity that is not a walker. On a link, it is that of the link's end.
+  /// None for an entity that is not a walker. On a link, it is that of the link's end, and in the
+  /// air that of `anchor`.
   Column<nav::PolyRef> polygon{*this, "polygon"};
+  /// Where a leap will land, or where a fall began.
+  Column<Vec3> anchor{*this, "anchor"};
   /// Where in the polygon its height was last found.
   Column<std::uint8_t> facet{*this, "facet"};
   Column<float> top_speed{*this, "top_speed"};
@@ -134,16 +124,25 @@ struct Walkers : Table {
   Tether tether(Row row) const { return {tether_centre[row], tether_radius[row]}; }
 };
 
-/// Where the walker stands, or will when it has left its link.
+/// Whether `anchor`, and not its position, is its place on the mesh.
+inline bool is_anchored(const Entities& entities, const Walkers& walkers, Row row) {
+  return is_airborne(entities.stance[row]) && walkers.form[row] == Form::walker;
+}
+
+/// Where the walker stands, or will when it has left its link or the air.
 inline nav::Place footing_of(const Entities& entities, const Walkers& walkers, Row row) {
-  return {entities.link[row] == LinkKind::none ? entities.position[row] : entities.link_end[row],
+  return {entities.link[row] != LinkKind::none  ? entities.link_end[row]
+          : is_anchored(entities, walkers, row) ? walkers.anchor[row]
+                                                : entities.position[row],
           walkers.polygon[row]};
 }
 
+/// In degrees a second.
+constexpr float usual_turn_rate = 540;
+
 /// `yaw`, after it has turned towards `facing` for `seconds`.
-inline float turned(float yaw, float facing, float seconds) {
-  constexpr float turn_rate_degrees_per_s = 540;
-  const float most = turn_rate_degrees_per_s * seconds;
+inline float turned(float yaw, float facing, float seconds, float turn_rate = usual_turn_rate) {
+  const float most = turn_rate * seconds;
   return wrap_degrees(yaw + std::clamp(wrap_degrees(facing - yaw), -most, most));
 }
 

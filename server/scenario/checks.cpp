@@ -69,6 +69,19 @@ Check read_link(const Written& written) {
       }};
 }
 
+Check read_gait(const Written& written) {
+  const std::vector<std::string> names(gait_names.begin(), gait_names.end());
+  std::vector<bool> accepted(names.size());
+  for (const content::Node& name : read_alternatives(written.value, "gait", written.faults)) {
+    accepted[content::read_choice(name, "gait", names, written.faults).value_or(0)] = true;
+  }
+  return {
+      [accepted](const Scene& scene, Row row) { return accepted[raw(scene.entities().gait(row))]; },
+      [](const Scene& scene, Row row) {
+        return fmt::format("gait {}", gait_names[raw(scene.entities().gait(row))]);
+      }};
+}
+
 using Measure = float (*)(const Entities&, Row);
 
 Check read_measure(const Written& written, Interval possible, Measure measure) {
@@ -192,6 +205,7 @@ constexpr std::array check_readers{
     CheckReader{"speed", read_speed},
     CheckReader{"yaw", read_yaw},
     CheckReader{"link", read_link},
+    CheckReader{"gait", read_gait},
     CheckReader{"near", read_near},
     CheckReader{"from", read_from},
     CheckReader{"that", read_that},

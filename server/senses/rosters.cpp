@@ -7,8 +7,7 @@ void Rosters::sort(const Entities& entities, FactionSet rosters) {
   rosters &= ~sorted_;
   sorted_ |= rosters;
   for (Row row = 0; rosters != 0 && row < entities.rows(); ++row) {
-    if ((comrades_of(entities.faction[row]) & rosters) != 0 &&
-        entities.kind[row] != EntityKind::vacant) {
+    if ((comrades_of(entities.faction[row]) & rosters) != 0 && is_somebody(entities.kind[row])) {
       rows_[roster_of(entities.faction[row])].push_back(row);
     }
   }

@@ -45,6 +45,10 @@ struct Spawn {
   /// Random if absent.
   std::optional<float> yaw;
   std::optional<std::string> squad;
+  /// For a free body. For a projectile, `source` shot it at `target`.
+  std::optional<Vec3> velocity;
+  std::optional<EntityRef> source;
+  std::optional<EntityRef> target;
 };
 
 /// Removes an NPC or an actor. It does not respawn.
@@ -61,6 +65,15 @@ struct Follow {
   EntityRef target;
 };
 
+/// Drives it as a player would, until the time is up or the order is replaced.
+struct SteerBy {
+  /// In the world's axes. At a length of 1 or more it goes at its top speed.
+  Vec3 stick;
+  /// Absent is the way that it goes.
+  std::optional<float> facing;
+  std::optional<float> seconds;
+};
+
 /// Ends the current order, and is itself done at once.
 struct Stop {};
 
@@ -68,7 +81,7 @@ struct Stop {};
 struct Order {
   EntityRef npc;
   /// std::monostate is an order that says nothing, and is refused.
-  std::variant<std::monostate, MoveTo, Follow, Stop> task;
+  std::variant<std::monostate, MoveTo, Follow, Stop, SteerBy> task;
   /// Otherwise the end of a finished move becomes the NPC's home.
   bool keep_home = false;
 };
@@ -77,6 +90,15 @@ struct Damage {
   std::optional<EntityRef> source;
   EntityRef target;
   std::optional<float> amount;
+};
+
+struct Push {
+  EntityRef target;
+  /// In newton-seconds.
+  std::optional<Vec3> impulse;
+  /// In newtons, for `seconds` or else one tick. It replaces any earlier force.
+  std::optional<Vec3> force;
+  std::optional<float> seconds;
 };
 
 /// A box has a size, and a cylinder a radius and a height. Absent fields keep their values.
@@ -169,7 +191,7 @@ struct Reload {
 struct Command {
   /// std::monostate is a command that is empty, or unknown to this version, and is refused.
   std::variant<std::monostate, SetActor, Spawn, Despawn, Order, Damage, SetDoor, SetObstacle,
-               RemoveObstacle, SetVariable, Signal, Noise, Answer, Reload>
+               RemoveObstacle, SetVariable, Signal, Noise, Answer, Reload, Push>
       action;
   /// Empty for the main world.
   std::string instance;

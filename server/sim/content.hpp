@@ -38,6 +38,7 @@ struct Archetype {
 /// Where NPCs appear: within `radius_m` of `centre`, on the island of `ground`.
 struct SpawnArea {
   /// The ground nearest to the centre, which is also where they go if there is no room elsewhere.
+  /// For free bodies it may be a point in the air, with no polygon.
   nav::Place ground;
   Vec2 centre;
   /// Infinite for all of the island.
@@ -79,6 +80,7 @@ struct Content {
   senses::Factions factions;
   /// By ArchetypeId.
   std::vector<Archetype> archetypes;
+  motion::Physics physics;
   mind::Library library;
   std::vector<Spawner> spawners;
   std::shared_ptr<const Names> names;

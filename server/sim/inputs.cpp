@@ -7,6 +7,7 @@
 #include "mind/orders.hpp"
 #include "sim/fixture_inputs.hpp"
 #include "sim/mind_inputs.hpp"
+#include "sim/motion_inputs.hpp"
 #include "sim/refusal.hpp"
 #include "sim/spawn_areas.hpp"
 
@@ -69,8 +70,12 @@ class Applier {
     const std::uint32_t count = command.count.value_or(1);
     check_spawn(command, count);
     const nav::Mesh& mesh = scope_.minds.atlas->mesh(scope_.content.archetypes[archetype].chart);
-    const auto area = find_spawn_area(mesh, scope_.minds.atlas->sight(), *command.position,
-                                      command.radius.value_or(0));
+    const motion::Form form = scope_.content.archetypes[archetype].body.form;
+    const Launch launch = launch_of(command, form);
+    const auto area = form != motion::Form::walker
+                          ? airy_area(*command.position, command.radius.value_or(0))
+                          : find_spawn_area(mesh, scope_.minds.atlas->sight(), *command.position,
+                                            command.radius.value_or(0));
     if (!area) {
       throw Refusal{explain_no_ground(mesh, *command.position)};
     }
@@ -78,8 +83,8 @@ class Applier {
     const std::string squad = command.squad.value_or("");
     EntityId first = EntityId::none;
     for (std::uint32_t made = 0; made < count; ++made) {
-      const Row row = population_.add_npc(
-          {static_cast<ArchetypeId>(archetype), *area, key, command.yaw, squad});
+      const Row row = population_.add_npc({static_cast<ArchetypeId>(archetype), *area, key,
+                                           command.yaw, squad, no_spawner, launch});
       population_.report(row, EventKind::spawned);
       first = made == 0 ? entities_.id[row] : first;
     }
@@ -107,6 +112,11 @@ class Applier {
         row, settles_at(scope_.fixtures.rebuild, scope_.minds.now));
     if (move != nullptr) {
       mind::order_move(scope_.minds, row, move->goal, command.keep_home);
+    } else if (const auto* steer = std::get_if<SteerBy>(&command.task)) {
+      mind::order_steer(scope_.minds, row, clamp_length(steer->stick, 1) + Vec3{},
+                        steer->facing ? wrap_degrees(*steer->facing) : motion::no_facing,
+                        steer->seconds ? scope_.minds.now.after(*steer->seconds) : senses::never,
+                        command.keep_home);
     } else if (follow != nullptr) {
       mind::order_follow(scope_.minds, row, leader);
     } else {
@@ -145,6 +155,19 @@ class Applier {
  private:
   Row find(const EntityRef& ref, std::string_view role) const {
     return find_entity(ref, role, population_);
+  }
+
+  Launch launch_of(const Spawn& command, motion::Form form) const {
+    if (command.velocity && form == motion::Form::walker) {
+      throw Refusal{
+          "velocity is for a flyer, a prop or a projectile; push a walker once it is there"};
+    }
+    if ((command.source || command.target) && form != motion::Form::projectile) {
+      throw Refusal{"source and target are for an archetype with 'body: projectile'"};
+    }
+    check_vector(command.velocity.value_or(Vec3{}), "velocity", motion::max_speed_mps);
+    return {command.velocity, command.source ? find(*command.source, "source") : no_row,
+            command.target ? find(*command.target, "target") : no_row};
   }
 
   void check_room(std::uint32_t count) const {
@@ -204,10 +227,15 @@ class Applier {
       throw Refusal{"npc: that entity is an actor, which takes no orders; move it with setActor"};
     }
     if (std::holds_alternative<std::monostate>(command.task)) {
-      throw Refusal{"an order needs one of moveTo, follow and stop"};
+      throw Refusal{"an order needs one of moveTo, follow, steer and stop"};
     }
     if (const auto* move = std::get_if<MoveTo>(&command.task)) {
       check_point(move->goal, "moveTo");
+    }
+    if (const auto* steer = std::get_if<SteerBy>(&command.task)) {
+      check_vector(steer->stick, "stick", max_coordinate_m);
+      check_number(steer->facing, "facing", content::any_number);
+      check_number(steer->seconds, "seconds", content::any_duration);
     }
     if (leader == row) {
       throw Refusal{"an NPC cannot follow itself"};

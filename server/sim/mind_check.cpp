@@ -66,11 +66,13 @@ class MindChecker {
     const StateId label = state_.entities.state[row];
     require(label == StateId::none || raw(label) < library_.labels.size(), state_.entities, row,
             "its state does not exist");
-    require(state_.entities.faction[row] ==
-                content_.archetypes[raw(state_.entities.archetype[row])].faction,
+    require(state_.entities.kind[row] == EntityKind::projectile ||
+                state_.entities.faction[row] ==
+                    content_.archetypes[raw(state_.entities.archetype[row])].faction,
             state_.entities, row, "its faction is not its archetype's");
-    require(is_valid_point(minds.home[row]) && is_valid_point(minds.mark[row]), minds, row,
-            "a number is out of range");
+    require(is_valid_point(minds.home[row]) && is_valid_point(minds.mark[row]) &&
+                within(minds.order_facing[row], -180, motion::no_facing),
+            minds, row, "a number is out of range");
     require(memory_.take(minds.memory[row], brain.words) &&
                 (state_.percepts.attention[row] > 0) == brain.reads_enemies,
             minds, row, "its memory does not fit its brain");

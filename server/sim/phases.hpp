@@ -17,14 +17,15 @@ enum class Phase : std::uint8_t {
   plans,
   paths,
   move,
+  physics,
   deaths,
   seal,
   publish
 };
 
-constexpr std::array<std::string_view, 11> phase_names{"inputs",  "rebuild", "survey", "decide",
+constexpr std::array<std::string_view, 12> phase_names{"inputs",  "rebuild", "survey", "decide",
                                                        "resolve", "plans",   "paths",  "move",
-                                                       "deaths",  "seal",    "publish"};
+                                                       "physics", "deaths",  "seal",   "publish"};
 
 /// Called on the tick's thread as each phase ends.
 using PhaseObserver = std::function<void(Phase)>;

@@ -2,6 +2,7 @@
 
 #include "core/trig.hpp"
 #include "mind/lifetime.hpp"
+#include "motion/flight.hpp"
 #include "sim/spawn_areas.hpp"
 
 namespace throng::sim {
@@ -11,7 +12,11 @@ void Population::enlist(Row row) {
   if (const std::string_view key = key_of(state_.entities, state_.keys, row); !key.empty()) {
     by_key_.emplace(key, row);
   }
-  ++(is_actor(state_.entities.kind[row]) ? actors_ : npcs_);
+  ++count_of(state_.entities.kind[row]);
+}
+
+std::uint32_t& Population::count_of(EntityKind kind) {
+  return is_actor(kind) ? actors_ : kind == EntityKind::projectile ? projectiles_ : npcs_;
 }
 
 void Population::index() {
@@ -63,6 +68,9 @@ Row Population::add_npc(const Birth& birth) {
   entities.yaw.set(row, birth.yaw ? wrap_degrees(*birth.yaw) : random.between(-180, 180));
   entities.hp.set(row, archetype.hp);
   state_.walkers.polygon.set(row, place.polygon);
+  if (archetype.body.form != motion::Form::walker) {
+    launch(row, birth);
+  }
   state_.origins.spawner.set(row, birth.spawner);
   squads_.join(row, birth.squad);
   mind::start_mind(minds_, {state_.free_memory, state_.free_contacts}, row,
@@ -71,14 +79,48 @@ Row Population::add_npc(const Birth& birth) {
   return row;
 }
 
+void Population::launch(Row row, const Birth& birth) {
+  Entities& entities = state_.entities;
+  const motion::BodySpec& body = content_.physics.bodies[raw(birth.archetype)];
+  const bool is_projectile = body.form == motion::Form::projectile;
+  const Vec3 lifted =
+      motion::above_floor(minds_.atlas->sight(), entities.position[row], body.radius_m);
+  entities.position.set(row, is_valid_point(lifted) ? lifted : entities.position[row]);
+  entities.stance.set(row, body.form == motion::Form::prop ? Stance::falling : Stance::flying);
+  state_.walkers.polygon.set(row, nav::PolyRef::none);
+  state_.kinetics.since.set(row, minds_.now.tick);
+  motion::set_velocity(
+      entities, row,
+      birth.launch.velocity.value_or(
+          at_height(direction_of(entities.yaw[row]) * (is_projectile ? body.speed_mps : 0), 0)));
+  if (!birth.yaw && entities.velocity[row] != Vec2{}) {
+    entities.yaw.set(row, yaw_of(entities.velocity[row]));
+  }
+  if (!is_projectile) {
+    return;
+  }
+  const Row missile = state_.free_missiles.take(state_.missiles);
+  state_.kinetics.missile.set(row, missile);
+  state_.missiles.shooter.set(missile, mind::Mention::of(entities, birth.launch.shooter).id);
+  state_.missiles.shooter_row.set(missile, birth.launch.shooter);
+  state_.missiles.quarry.set(missile, mind::Mention::of(entities, birth.launch.quarry).id);
+  state_.missiles.quarry_row.set(missile, birth.launch.quarry);
+  if (birth.launch.shooter != no_row) {
+    entities.faction.set(row, entities.faction[birth.launch.shooter]);
+  }
+}
+
 void Population::shape_body(Row row) {
   const Archetype& archetype = content_.archetypes[raw(state_.entities.archetype[row])];
   state_.entities.faction.set(row, archetype.faction);
   state_.entities.radius.set(row, archetype.body.radius_m);
   state_.entities.max_hp.set(row, archetype.hp);
+  state_.entities.run_above.set(row, archetype.body.run_above_mps);
+  state_.walkers.form.set(row, archetype.body.form);
   state_.walkers.chart.set(row, archetype.chart);
   state_.walkers.representation.set(row, archetype.representation);
-  state_.walkers.top_speed.set(row, archetype.body.speed_mps);
+  state_.walkers.top_speed.set(
+      row, archetype.body.form == motion::Form::prop ? 0 : archetype.body.speed_mps);
   state_.walkers.acceleration.set(row, archetype.body.acceleration_mps2);
 }
 
@@ -117,7 +159,7 @@ void Population::remove(Row row, EventKind why, EntityId source) {
   }
   report(row, why, Failure::none, source);
   Entities& entities = state_.entities;
-  --(is_actor(entities.kind[row]) ? actors_ : npcs_);
+  --count_of(entities.kind[row]);
   by_id_.erase(entities.id[row]);
   if (entities.key_row[row] != no_row) {
     by_key_.erase(std::string(key_of(entities, state_.keys, row)));
@@ -125,6 +167,9 @@ void Population::remove(Row row, EventKind why, EntityId source) {
   }
   if (has_brain(entities.kind[row])) {
     mind::release_mind(minds_, {state_.free_memory, state_.free_contacts}, row);
+  }
+  if (state_.kinetics.missile[row] != no_row) {
+    state_.free_missiles.give_back(state_.missiles, state_.kinetics.missile[row]);
   }
   squads_.leave(row);
   senses::release_trail(state_.percepts, state_.trails, state_.free_trails, row);
@@ -138,7 +183,8 @@ void Population::remove(Row row, EventKind why, EntityId source) {
 
 void Population::remove_groundless() {
   for (Row row = 0; row < state_.entities.rows(); ++row) {
-    if (has_brain(state_.entities.kind[row]) && state_.walkers.polygon[row] == nav::PolyRef::none) {
+    if (has_brain(state_.entities.kind[row]) && state_.walkers.form[row] == motion::Form::walker &&
+        state_.walkers.polygon[row] == nav::PolyRef::none) {
       remove(row, EventKind::despawned);
     }
   }

@@ -17,6 +17,14 @@
 
 namespace throng::sim {
 
+/// For a free body.
+struct Launch {
+  /// A projectile that is given none goes the way that it faces, at its speed.
+  std::optional<Vec3> velocity;
+  Row shooter = no_row;
+  Row quarry = no_row;
+};
+
 struct Birth {
   ArchetypeId archetype;
   SpawnArea area;
@@ -24,6 +32,7 @@ struct Birth {
   std::optional<float> yaw;
   std::string_view squad;
   std::uint32_t spawner = no_spawner;
+  Launch launch;
 };
 
 class Population {
@@ -44,9 +53,8 @@ class Population {
 
   std::uint32_t npcs() const { return npcs_; }
   std::uint32_t actors() const { return actors_; }
-  bool has_room_for(std::uint32_t count) const {
-    return std::uint64_t{npcs_} + actors_ + count <= max_entities;
-  }
+  std::uint32_t projectiles() const { return projectiles_; }
+  bool has_room_for(std::uint32_t count) const { return by_id_.size() + count <= max_entities; }
 
   /// The key must be free, or empty. The caller fills in the rest of the row.
   Row add(EntityKind kind, std::string_view key);
@@ -75,6 +83,8 @@ class Population {
 
  private:
   void enlist(Row row);
+  std::uint32_t& count_of(EntityKind kind);
+  void launch(Row row, const Birth& birth);
   /// no_row if obstacles leave it no ground.
   Row add_from(std::uint32_t spawner);
 
@@ -89,6 +99,7 @@ class Population {
   std::unordered_map<std::string, Row> by_key_;
   std::uint32_t npcs_ = 0;
   std::uint32_t actors_ = 0;
+  std::uint32_t projectiles_ = 0;
 };
 
 }  // namespace throng::sim

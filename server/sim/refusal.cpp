@@ -22,6 +22,12 @@ void check_point(Vec3 point, std::string_view name) {
   }
 }
 
+void check_vector(Vec3 vector, std::string_view name, float most) {
+  for (const auto& [axis, value] : {std::pair{'x', vector.x}, {'y', vector.y}, {'z', vector.z}}) {
+    check_number(value, fmt::format("{}.{}", name, axis), {-most, most});
+  }
+}
+
 void check_key(const std::string& key) {
   if (key.empty() || key.size() > max_key_bytes || key.find('\0') != std::string::npos ||
       !content::is_utf8(key)) {

@@ -16,6 +16,7 @@ struct Refusal {
 
 void check_number(std::optional<float> value, std::string_view name, content::Range range);
 void check_point(Vec3 point, std::string_view name);
+void check_vector(Vec3 vector, std::string_view name, float most);
 void check_key(const std::string& key);
 
 }  // namespace throng::sim

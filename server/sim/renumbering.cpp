@@ -35,14 +35,24 @@ void match(std::span<const std::string> before, std::span<const std::string> aft
   }
 }
 
+/// One whose form of body has changed is another.
+std::vector<std::string> archetype_signatures(const Content& content) {
+  std::vector<std::string> all = content.names->archetypes;
+  for (std::size_t place = 0; place < all.size(); ++place) {
+    all[place] += fmt::format(" {}", raw(content.archetypes[place].body.form));
+  }
+  return all;
+}
+
 enum class Likeness : std::uint8_t { in_squad, in_place, in_kind };
 
 std::vector<std::string> signatures(const Content& content, Likeness likeness) {
   std::vector<std::string> all;
   all.reserve(content.spawners.size());
+  const std::vector<std::string> archetypes = archetype_signatures(content);
   for (const Spawner& spawner : content.spawners) {
     std::string text = fmt::format("{} {} {}", spawner.key.size(), spawner.key,
-                                   content.names->of(spawner.archetype));
+                                   archetypes[raw(spawner.archetype)]);
     if (likeness <= Likeness::in_place && spawner.point) {
       text += fmt::format("\n{} {} {}", spawner.point->x, spawner.point->y, spawner.point->z);
     }
@@ -58,7 +68,7 @@ std::uint32_t heir_in(const std::vector<std::uint32_t>& heirs, std::uint32_t old
 }  // namespace
 
 Renumbering::Renumbering(const Content& before, const Content& after) {
-  match(before.names->archetypes, after.names->archetypes, archetypes_);
+  match(archetype_signatures(before), archetype_signatures(after), archetypes_);
   match(before.names->factions, after.names->factions, factions_);
   match(before.library.events, after.library.events, events_);
   for (const Likeness likeness : {Likeness::in_squad, Likeness::in_place, Likeness::in_kind}) {

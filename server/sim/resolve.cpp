@@ -1,6 +1,7 @@
 #include "sim/resolve.hpp"
 
 #include "mind/blackboard.hpp"
+#include "motion/forces.hpp"
 
 namespace throng::sim {
 namespace {
@@ -8,6 +9,7 @@ namespace {
 struct Effect {
   const Consequences& to;
   Row row;
+  std::vector<motion::Orbiter>& orbiters;
 
   EntityId id_of(Row other) const {
     return other == no_row ? EntityId::none : to.entities.id[other];
@@ -42,6 +44,26 @@ struct Effect {
   void operator()(const mind::PlanRequest& request) const {
     to.plans.add(id_of(row), row, request.planner);
   }
+
+  void operator()(const mind::Shove& shove) const {
+    if (shove.impulse != Vec3{}) {
+      Event& event = to.population.report(row, EventKind::pushed);
+      event.target = id_of(shove.target);
+      event.impulse = shove.impulse;
+      motion::apply_impulse(arena_of(to), shove.target, shove.impulse);
+    }
+  }
+
+  void operator()(const mind::Shot& shot) const { to.shots.push_back(shot); }
+
+  void operator()(const mind::Orbiting& orbit) const {
+    orbiters.push_back({orbit.ring, orbit.degrees, id_of(row), row});
+  }
+
+  void operator()(const mind::Gaze& gaze) const {
+    to.entities.gaze.update(row, id_of(gaze.target));
+    to.entities.gaze_row.update(row, gaze.target);
+  }
 };
 
 }  // namespace
@@ -64,8 +86,10 @@ void Resolver::resolve(const Consequences& to) {
   });
   std::sort(order_.begin(), order_.end());
   for (const auto& [id, place] : order_) {
-    std::visit(Effect{to, intents_[place].row}, intents_[place].act);
+    std::visit(Effect{to, intents_[place].row, orbiters_}, intents_[place].act);
   }
+  motion::space_orbiters(orbiters_, to.kinetics);
+  orbiters_.clear();
 }
 
 }  // namespace throng::sim

@@ -50,6 +50,11 @@ std::string explain_no_ground(const nav::Mesh& mesh, Vec3 point) {
 void place_spawners(Content& content, content::Diagnostics& faults) {
   for (Spawner& spawner : content.spawners) {
     const nav::Mesh& mesh = content.atlas->mesh(content.archetypes[raw(spawner.archetype)].chart);
+    if (spawner.point &&
+        content.archetypes[raw(spawner.archetype)].body.form != motion::Form::walker) {
+      spawner.area = airy_area(*spawner.point, spawner.area.radius_m);
+      continue;
+    }
     const auto area = spawner.point ? find_spawn_area(mesh, content.atlas->sight(), *spawner.point,
                                                       spawner.area.radius_m)
                                     : whole_map(mesh);
@@ -78,6 +83,9 @@ void place_spawners(Content& content, content::Diagnostics& faults) {
 }
 
 std::optional<SpawnArea> renew_spawn_area(const nav::Mesh& mesh, SpawnArea area) {
+  if (area.ground.polygon == nav::PolyRef::none) {
+    return area;
+  }
   auto ground =
       nav::Query(mesh).nearest(area.ground.point, {same_floor_reach_m, nav::same_floor_m});
   ground = ground ? ground : nav::Query(mesh).nearest(area.ground.point, nav::anywhere);
@@ -88,6 +96,10 @@ std::optional<SpawnArea> renew_spawn_area(const nav::Mesh& mesh, SpawnArea area)
 nav::Place pick_place(const nav::Mesh& mesh, const SpawnArea& area, RandomStream& random) {
   if (area.radius_m == 0) {
     return area.ground;
+  }
+  if (area.ground.polygon == nav::PolyRef::none) {
+    const Vec3 point = area.ground.point + at_height(random.in_disc(area.radius_m), 0);
+    return {is_valid_point(point) ? point : area.ground.point};
   }
 
   // Spawns all over the map use every floor; the others keep to the one that they were put on.

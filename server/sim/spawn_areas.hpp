@@ -14,6 +14,11 @@ namespace throng::sim {
 std::optional<SpawnArea> find_spawn_area(const nav::Mesh& mesh, const nav::LineOfSight& sight,
                                          Vec3 point, float radius_m);
 
+/// For a free body, which needs no ground: at the height of the point.
+inline SpawnArea airy_area(Vec3 point, float radius_m) {
+  return {{point}, flat(point), radius_m};
+}
+
 /// Why `find_spawn_area` found nothing, and where to look instead.
 std::string explain_no_ground(const nav::Mesh& mesh, Vec3 point);
 

@@ -11,6 +11,7 @@
 #include "mind/minds.hpp"
 #include "mind/planning.hpp"
 #include "mind/post.hpp"
+#include "motion/kinetics.hpp"
 #include "motion/planner.hpp"
 #include "motion/routes.hpp"
 #include "motion/tracking.hpp"
@@ -74,6 +75,9 @@ struct State {
   Listed<Keys> keys{*this};
   Listed<FreeRows> free_keys{*this, "free_keys"};
   Listed<motion::Walkers, true> walkers{*this};
+  Listed<motion::Kinetics, true> kinetics{*this};
+  Listed<motion::Missiles> missiles{*this};
+  Listed<FreeRows> free_missiles{*this, "free_missiles"};
   Listed<motion::Tracks, true> tracks{*this};
   Listed<motion::Routes> routes{*this};
   Listed<FreeRows> free_routes{*this, "free_routes"};

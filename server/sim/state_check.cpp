@@ -24,7 +24,8 @@ class StateChecker {
         entity_claims_(state.entities, state.free_entities),
         key_claims_(state.keys, state.free_keys),
         route_claims_(state.routes, state.free_routes),
-        stop_claims_(state.stops, state.free_stops) {}
+        stop_claims_(state.stops, state.free_stops),
+        missile_claims_(state.missiles, state.free_missiles) {}
 
   void check() {
     require(state_.globals.rows() == 1 && state_.path_budget.rows() == 1, state_.globals, 0,
@@ -36,6 +37,7 @@ class StateChecker {
     for (Row row = 0; row < entities_.rows(); ++row) {
       check_entity(row);
       check_walker(row);
+      check_kinetics(row);
       if (has_brain(entities_.kind[row])) {
         check_route(row);
         check_stops(row);
@@ -63,7 +65,7 @@ class StateChecker {
               entities_, row, "it is vacant but not blank");
       return;
     }
-    require(kind <= EntityKind::simulated_player && entity_claims_.take(row), entities_, row,
+    require(kind <= EntityKind::projectile && entity_claims_.take(row), entities_, row,
             "its kind is wrong");
     require(id != EntityId::none && id <= state_.globals.last_id[0] && ids_.insert(id).second,
             entities_, row, "its id is not one of its own");
@@ -97,10 +99,14 @@ class StateChecker {
                 walkers_.representation[row] == content_.archetypes[archetype].representation,
             walkers_, row, "it finds its way otherwise than its archetype");
     const nav::Mesh& mesh = atlas_.mesh(walkers_.chart[row]);
-    require(
+    const bool is_on_mesh =
         mesh.is_ground(walkers_.polygon[row]) && (walkers_.move[row] != motion::Move::under_way ||
-                                                  mesh.is_ground(walkers_.goal_polygon[row])),
-        walkers_, row, "it names a polygon that the mesh lacks");
+                                                  mesh.is_ground(walkers_.goal_polygon[row]));
+    const bool is_off_mesh = walkers_.polygon[row] == nav::PolyRef::none &&
+                             !walkers_.has_route(row) &&
+                             walkers_.request[row] == motion::Request::none;
+    require(walkers_.form[row] == motion::Form::walker ? is_on_mesh : is_off_mesh, walkers_, row,
+            "it names a polygon that the mesh lacks");
     const float far = 1e9F;
     require(entities_.radius[row] >= 0.01F &&
                 within(walkers_.top_speed[row], 0, motion::max_speed_mps) &&
@@ -114,6 +120,30 @@ class StateChecker {
                 is_valid_point(walkers_.goal[row]) && is_valid(walkers_.tether_centre[row]) &&
                 is_valid(walkers_.route_end[row]) && is_valid(walkers_.corner[row]),
             walkers_, row, "a number is out of range");
+  }
+
+  void check_kinetics(Row row) {
+    const motion::Kinetics& kinetics = state_.kinetics;
+    const bool has_body = has_brain(entities_.kind[row]);
+    const motion::Form form =
+        has_body ? motion::spec_of(entities_, content_.physics, row).form : motion::Form::walker;
+    const Stance stance = entities_.stance[row];
+    require(
+        walkers_.form[row] == form && stance <= Stance::resting &&
+            (has_body ||
+             (stance == Stance::afoot && entities_.archetype[row] == ArchetypeId::none)) &&
+            (entities_.kind[row] == EntityKind::projectile) == (form == motion::Form::projectile) &&
+            (form == motion::Form::projectile ? missile_claims_.take(kinetics.missile[row])
+                                              : kinetics.missile[row] == no_row),
+        kinetics, row, "its body is not its archetype's");
+    require(within(entities_.climb[row], -1000, 1000) && is_valid_point(walkers_.anchor[row]) &&
+                within(length(kinetics.force[row]), 0, 1e10F) &&
+                within(kinetics.thwarted[row], 0, 1e9F) &&
+                within(kinetics.orbit_lag[row], -720, 720) &&
+                kinetics.since[row] <= state_.globals.tick[0] &&
+                within(kinetics.airtime[row],
+                       stance == Stance::leaping && form == motion::Form::walker ? 1e-6F : 0, 1e6F),
+            kinetics, row, "a number is out of range");
   }
 
   void check_stops(Row row) {
@@ -176,6 +206,7 @@ class StateChecker {
   Claims key_claims_;
   Claims route_claims_;
   Claims stop_claims_;
+  Claims missile_claims_;
   std::set<EntityId> ids_;
 };
 

@@ -16,8 +16,9 @@ struct Lineage {
         after(transfer.content.archetypes[raw(transfer.heir(old))]),
         brains(transfer.old_content.library.brain_of(old),
                transfer.content.library.brain_of(transfer.heir(old))),
-        has_new_ground(transfer.old_content.ground_key != transfer.content.ground_key ||
-                       before.travel_key != after.travel_key) {
+        has_new_ground(after.body.form == motion::Form::walker &&
+                       (transfer.old_content.ground_key != transfer.content.ground_key ||
+                        before.travel_key != after.travel_key)) {
     for (const StateId label : mind::labels_under(brains.after, 0)) {
       labels.emplace(transfer.content.names->of(label), label);
     }
@@ -78,6 +79,9 @@ class CreatureTransfer {
       entities.hp.set(row, std::max(share * lineage.after.hp, std::numeric_limits<float>::min()));
     }
     transfer_.population.shape_body(row);
+    if (lineage.after.kind == EntityKind::projectile) {
+      entities.faction.update(row, transfer_.heir(old_.entities.faction[row]));
+    }
     state_.origins.spawner.update(row, transfer_.heir.spawner(old_.origins.spawner[row]));
     if (lineage.has_new_ground) {
       motion::release_route(state_.walkers, state_.routes, state_.free_routes, row);

@@ -44,6 +44,7 @@ struct View {
   std::uint32_t npcs = 0;
   /// Simulated players count here, and not among the NPCs.
   std::uint32_t actors = 0;
+  std::uint32_t projectiles = 0;
   std::uint32_t paths_waiting = 0;
   /// Since the world began. One that NPCs share counts once.
   std::uint64_t path_searches = 0;

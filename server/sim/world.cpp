@@ -4,6 +4,7 @@
 
 #include "mind/decide.hpp"
 #include "motion/refit.hpp"
+#include "sim/ballistics.hpp"
 #include "sim/inputs.hpp"
 #include "sim/state_check.hpp"
 #include "sim/transfer.hpp"
@@ -27,6 +28,7 @@ void World::step(std::span<const Command> commands, std::span<CommandResult> res
   run(Phase::plans, &World::make_plans);
   run(Phase::paths, &World::plan_paths);
   run(Phase::move, &World::move);
+  run(Phase::physics, &World::run_physics);
   run(Phase::deaths, &World::bury_and_respawn);
   run(Phase::seal, &World::seal);
   run(Phase::publish, &World::publish);
@@ -45,12 +47,16 @@ World::World(std::shared_ptr<const Content> content, WorkerPool& pool, WorldRepo
                  .influence = state_.influence,
                  .routes = state_.routes,
                  .boards = state_.boards,
+                 .physics = content_->physics,
+                 .missiles = state_.missiles,
                  .atlas = &keeper_.atlas(),
                  .minds = state_.minds,
                  .memory = state_.memory,
                  .percepts = state_.percepts,
                  .contacts = state_.contacts,
                  .walkers = state_.walkers,
+                 .kinetics = state_.kinetics,
+                 .steers = steers_,
                  .states = state_.entities.state,
                  .targets = state_.entities.target,
                  .yaws = state_.entities.yaw,
@@ -108,6 +114,10 @@ void World::take_over(World& former) {
   const Transfer transfer{*former.content_, former.state_, heir,       *content_,
                           state_,           situation_,    population_};
   transfer_creatures(transfer);
+  if (content_->ground_key != former.content_->ground_key ||
+      content_->physics != former.content_->physics) {
+    motion::wake_props(arena_of(consequences()));
+  }
   transfer_spawns(transfer);
   transfer_fixtures(transfer);
   tactics::renumber_layers(former.state_.influence, state_.influence, heir);
@@ -132,7 +142,8 @@ void World::set_clock(Tick tick) {
 }
 
 Consequences World::consequences() {
-  return {situation_, state_.entities, state_.post, state_.plan_queue, population_, deaths_};
+  return {situation_,  state_.entities, state_.post,     state_.plan_queue,
+          population_, deaths_,         state_.kinetics, shots_};
 }
 
 void World::apply_inputs(std::span<const Command> commands, std::span<CommandResult> results) {
@@ -154,6 +165,7 @@ void World::commit_rebuild() {
     motion::refit_walkers(state_.entities, state_.walkers, state_.routes, state_.stops, *before,
                           keeper_.atlas(), pool_);
     population_.remove_groundless();
+    motion::wake_props(arena_of(consequences()));
   }
   keeper_.begin_rebuild(situation_.now);
 }
@@ -192,12 +204,20 @@ void World::plan_paths() {
 }
 
 void World::move() {
-  crowd_.step(state_.entities, state_.walkers, state_.routes, situation_.now, keeper_.atlas(),
-              pool_, notices_);
+  crowd_.step(arena_of(consequences()), state_.routes, steers_, pool_, notices_);
   report_notices();
 }
 
+void World::run_physics() {
+  sim::run_physics(consequences(), state_.missiles, crowd_.bodies(), outcomes_);
+}
+
 void World::bury_and_respawn() {
+  launch_shots(consequences());
+  for (const Row row : outcomes_.spent) {
+    population_.remove(row, EventKind::despawned);
+  }
+  outcomes_.spent.clear();
   for (const combat::Death& death : deaths_) {
     population_.bury(death);
   }
@@ -236,6 +256,7 @@ void World::publish() {
   view->keys.mirror(state_.keys);
   view->npcs = population_.npcs();
   view->actors = population_.actors();
+  view->projectiles = population_.projectiles();
   view->paths_waiting = state_.path_queue.rows();
   view->path_searches = state_.path_budget.searches[0];
   report_.view = view;

@@ -10,6 +10,7 @@
 #include "core/worker_pool.hpp"
 #include "mind/agent.hpp"
 #include "motion/crowd.hpp"
+#include "motion/physics.hpp"
 #include "motion/planner.hpp"
 #include "sim/content.hpp"
 #include "sim/population.hpp"
@@ -56,6 +57,7 @@ class World {
   void make_plans();
   void plan_paths();
   void move();
+  void run_physics();
   void bury_and_respawn();
   void seal();
   void publish();
@@ -73,6 +75,7 @@ class World {
   tactics::InfluenceMapper influence_mapper_;
   mind::Intents intents_;
   mind::Dozes dozes_;
+  motion::Steers steers_;
   mind::Situation situation_;
   Population population_;
   Resolver resolver_;
@@ -81,6 +84,8 @@ class World {
   motion::Crowd crowd_;
   Notices notices_;
   std::vector<combat::Death> deaths_;
+  std::vector<mind::Shot> shots_;
+  motion::Outcomes outcomes_;
   std::vector<std::shared_ptr<View>> views_;
 };
 

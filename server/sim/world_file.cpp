@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <functional>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "combat/health.hpp"
@@ -97,6 +99,8 @@ void read_settings(Fields& world, Content& content, Navigation& navigation) {
       static_cast<std::uint32_t>(world.whole_number("tick_rate", content.tick_rate, 1, 1000));
   content.plan_work_per_s = world.section("plans").whole_number(
       "work_per_second", content.plan_work_per_s, 1000, UINT32_MAX);
+  content.physics.gravity_mps2 =
+      world.section("physics").number("gravity", content.physics.gravity_mps2, {0, 1000});
   Fields paths = world.section("paths");
   content.path_work_per_s =
       paths.whole_number("work_per_second", content.path_work_per_s, 1000, UINT32_MAX);
@@ -175,6 +179,9 @@ Archetype read_archetype(Fields& fields, const senses::Factions& factions) {
   archetype.kind =
       fields.flag("simulated_player", false) ? EntityKind::simulated_player : EntityKind::npc;
   archetype.body = motion::read_body(fields);
+  if (archetype.body.form == motion::Form::projectile) {
+    archetype.kind = EntityKind::projectile;
+  }
   archetype.hp = combat::read_hp(fields);
   return archetype;
 }
@@ -197,8 +204,22 @@ void read_archetypes(const Sections& sections, std::span<const Node> bodies, Con
     traveller.name = entry.name->text;
     traveller.at = entry.name->at;
     archetype.representation = traveller.representation;
-    archetype.travel_key = travel_key_of(traveller);
-    library.add_archetype(fields);
+    content.physics.add(archetype.body);
+    library.add_archetype(entry.name->text, archetype.body.form, fields);
+  }
+  // A free body needs no mesh of its own, so it shares that of the smallest walker.
+  std::optional<float> least_m;
+  for (const motion::BodySpec& body : content.physics.bodies) {
+    if (body.form == motion::Form::walker) {
+      least_m = std::min(least_m.value_or(body.radius_m), body.radius_m);
+    }
+  }
+  for (std::size_t index = 0; index < content.archetypes.size(); ++index) {
+    nav::Traveller& traveller = navigation.travellers[index];
+    if (content.archetypes[index].body.form != motion::Form::walker) {
+      traveller.radius_m = plain_traveller(navigation, least_m).radius_m;
+    }
+    content.archetypes[index].travel_key = travel_key_of(traveller);
   }
 }
 
@@ -208,9 +229,15 @@ void note_needs(Content& content) {
     const mind::Temperament& temperament = content.library.temperaments[index];
     const mind::Brain& brain = content.library.brains[temperament.brain];
     const FactionId faction = content.archetypes[index].faction;
-    const senses::FactionSet enemies =
-        brain.reads_enemies ? content.factions.enemies_of(faction) : 0;
-    content.watched |= enemies | (brain.reads_allies ? senses::comrades_of(faction) : 0);
+    // A projectile takes the faction of whoever shoots it.
+    const bool is_shot = content.archetypes[index].kind == EntityKind::projectile;
+    const senses::FactionSet foes =
+        is_shot ? std::reduce(content.factions.hostile.begin(), content.factions.hostile.end(),
+                              senses::FactionSet{0}, std::bit_or())
+                : content.factions.enemies_of(faction);
+    const senses::FactionSet enemies = brain.reads_enemies ? foes : 0;
+    const senses::FactionSet comrades = is_shot ? senses::everyone : senses::comrades_of(faction);
+    content.watched |= enemies | (brain.reads_allies ? comrades : 0);
     content.influential |= brain.reads_influence;
     for (senses::FactionSet left = enemies; left != 0; left &= left - 1) {
       float& longest_s = content.trail_times_s[std::countr_zero(left)];

@@ -120,7 +120,7 @@ void InfluenceMapper::update(Influence& influence, const Entities& entities,
   sources_.clear();
   blocks_.clear();
   for (Row row = 0; row < entities.rows(); ++row) {
-    if ((senses::only(entities.faction[row]) & factions) != 0) {
+    if ((senses::only(entities.faction[row]) & factions) != 0 && is_somebody(entities.kind[row])) {
       const Square cell = cell_at(entities.faction[row], flat(entities.position[row]));
       sources_.push_back(cell.key());
       for_blocks_round(cell, [&](const Square& block) { blocks_.push_back(block.key()); });

@@ -49,11 +49,23 @@ sim::Spawn read_action(const v1::Spawn& message) {
           .count = when(message.has_count(), message.count()),
           .radius = when(message.has_radius(), message.radius()),
           .yaw = when(message.has_yaw(), message.yaw()),
-          .squad = when(message.has_squad(), message.squad())};
+          .squad = when(message.has_squad(), message.squad()),
+          .velocity = when(message.has_velocity(), decode(message.velocity())),
+          .source = when(message.has_source(), read_ref(message.source())),
+          .target = when(message.has_target(), read_ref(message.target()))};
 }
 
 void write_action(const sim::Spawn& action, v1::Command& command) {
   v1::Spawn& out = *command.mutable_spawn();
+  if (action.velocity) {
+    encode(*action.velocity, *out.mutable_velocity());
+  }
+  if (action.source) {
+    write_ref(*action.source, *out.mutable_source());
+  }
+  if (action.target) {
+    write_ref(*action.target, *out.mutable_target());
+  }
   if (action.squad) {
     out.set_squad(*action.squad);
   }
@@ -97,6 +109,12 @@ sim::Order read_action(const v1::Order& message) {
     case v1::Order::kStop:
       order.task = sim::Stop{};
       break;
+    case v1::Order::kSteer: {
+      const v1::Steer& steer = message.steer();
+      order.task = sim::SteerBy{decode(steer.stick()), when(steer.has_facing(), steer.facing()),
+                                when(steer.has_seconds(), steer.seconds())};
+      break;
+    }
     case v1::Order::TASK_NOT_SET:
       break;
   }
@@ -115,6 +133,17 @@ void write_task(const sim::Follow& task, v1::Order& out) {
 
 void write_task(sim::Stop /*task*/, v1::Order& out) {
   out.mutable_stop();
+}
+
+void write_task(const sim::SteerBy& task, v1::Order& out) {
+  v1::Steer& steer = *out.mutable_steer();
+  encode(task.stick, *steer.mutable_stick());
+  if (task.facing) {
+    steer.set_facing(*task.facing);
+  }
+  if (task.seconds) {
+    steer.set_seconds(*task.seconds);
+  }
 }
 
 void write_action(const sim::Order& action, v1::Command& command) {
@@ -140,6 +169,26 @@ void write_action(const sim::Damage& action, v1::Command& command) {
   write_ref(action.target, *out.mutable_target());
   if (action.amount) {
     out.set_amount(*action.amount);
+  }
+}
+
+sim::Push read_action(const v1::Push& message) {
+  return {read_ref(message.target()), when(message.has_impulse(), decode(message.impulse())),
+          when(message.has_force(), decode(message.force())),
+          when(message.has_seconds(), message.seconds())};
+}
+
+void write_action(const sim::Push& action, v1::Command& command) {
+  v1::Push& out = *command.mutable_push();
+  write_ref(action.target, *out.mutable_target());
+  if (action.impulse) {
+    encode(*action.impulse, *out.mutable_impulse());
+  }
+  if (action.force) {
+    encode(*action.force, *out.mutable_force());
+  }
+  if (action.seconds) {
+    out.set_seconds(*action.seconds);
   }
 }
 
@@ -239,6 +288,8 @@ sim::Command decode(const v1::Command& message) {
       return {read_action(message.answer()), message.instance()};
     case v1::Command::kReload:
       return {read_action(message.reload()), message.instance()};
+    case v1::Command::kPush:
+      return {read_action(message.push()), message.instance()};
     case v1::Command::ACTION_NOT_SET:
       break;
   }

@@ -36,6 +36,10 @@ v1::EventKind number_of(EventKind kind) {
       return v1::EVENT_KIND_ASK_ENDED;
     case EventKind::reloaded:
       return v1::EVENT_KIND_RELOADED;
+    case EventKind::impact:
+      return v1::EVENT_KIND_IMPACT;
+    case EventKind::pushed:
+      return v1::EVENT_KIND_PUSHED;
   }
   return v1::EVENT_KIND_UNSPECIFIED;
 }
@@ -82,6 +86,9 @@ void encode(const Event& event, v1::Event& out) {
   out.set_text(event.text);
   out.set_value(event.value);
   out.set_question(event.question);
+  if (event.impulse != Vec3{}) {
+    encode(event.impulse, *out.mutable_impulse());
+  }
 }
 
 std::string name_of(EventKind kind) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/error.hpp"
+#include "core/trig.hpp"
 #include "throng/v1/snapshots.pb.h"
 #include "wire/geometry.hpp"
 
@@ -11,7 +12,10 @@ namespace {
 
 static_assert(raw(EntityKind::npc) == v1::ENTITY_KIND_NPC &&
               raw(EntityKind::actor) == v1::ENTITY_KIND_ACTOR &&
-              raw(EntityKind::simulated_player) == v1::ENTITY_KIND_SIMULATED_PLAYER);
+              raw(EntityKind::simulated_player) == v1::ENTITY_KIND_SIMULATED_PLAYER &&
+              raw(EntityKind::projectile) == v1::ENTITY_KIND_PROJECTILE);
+
+static_assert(raw(GaitKind::still) + 1 == v1::GAIT_STILL && raw(GaitKind::fly) + 1 == v1::GAIT_FLY);
 
 static_assert(raw(LinkKind::jump) == v1::LINK_KIND_JUMP &&
               raw(LinkKind::ladder) == v1::LINK_KIND_LADDER &&
@@ -40,6 +44,17 @@ void write_fields(const EntityState& now, const EntityState* before, v1::Entity&
   }
   if (is_news(&EntityState::velocity)) {
     encode(now.velocity, *out.mutable_velocity());
+    out.set_heading(yaw_of(now.velocity));
+    out.set_speed(length(now.velocity));
+  }
+  if (is_news(&EntityState::climb)) {
+    out.set_climb(now.climb);
+  }
+  if (is_news(&EntityState::gait)) {
+    out.set_gait(static_cast<v1::Gait>(raw(now.gait) + 1));
+  }
+  if (is_news(&EntityState::look_at)) {
+    out.set_look_at(raw(now.look_at));
   }
   if (is_news(&EntityState::yaw)) {
     out.set_yaw(now.yaw);
@@ -83,6 +98,9 @@ void read_fields(const v1::Entity& message, MirroredEntity& entity) {
   take(entity.hp, message.has_hp(), message.hp());
   take(entity.max_hp, message.has_max_hp(), message.max_hp());
   take(entity.target, message.has_target(), message.target());
+  take(entity.climb, message.has_climb(), message.climb());
+  take(entity.gait, message.has_gait(), message.gait() - 1);
+  take(entity.look_at, message.has_look_at(), message.look_at());
   const v1::Traversal& link = message.link();
   take(entity.link, message.has_link(),
        Traversal{static_cast<LinkKind>(link.kind()), decode(link.end()), Tick{link.end_tick()}});
@@ -108,7 +126,10 @@ EntityState state_of(const Entities& entities, Row row) {
           .hp = entities.hp[row],
           .max_hp = entities.max_hp[row],
           .target = entities.target[row],
-          .link = {entities.link[row], entities.link_end[row], entities.link_ends_at[row]}};
+          .link = {entities.link[row], entities.link_end[row], entities.link_ends_at[row]},
+          .climb = entities.climb[row],
+          .gait = entities.gait(row),
+          .look_at = entities.look_at(row)};
 }
 
 void SnapshotEncoder::encode(const Entities& entities, const Keys& keys, const Interest& interest,

@@ -39,6 +39,9 @@ struct EntityState {
   float max_hp = 0;
   EntityId target = EntityId::none;
   Traversal link;
+  float climb = 0;
+  GaitKind gait = GaitKind::still;
+  EntityId look_at = EntityId::none;
 
   bool operator==(const EntityState&) const = default;
 };

@@ -68,12 +68,19 @@ brains: {b: {tree: {machine: {states: {s: {}}}}}}
 TEST_CASE("each node of the palette loads as Groot2 would save it") {
   pugi::xml_document palette;
   REQUIRE(palette.load_string(authoring::describe_palette().c_str()));
-  const std::map<std::string, std::string> needed_values{
-      {"to", "1;0;2"}, {"event", "hello"}, {"message", "hello"}, {"seconds", "2"}};
+  const std::map<std::string, std::string> needed_values{{"to", "1;0;2"},
+                                                         {"event", "hello"},
+                                                         {"message", "hello"},
+                                                         {"seconds", "2"},
+                                                         {"offset", "{home}"}};
   std::string nodes;
   int count = 0;
   for (const pugi::xml_node model : palette.child("root").child("TreeNodesModel")) {
     const std::string id = model.attribute("ID").value();
+    // These two name what only a world has.
+    if (id == "shoot" || id == "root_motion") {
+      continue;
+    }
     nodes += "<" + id;
     for (const pugi::xml_node port : model) {
       const std::string name = port.attribute("name").value();

@@ -31,4 +31,18 @@ TEST_CASE("graph needs no map, takes its language from the file's name, and spar
   CHECK(content::read_file(world) == text);
 }
 
+TEST_CASE("plot draws a track for each entity of a panel, and names what it cannot read") {
+  const ScratchFolder folder;
+  const std::string trace =
+      folder.write("t.jsonl", R"({"id":1,"key":"a-1","x":0,"y":0,"z":0,"yaw":0}
+{"id":2,"key":"ab","x":5,"y":0,"z":0,"yaw":0}
+{"id":1,"key":"a-1","x":12,"y":0,"z":0,"yaw":0}
+)");
+  const std::string picture = run_throng({"plot", trace, "--panel", "a"}).out;
+  CHECK_THAT(picture, contains("M28.0 100.0 172.0 100.0") && !contains("#dc2626"));
+  CHECK_THAT(run_throng({"plot", trace}).out, contains("#dc2626"));
+  CHECK_THAT(run_throng({"plot", trace, "--side", "c"}).err, contains("archetype 'c'"));
+  CHECK_THAT(run_throng({"plot", folder.write("bad", "\n{}")}).err, contains("bad:2: "));
+}
+
 }  // namespace throng::test

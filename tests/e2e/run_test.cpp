@@ -41,7 +41,8 @@ TEST_CASE("inputs apply at their ticks in any order, and show in the trace and t
   const std::vector<Json> trace = json_lines(content::read_file(folder.path("trace")));
   REQUIRE(trace.size() == 10);
   for (std::size_t line = 0; line < trace.size(); ++line) {
-    CHECK(trace[line].names() == "tick id key archetype x y z yaw state target hp");
+    CHECK(trace[line].names() ==
+          "tick id key archetype x y z yaw state target hp gait speed heading look_at");
     CHECK(trace[line].count("tick") == (line < 5 ? 300 : 600));
     CHECK((line % 5 == 0 || trace[line].count("id") > trace[line - 1].count("id")));
   }

@@ -150,7 +150,90 @@ void roam(const std::string& name, float scale) {
   CHECK(walked_m / count > 100);
 }
 
+/// Walkers and flyers take motions at random, at one another, and are knocked about meanwhile.
+void cavort(const std::string& map_keys) {
+  Scenario scene("map: " + map_keys + R"yaml(
+factions: {folk: {hostile: [folk]}}
+archetypes:
+  walker: {brain: mix, faction: folk, speed: 5, hp: 1e9, physics: {restitution: 0.4}}
+  flyer: {extends: walker, body: flyer}
+spawns: [{archetype: walker, count: 40}, {archetype: flyer, count: 12}]
+brains:
+  mix:
+    vars: {spot: nowhere}
+    tree:
+      - set: {spot: "position + [random_between(-9, 9), random_between(-2, 2), random_between(-9, 9)]"}
+      - timeout:
+          seconds: random_between(0.5, 4)
+          do:
+            random:
+              - seek
+              - seek: {to: spot, by: blend, noise: 3}
+              - seek: {to: spot, by: turn}
+              - seek: {to: spot, by: axes}
+              - seek: {to: spot, by: ease}
+              - dash: {to: spot, windup: 0.2, speed: 9}
+              - dash: {impulse: 300, speed: 9}
+              - leap: {to: spot}
+              - orbit: {around: spot, width: 2}
+              - follow_curve: {offset: ["5 * sin(90 * t)", "sin(50 * t)", "2 * t"], around: spot}
+              - glide: {to: spot, weave: 0.5, seconds: 4}
+              - root_motion: {keys: [[0, 0, 0, 0], [1, 2, 1, 5, 90]]}
+              - drift: {around: spot}
+              - amble
+              - wander
+              - move_to: spot
+              - footwork
+              - flee
+              - evade
+              - blend: [{seek: {to: spot}}, avoid, drift]
+              - prioritise: [avoid, {orbit: {around: spot}}]
+              - [{push: {target: nearest, impulse: 450, angle: "random_between(0, 60)"}}, stand]
+)yaml");
+  const nav::Map map = nav::decode_map(map_keys, scene.world().package->map);
+  const MeshJudge judge(map);
+  const WallJudge walls(map.level);
+  std::vector<Seen> last = scene.everyone();
+  std::map<GaitKind, int> gaits;
+  int off_mesh = 0;
+  int through_walls = 0;
+  scene.run(60, [&] {
+    const std::vector<Seen> now = scene.everyone();
+    REQUIRE(now.size() == last.size());
+    for (std::size_t npc = 0; npc < now.size(); ++npc) {
+      ++gaits[now[npc].gait];
+      const bool is_flyer = npc >= 40;
+      const bool is_in_air = now[npc].gait == GaitKind::leap || now[npc].gait == GaitKind::fall;
+      off_mesh += !is_flyer && !is_in_air && judge.under(now[npc].position).empty() ? 1 : 0;
+      through_walls += is_flyer && walls.is_crossed(last[npc].position, now[npc].position) ? 1 : 0;
+    }
+    last = now;
+  });
+  CHECK(off_mesh == 0);
+  CHECK(through_walls == 0);
+  CHECK(gaits.size() == gait_names.size());
+}
+
 }  // namespace
+
+TEST_CASE(
+    "under any mix of motions in a valley, walkers keep to the mesh and flyers out of walls") {
+  cavort("{generate: {kind: valley, size: 320, seed: 2}}");
+}
+
+TEST_CASE("under any mix of motions on other people's levels, they do the same") {
+  const auto [name, scale] =
+      GENERATE(table<std::string, float>({{"dungeon.obj", 1},
+                                          {"nav_test.obj", 1},
+                                          {"undulating.obj", 1},
+                                          {"godot_level_mesh.obj", 4},
+                                          {"redeclipse_institute.obj", 0.05F},
+                                          {"tesseract_steelribs.obj", 0.05F}}));
+  CAPTURE(name);
+  if (const auto path = public_data("levels/" + name)) {
+    cavort(fmt::format("{{file: '{}', scale: {}}}", *path, scale));
+  }
+}
 
 TEST_CASE("roamers keep to the mesh of a dungeon") {
   roam("dungeon.obj", 1);

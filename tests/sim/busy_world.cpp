@@ -37,7 +37,24 @@ archetypes:
   wolf: {brain: hunter, faction: wolves, speed: 5, leash: 25}
   jackal: {extends: wolf, brain: scavenger, senses: {hearing: 15, reaction: 0.3, attention: 3}}
   cook: {brain: cook, faction: herds, stealth: 0.5}
+  imp: {brain: imp, faction: wolves, speed: 6, footwork: {moves: [circle_small, serpentine, dodge_left]}}
+  bat: {extends: imp, body: flyer}
+  spark: {body: projectile, brain: spark, projectile: {on_hit: pierce, on_wall: bounce, lifetime: 2}}
+  boulder: {body: prop, physics: {friction: 0.1, restitution: 0.5, circles: [[0, 0.5, 0.4], [0, -0.5, 0.4]]}}
 brains:
+  spark: {tree: {seek: {target: quarry, by: turn, lead: 1}}}
+  imp:
+    tree:
+      timeout:
+        seconds: 2
+        do:
+          random:
+            - [{shoot: {projectile: spark, spread: 30}}, {look_at: enemy}, footwork]
+            - {dash: {windup: 0.2, impulse: 400}}
+            - [leap, {push: {angle: 40}}]
+            - {blend: [{seek: {by: blend, near_lag: 0.1}}, {avoid: {distance: 2}}, drift]}
+            - {orbit: {around: [0, 0, 60], radius: 9}}
+            - {patrol: [home, "home + [3, 0, 0]"]}
   scavenger:
     vars: {rest: {timer: 1}}
     tree:
@@ -86,6 +103,9 @@ spawns:
   - {archetype: wolf, count: 60, at: [0, 0, 50], radius: 40, respawn: 3}
   - {archetype: jackal, count: 40, at: [10, 0, 60], radius: 30, respawn: 3, squad: pack}
   - {archetype: cook, count: 40, at: [-10, 0, 40], radius: 30, respawn: 1}
+  - {archetype: imp, count: 30, at: [0, 0, 60], radius: 30}
+  - {archetype: bat, count: 15, at: [0, 6, 60], radius: 30}
+  - {archetype: boulder, count: 10, at: [0, 9, 60], radius: 30}
 )yaml");
 }
 
@@ -112,6 +132,10 @@ std::vector<sim::Command> busy_commands(std::uint64_t tick) {
     commands.push_back({sim::Answer{{EntityId{1271 + random.below(40)}}, {}, random.chance(0.5F)}});
     commands.push_back({sim::Despawn{{.key = "key " + std::to_string(tick % 35)}}});
     commands.push_back({sim::Order{anyone(), sim::Follow{anyone()}}});
+    commands.push_back(
+        {sim::Order{anyone(), sim::SteerBy{at_height(random.direction(), 0), {}, 2}}});
+    commands.push_back(
+        {sim::Push{anyone(), at_height(random.in_disc(900), 200), Vec3{600, 0, 0}, 0.5F}});
   }
   if (tick % 25 == 1) {
     commands.push_back({sim::SetDoor{"gate", tick % 50 == 1}});

@@ -109,7 +109,9 @@ Seen Scenario::see(Row row) const {
           all.hp[row],
           std::string(view().names->of(all.state[row])),
           all.target[row],
-          all.link[row]};
+          all.link[row],
+          all.gait(row),
+          all.look_at(row)};
 }
 
 Seen Scenario::operator[](const std::string& key) const {

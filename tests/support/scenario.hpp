@@ -31,6 +31,8 @@ struct Seen {
   std::string state;
   EntityId target;
   LinkKind link;
+  GaitKind gait;
+  EntityId look_at;
 
   bool operator==(const Seen&) const = default;
 };

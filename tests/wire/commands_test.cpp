@@ -43,6 +43,18 @@ TEST_CASE("each command reads as its JSON says") {
   CHECK(damage.amount == 25.0F);
 }
 
+TEST_CASE("the commands of motion keep all their fields on the way to a log and back") {
+  const std::string json = GENERATE(
+      R"({"push":{"target":{"key":"a"},"impulse":{"x":1},"force":{"y":2},"seconds":3}})",
+      R"({"order":{"npc":{"key":"a"},"steer":{"stick":{"z":1},"facing":0,"seconds":2}}})",
+      R"({"spawn":{"archetype":"a","velocity":{"x":1},"source":{"key":"b"},"target":{"key":"c"}}})");
+  v1::Command message;
+  encode(parse_command(json, "test").command, message);
+  std::string again;
+  REQUIRE(google::protobuf::util::MessageToJsonString(message, &again).ok());
+  CHECK(again == json);
+}
+
 TEST_CASE("an absent field is not a zero, and a zero is not absent") {
   const auto actor = parse<sim::SetActor>(R"({"setActor": {"id": 3, "yaw": 0, "faction": ""}})");
   CHECK(actor.yaw == 0.0F);

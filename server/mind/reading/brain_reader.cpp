@@ -253,9 +253,8 @@ void BrainReader::read_children(const Node* children, TaskIndex task) {
     for (const Node& child : list) {
       read_task(child, task);
     }
-    set_words(task, spec.scratch_words + list.size() * spec.scratch_words_per_child,
-              spec.kept_words);
   }
+  set_words(task, spec.scratch_words + list.size() * spec.scratch_words_per_child, spec.kept_words);
 }
 
 void BrainReader::read_weighted(std::span<const Node> children, TaskIndex task) {

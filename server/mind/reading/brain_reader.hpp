@@ -56,6 +56,9 @@ class BrainReader {
   /// Adds what the part does as the next child of `owner`.
   TaskIndex read_part_task(const content::Node& node, TaskIndex owner, const Part& part);
 
+  /// Adds the next child of `owner`, as a node of a tree would.
+  void read_child(const content::Node& node, TaskIndex owner) { read_task(node, owner); }
+
   void read_call(const content::Node& body, TaskIndex task);
   void set_words(TaskIndex task, std::size_t scratch, std::size_t kept);
 
@@ -99,6 +102,8 @@ class BrainReader {
   void read_arguments(const TaskSpec& spec, content::Fields& fields, Task& task);
   void read_leaf(const Written& written, Task& task);
   Argument read_argument(const content::Node& node, const Parameter& parameter);
+  Expression read_curve(const content::Node& node);
+  Expression read_projectile(const content::Node& name);
   Argument read_assignment(const content::Entry& entry, bool adds);
   Expression read_assignable(const content::Node& name);
   void store_arguments(std::vector<Argument> arguments, Task& task);

@@ -10,6 +10,7 @@
 #include "content/fields.hpp"
 #include "mind/brain.hpp"
 #include "mind/network.hpp"
+#include "motion/body_spec.hpp"
 
 namespace throng::mind {
 
@@ -35,6 +36,9 @@ class ReadingContext {
                  FileSource files, content::Diagnostics& diagnostics);
 
   Library library;
+  /// By ArchetypeId.
+  std::vector<std::string> archetypes;
+  std::vector<motion::Form> forms;
   content::Diagnostics& faults;
   std::span<const std::string> factions;
   std::vector<content::Entry> definitions;
@@ -59,6 +63,9 @@ class ReadingContext {
 
   /// Each file is read once. Throws an InputError.
   std::shared_ptr<const Network> network(const content::Node& file, Activation activation);
+
+  /// The bytes of the file that the node names. Throws an InputError.
+  std::string read_file(const content::Node& name) const { return files_(name); }
 
  private:
   struct EventUse {

@@ -53,6 +53,20 @@ void find_gates(Brain& brain) {
   }
 }
 
+void check_blends(const Brain& brain, content::Diagnostics& faults) {
+  TaskIndex blend_end = 0;
+  for (std::size_t index = 0; index < brain.tasks.size(); ++index) {
+    const Task& task = brain.tasks[index];
+    if (index < blend_end && task.spec->body_use == BodyUse::walks) {
+      faults.error(brain.sources[index].at,
+                   fmt::format("'{}' needs the whole body, so it cannot be blended; use a motion "
+                               "that steers, such as seek, avoid, orbit or drift",
+                               task.spec->name));
+    }
+    blend_end = task.spec->body_use == BodyUse::blends ? std::max(blend_end, task.end) : blend_end;
+  }
+}
+
 StateId first_label(const Brain& brain) {
   TaskIndex root = 0;
   while (!brain.sources[root].callee.empty()) {
@@ -83,6 +97,7 @@ void lay_out(Brain& brain, const content::Location& at, content::Diagnostics& fa
                              no_slot * sizeof(std::uint32_t) / 1024));
   }
   brain.words = static_cast<Slot>(words);
+  check_blends(brain, faults);
   find_gates(brain);
   brain.first_label = first_label(brain);
 }

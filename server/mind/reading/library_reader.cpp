@@ -43,7 +43,10 @@ void LibraryReader::add_signal(const Node& name) {
   context_.declare_signal(content::read_text(name, "a signal", context_.faults), name.at);
 }
 
-void LibraryReader::add_archetype(content::Fields& archetype) {
+void LibraryReader::add_archetype(const std::string& name, motion::Form form,
+                                  content::Fields& archetype) {
+  context_.archetypes.push_back(name);
+  context_.forms.push_back(form);
   const Node* named = archetype.optional("brain");
   const std::size_t definition =
       named == nullptr
@@ -56,6 +59,13 @@ void LibraryReader::add_archetype(content::Fields& archetype) {
   Temperament& temperament = context_.library.temperaments.emplace_back();
   temperament.leash_m = archetype.number("leash", temperament.leash_m, {1, max_coordinate_m});
   temperament.senses = senses::read_senses(archetype);
+  temperament.footwork = motion::read_footwork(archetype);
+  // A free body's position is its centre already.
+  const content::Node* senses = archetype.optional("senses");
+  if (form != motion::Form::walker &&
+      (senses == nullptr || senses->find("eye_height") == nullptr)) {
+    temperament.senses.eye_height_m = 0;
+  }
 }
 
 std::vector<std::size_t> LibraryReader::with_callees(std::size_t definition) const {

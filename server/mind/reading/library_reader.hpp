@@ -25,7 +25,7 @@ class LibraryReader {
   void add_signal(const content::Node& name);
 
   /// Reads the keys `brain`, `vars`, `leash`, `stealth` and `senses` of the next archetype.
-  void add_archetype(content::Fields& archetype);
+  void add_archetype(const std::string& name, motion::Form form, content::Fields& archetype);
 
   void read_brains();
 

@@ -5,6 +5,7 @@
 #include "content/compile.hpp"
 #include "content/tokens.hpp"
 #include "mind/reading/brain_reader.hpp"
+#include "mind/reading/keyframes.hpp"
 #include "mind/reading/variables.hpp"
 #include "mind/words.hpp"
 
@@ -160,10 +161,38 @@ Argument BrainReader::read_argument(const Node& node, const Parameter& parameter
           node)};
     case ParameterKind::variable:
       return {.variable = read_assignable(node)};
+    case ParameterKind::projectile:
+      return {read_projectile(node)};
+    case ParameterKind::curve:
+      return {read_curve(node)};
+    case ParameterKind::keyframes:
+      return {read_keyframes(node, context_)};
     case ParameterKind::script:
       break;
   }
   return {.script = read_script(&node)};
+}
+
+Expression BrainReader::read_curve(const Node& node) {
+  const Node name = scalar_at(node.at, "t");
+  const auto word = std::find_if(words().begin(), words().end(), [](const Word& each) {
+    return each.signature.usage == "curve_time";
+  });
+  const content::Instruction time{.op = content::Op::word,
+                                  .index = static_cast<std::uint32_t>(word - words().begin())};
+  scope_.bindings.insert(scope_.bindings.begin(), {&name, {{time}, Type::number}});
+  Expression curve = compile(node, Type::point);
+  scope_.bindings.erase(scope_.bindings.begin());
+  return curve;
+}
+
+Expression BrainReader::read_projectile(const Node& name) {
+  const auto archetype = content::read_choice(name, "archetype", context_.archetypes, faults());
+  if (archetype && context_.forms[*archetype] != motion::Form::projectile) {
+    faults().error(name.at,
+                   fmt::format("'{}' cannot be shot; give it 'body: projectile'", name.text));
+  }
+  return numbered(archetype.value_or(0), name);
 }
 
 /// Empty after a fault.

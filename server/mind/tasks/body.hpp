@@ -44,6 +44,7 @@ constexpr TaskSpec bodily(std::string_view name, std::string_view help,
           .run = run,
           .stop = release_body,
           .scratch_words = scratch_words,
+          .body_use = BodyUse::walks,
           .afterwards = Afterwards::keeps_on};
 }
 

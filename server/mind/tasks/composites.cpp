@@ -3,6 +3,7 @@
 #include <array>
 
 #include "mind/frame.hpp"
+#include "mind/tasks/strands.hpp"
 #include "mind/transplant.hpp"
 
 namespace throng::mind {
@@ -66,29 +67,12 @@ Turn enter_random(const Frame& frame) {
   return chosen < count ? Turn{child} : Turn{no_task, Status::failed};
 }
 
-/// A parallel node has one for each child. All zeros is one that has not started.
-struct Strand {
-  TaskIndex cursor = 0;
-  Status status = Status::running;
-  std::uint8_t unused = 0;
-};
-
 constexpr content::Range any_count{-65536, 65536};
 
 constexpr std::array parallel_parameters{
     Parameter{"successes", ParameterKind::number, "-1",
               "How many must succeed. -1 is all, -2 all but one, and so on", any_count},
     Parameter{"failures", ParameterKind::number, "1", "How many failures make it fail", any_count}};
-
-template <typename Visit>
-int for_strands(const Frame& frame, const Visit& visit) {
-  Slot place = 0;
-  for (TaskIndex child = frame.first_child(); child < frame.task.end;
-       child = frame.next_child(child)) {
-    visit(child, place++);
-  }
-  return place;
-}
 
 /// Once the result is settled, the later children are not run.
 Status run_parallel(const Frame& frame, bool is_new) {
@@ -123,32 +107,6 @@ Status run_parallel(const Frame& frame, bool is_new) {
   });
   frame.agent.label = label;
   return done >= successes || failed >= failures ? status_of(done >= successes) : Status::running;
-}
-
-void stop_parallel(const Frame& frame, Status /*how*/) {
-  for_strands(frame, [&](TaskIndex child, Slot place) {
-    const TaskIndex cursor = frame.get<Strand>(place).cursor;
-    frame.put(Strand{}, place);
-    halt_branch(frame.agent, child, cursor);
-  });
-}
-
-bool carry_parallel(const Transplant& move) {
-  const std::vector<Task>& before = move.brains.before.tasks;
-  const std::vector<Task>& after = move.brains.after.tasks;
-  Slot from = move.old_task().scratch;
-  for (TaskIndex child = move.from + 1; child < move.old_task().end; child = before[child].end) {
-    auto strand = move.recall<Strand>(from++);
-    if (const TaskIndex heir = move.heir_of_child(child); heir != no_task) {
-      Slot to = move.new_task().scratch;
-      for (TaskIndex earlier = move.to + 1; earlier != heir; earlier = after[earlier].end) {
-        ++to;
-      }
-      strand.cursor = move.carry_branch(child, strand.cursor, heir);
-      move.note(to, strand);
-    }
-  }
-  return true;
 }
 
 template <Status goes_on>
@@ -188,8 +146,8 @@ constexpr std::array composite_kinds{
              .form = Form::composite,
              .parameters = parallel_parameters,
              .run = run_parallel,
-             .stop = stop_parallel,
-             .carry = carry_parallel,
+             .stop = stop_strands,
+             .carry = carry_strands,
              .scratch_words_per_child = words_in<Strand>,
              .has_concurrent_children = true,
              .may_doze = true},
@@ -205,6 +163,32 @@ constexpr std::array composite_kinds{
              .most_children = 3}};
 
 }  // namespace
+
+void stop_strands(const Frame& frame, Status /*how*/) {
+  for_strands(frame, [&](TaskIndex child, Slot place) {
+    const TaskIndex cursor = frame.get<Strand>(place).cursor;
+    frame.put(Strand{}, place);
+    halt_branch(frame.agent, child, cursor);
+  });
+}
+
+bool carry_strands(const Transplant& move) {
+  const std::vector<Task>& before = move.brains.before.tasks;
+  const std::vector<Task>& after = move.brains.after.tasks;
+  Slot from = move.old_task().scratch;
+  for (TaskIndex child = move.from + 1; child < move.old_task().end; child = before[child].end) {
+    auto strand = move.recall<Strand>(from++);
+    if (const TaskIndex heir = move.heir_of_child(child); heir != no_task) {
+      Slot to = move.new_task().scratch;
+      for (TaskIndex earlier = move.to + 1; earlier != heir; earlier = after[earlier].end) {
+        ++to;
+      }
+      strand.cursor = move.carry_branch(child, strand.cursor, heir);
+      move.note(to, strand);
+    }
+  }
+  return true;
+}
 
 std::span<const TaskSpec> composite_specs() {
   return composite_kinds;

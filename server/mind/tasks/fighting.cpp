@@ -1,10 +1,8 @@
-/// The actions that take an NPC towards an entity, or away from it.
+/// The actions that take an NPC to an entity by a path.
 
 #include <array>
 
-#include "core/trig.hpp"
-#include "mind/tasks/body.hpp"
-#include "nav/mesh/query.hpp"
+#include "mind/steering.hpp"
 
 namespace throng::mind {
 namespace {
@@ -42,6 +40,7 @@ Status hunt(const Agent& agent, Row target, motion::Gait gait, float lead_s) {
   const Row contact = mind.known_contact(target);
   const bool is_lost = contact != no_row && !mind.is_perceived(contact);
   senses::Glimpse quarry = mind.belief_of(target);
+  quarry.position = agent.is_free() ? aim_at(agent, target).point : quarry.position;
   quarry.position = quarry.position + at_height(quarry.velocity * lead_s, 0);
   gait.stop_distance_m = span_m(agent, target, is_lost ? 0 : gait.stop_distance_m);
   const Status status = pursue(agent, quarry, gait);
@@ -89,8 +88,11 @@ void strike(const Frame& frame, Row target) {
   const Agent& agent = frame.agent;
   const Situation& world = agent.world;
   const Vec3 there = world.entities.position[target];
+  const Vec3 middle =
+      there + motion::to_middle(motion::spec_of(world.entities, world.physics, target));
   if (frame.now() >= world.minds.strikes_at[agent.row] &&
-      distance(agent.position(), there) <= span_m(agent, target, frame.number(2)) &&
+      distance(agent.position(), agent.is_free() ? middle : there) <=
+          span_m(agent, target, frame.number(2)) &&
       agent.perceives(target) && senses::can_see(world.atlas->sight(), agent.eye(), there)) {
     world.minds.strikes_at.set(agent.row, world.now.after(frame.number(3)));
     agent.intend(Blow{target, frame.number(1)});
@@ -123,79 +125,6 @@ Status run_attack(const Frame& frame, bool is_new) {
   return status == Status::failed ? status_of(frame.get<std::uint32_t>() != 0) : Status::running;
 }
 
-constexpr std::array flee_parameters{
-    Parameter{"from", ParameterKind::entity, "enemy", "Whom to flee"},
-    Parameter{"distance", ParameterKind::number, "10", "Metres that it puts between them"},
-    speed_parameter};
-
-/// Of the straight runs that are open, the one that ends farthest from the threat, if any gains.
-std::optional<nav::Place> find_escape(const Agent& agent, Vec3 threat, float run_m) {
-  const nav::Place from = agent.place();
-  const Vec2 away = flat(from.point - threat);
-  const float away_yaw = away == Vec2{} ? agent.world.entities.yaw[agent.row] : yaw_of(away);
-  std::optional<nav::Place> best;
-  float best_m = length(away) + 0.25F;
-  for (const float turn : {0.0F, 30.0F, -30.0F, 60.0F, -60.0F, 90.0F, -90.0F, 125.0F, -125.0F}) {
-    const Vec2 run = direction_of(away_yaw + turn) * run_m;
-    nav::Trail trail;
-    const float open = nav::Query(agent.mesh()).cast(from, flat(from.point) + run, trail);
-    const nav::Mesh& mesh = agent.mesh();
-    const Vec2 end = mesh.polygon(trail.last()).nearest(flat(from.point) + run * open);
-    if (distance(end, flat(threat)) > best_m) {
-      best_m = distance(end, flat(threat));
-      best = {at_height(end, mesh.height(trail.last(), end)), trail.last()};
-    }
-    if (turn == 0 && open >= 1) {
-      break;
-    }
-  }
-  return best;
-}
-
-Status run_flee(const Frame& frame, bool is_new) {
-  const Agent& agent = frame.agent;
-  const Row threat = frame.entity(0);
-  if (threat == no_row) {
-    release_body(frame, Status::done);
-    return Status::done;
-  }
-  const auto [danger, velocity] = agent.awareness().belief_of(threat);
-  const float short_m = frame.number(1) - distance(agent.position(), danger);
-  if (short_m <= 0 && !has_body(frame)) {
-    return Status::done;
-  }
-  if (!take_body(frame, is_new)) {
-    return Status::running;
-  }
-  take_target(agent, threat);
-  // It aims a little beyond the distance, so that it can keep ahead of a pursuer without stopping.
-  const float wanted_m = short_m + 1;
-  if (wanted_m <= 0 || (short_m <= 0 && agent.move() != Move::under_way)) {
-    motion::end_move(agent.world.walkers, agent.row);
-    set_stage(agent, Stage::fresh);
-    return Status::done;
-  }
-  if (stage_of(agent) == Stage::fresh || is_awake(agent)) {
-    // Runs are long enough to show which way is open, and short enough to be cast in one go.
-    const auto escape = find_escape(agent, danger, std::clamp(wanted_m, 6.0F, 16.0F));
-    if (escape) {
-      const float gain_m = distance(escape->point, danger) - distance(agent.position(), danger);
-      const float spare = gain_m > wanted_m ? 1 - wanted_m / gain_m : 0;
-      motion::walk_to(agent.world.walkers, agent.row, *escape,
-                      {frame.number(2), spare * distance(escape->point, agent.position())});
-    } else {
-      motion::end_move(agent.world.walkers, agent.row);
-    }
-    set_stage(agent, escape ? Stage::going : Stage::going_short);
-    wake_after(agent, 0.3F);
-  }
-  keep_pace(agent, velocity, flat(agent.position() - danger));
-  if (short_m <= 0) {
-    return Status::done;
-  }
-  return stage_of(agent) == Stage::going ? Status::running : Status::failed;
-}
-
 constexpr std::array fighting_kinds{
     bodily("chase",
            "Keeps after an entity, and succeeds when it is near. It fails if there is nobody to "
@@ -205,11 +134,7 @@ constexpr std::array fighting_kinds{
     bodily("attack",
            "Chases an entity, and strikes whenever it can. It succeeds when that is dead or gone "
            "and it has no other target, and fails as `chase` does.",
-           attack_parameters, run_attack, 1),
-    bodily("flee",
-           "Runs from an entity, and succeeds when that is far enough or forgotten. It fails when "
-           "it is cornered.",
-           flee_parameters, run_flee)};
+           attack_parameters, run_attack, 1)};
 
 }  // namespace
 

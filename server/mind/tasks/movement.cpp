@@ -34,9 +34,12 @@ bool is_strolling(const Agent& agent, const Pause& mean_pause_s) {
 
 void stroll(const Agent& agent, Vec3 centre, float radius_m, float speed_mps) {
   RandomStream random = agent.random(Purpose::action);
-  const nav::Island island = agent.mesh().island(agent.place().polygon);
-  if (const auto goal =
-          nav::Query(agent.mesh()).random_place(centre, radius_m, island, 4, random)) {
+  const std::optional<nav::Place> goal =
+      agent.is_free() ? free_goal(agent, centre + at_height(random.in_disc(radius_m), 0))
+                      : nav::Query(agent.mesh())
+                            .random_place(centre, radius_m,
+                                          agent.mesh().island(agent.place().polygon), 4, random);
+  if (goal) {
     motion::walk_to(agent.world.walkers, agent.row, *goal, {speed_mps});
     set_stage_quietly(agent, Stage::going);
   }

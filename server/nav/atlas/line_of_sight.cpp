@@ -23,11 +23,38 @@ void add_prism(Level& level, const Patch& patch) {
   }
 }
 
+/// A floor for each polygon, and a wall as high as the headroom beyond each edge with no neighbour.
+Level level_of(const Mesh& mesh) {
+  Level level;
+  const Vec3 up{0, mesh.headroom_m(), 0};
+  for (const PolyRef ref : mesh.ground()) {
+    const Polygon& polygon = mesh.polygon(ref);
+    const Vec3 centre = mesh.place_at(ref, polygon.centre()).point;
+    for (std::size_t corner = 0; corner < polygon.corner_count; ++corner) {
+      const Vec3 from = mesh.place_at(ref, polygon.corners[corner]).point;
+      const Vec3 to =
+          mesh.place_at(ref, polygon.corners[(corner + 1) % polygon.corner_count]).point;
+      add_quad(level, centre, from, to, centre);
+      const auto is_on_edge = [&](const Portal& portal) {
+        return distance(nearest_on_segment(portal.middle(), flat(from), flat(to)),
+                        portal.middle()) < hairline_m(portal.middle());
+      };
+      if (std::none_of(mesh.portals(ref).begin(), mesh.portals(ref).end(), is_on_edge)) {
+        const Vec3 out = unit_or(at_height(left_of(flat(from - to)), 0), {}) * mesh.radius_m();
+        add_quad(level, from, to, to + out, from + out);
+        add_quad(level, from + out, to + out, to + out + up, from + out + up);
+      }
+    }
+  }
+  return level;
+}
+
 }  // namespace
 
 LineOfSight::LineOfSight(const Level& level, const std::shared_ptr<const Ground>& ground) {
   if (level.triangles.empty()) {
     mesh_ = std::make_shared<const Mesh>(ground, MeshRules());
+    level_ = std::make_shared<const TriangleTree>(level_of(*mesh_));
   } else {
     level_ = std::make_shared<const TriangleTree>(level);
   }
@@ -45,7 +72,12 @@ LineOfSight LineOfSight::with(std::span<const Solid> doors) const {
 
 bool LineOfSight::is_clear(Vec3 from, Vec3 to) const {
   return !(doors_ && doors_->blocks(from, to)) &&
-         (level_ ? !level_->blocks(from, to) : is_clear_over_mesh(from, to));
+         (mesh_ ? is_clear_over_mesh(from, to) : !level_->blocks(from, to));
+}
+
+std::optional<Hit> LineOfSight::sweep(Vec3 from, Vec3 way, float radius_m) const {
+  return earlier(level_->sweep(from, way, radius_m),
+                 doors_ ? doors_->sweep(from, way, radius_m) : std::nullopt);
 }
 
 bool LineOfSight::is_clear_over_mesh(Vec3 from, Vec3 to) const {

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "nav/mesh/patch.hpp"
+#include "nav/sight/sphere_sweep.hpp"
 
 namespace throng::nav {
 
@@ -26,11 +27,15 @@ class LineOfSight {
 
   bool is_clear(Vec3 from, Vec3 to) const;
 
+  /// What a sphere meets of the level and the shut doors, as its centre goes from `from` by `way`.
+  std::optional<Hit> sweep(Vec3 from, Vec3 way, float radius_m) const;
+
  private:
   bool is_clear_over_mesh(Vec3 from, Vec3 to) const;
 
-  /// One of these two is null.
+  /// For a map with no level, it is made of the mesh's floors and edges, and only `sweep` uses it.
   std::shared_ptr<const TriangleTree> level_;
+  /// Null if there is a level.
   std::shared_ptr<const Mesh> mesh_;
   /// Null for none.
   std::shared_ptr<const TriangleTree> doors_;

@@ -30,8 +30,9 @@ Bounds box_of(const std::array<Vec3, 3>& corners) {
 
 class BoxProbe {
  public:
-  BoxProbe(Vec3 from, Vec3 to)
-      : from_{from.x, from.y, from.z},
+  BoxProbe(Vec3 from, Vec3 to, float margin_m = 0)
+      : margin_m_(margin_m),
+        from_{from.x, from.y, from.z},
         inverse_{invert(to.x - from.x), invert(to.y - from.y), invert(to.z - from.z)} {}
 
   /// A lane for each child, not 0 if the line is within its box before the share `limit`. Rounding
@@ -42,10 +43,11 @@ class BoxProbe {
     const auto clip = [&](std::size_t axis) {
       const BoxNode::Slab& slab = node.slabs[axis];
       const bool rises = inverse_[axis] > 0;
+      const float margin_m = rises ? margin_m_ : -margin_m_;
       const BoxNode::Planes near =
-          (*(rises ? &slab.low : &slab.high) - from_[axis]) * inverse_[axis];
+          (*(rises ? &slab.low : &slab.high) - (from_[axis] + margin_m)) * inverse_[axis];
       const BoxNode::Planes far =
-          (*(rises ? &slab.high : &slab.low) - from_[axis]) * inverse_[axis];
+          (*(rises ? &slab.high : &slab.low) - (from_[axis] - margin_m)) * inverse_[axis];
       enters = near > enters ? near : enters;
       leaves = far < leaves ? far : leaves;
     };
@@ -59,6 +61,7 @@ class BoxProbe {
   /// Never infinite, as that times 0 is not a number.
   static float invert(float step) { return std::abs(step) > 1e-30F ? 1 / step : 1e30F; }
 
+  float margin_m_;
   std::array<float, 3> from_;
   std::array<float, 3> inverse_;
 };
@@ -130,37 +133,57 @@ TriangleTree::TriangleTree(const Level& level) {
   }
 }
 
-template <bool AnyWillDo>
-TriangleTree::Crossing TriangleTree::trace(Vec3 from, Vec3 to) const {
-  Crossing best{nullptr, 1 - end_share};
-  if (empty() || from == to || !std::isfinite(length_squared(to - from))) {
-    return best;
-  }
-  const BoxProbe boxes(from, to);
-  const TriangleProbe probe(from, to);
+template <typename Visit>
+void TriangleTree::for_triangles_along(Vec3 from, Vec3 to, float margin_m,
+                                       const Visit& visit) const {
+  const BoxProbe boxes(from, to, margin_m);
+  float limit = 1;
   std::array<BoxNode::Child, max_tree_depth * node_children> waiting;
   waiting[0] = {0, 0};
-  for (std::size_t waiting_count = 1; waiting_count > 0;) {
+  for (std::size_t waiting_count = empty() ? 0 : 1; waiting_count > 0;) {
     const BoxNode::Child next = waiting[--waiting_count];
     if (next.count == 0) {
       const BoxNode& node = nodes_[next.first];
-      const auto met = boxes.meets(node, static_cast<float>(best.share));
+      const auto met = boxes.meets(node, limit);
       for (std::size_t child = 0; child < node_children; ++child) {
         waiting[waiting_count] = node.children[child];
         waiting_count += met[child] != 0 ? 1 : 0;
       }
     }
     for (std::uint32_t index = next.first; index < next.first + next.count; ++index) {
-      const double share = probe.crossing(triangles_[index]);
-      if (share > end_share && share < best.share) {
-        best = {&triangles_[index], share};
-        if constexpr (AnyWillDo) {
-          return best;
-        }
+      if ((limit = visit(triangles_[index])) < 0) {
+        return;
       }
     }
   }
+}
+
+template <bool AnyWillDo>
+TriangleTree::Crossing TriangleTree::trace(Vec3 from, Vec3 to) const {
+  Crossing best{nullptr, 1 - end_share};
+  if (from == to || !std::isfinite(length_squared(to - from))) {
+    return best;
+  }
+  const TriangleProbe probe(from, to);
+  for_triangles_along(from, to, 0, [&](const Corners& triangle) {
+    if (const double share = probe.crossing(triangle); share > end_share && share < best.share) {
+      best = {&triangle, share};
+    }
+    return AnyWillDo && best.triangle != nullptr ? -1 : static_cast<float>(best.share);
+  });
   return best;
+}
+
+std::optional<Hit> TriangleTree::sweep(Vec3 from, Vec3 way, float radius_m) const {
+  std::optional<Hit> first;
+  if (way != Vec3{} && std::isfinite(length_squared(way))) {
+    // The margin also covers what the end loses in being rounded.
+    for_triangles_along(from, from + way, radius_m + 0.02F, [&](const Corners& triangle) {
+      first = earlier(first, sweep_to_triangle(from, way, radius_m, triangle));
+      return first ? first->share : 1;
+    });
+  }
+  return first;
 }
 
 bool TriangleTree::blocks(Vec3 from, Vec3 to) const {

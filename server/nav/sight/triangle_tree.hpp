@@ -8,15 +8,9 @@
 #include "core/vec.hpp"
 #include "nav/levels/level.hpp"
 #include "nav/sight/box_tree.hpp"
+#include "nav/sight/sphere_sweep.hpp"
 
 namespace throng::nav {
-
-struct Hit {
-  /// How much of the way lies before it, from 0 to 1.
-  float share = 0;
-  /// Of unit length, on the side that the line came from.
-  Vec3 normal;
-};
 
 /// Both sides of a triangle block, and no line slips between two that share an edge or a corner. A
 /// line is not blocked by a triangle that it only starts on, ends on, or lies in the plane of.
@@ -30,6 +24,8 @@ class TriangleTree {
 
   bool blocks(Vec3 from, Vec3 to) const;
   std::optional<Hit> first_hit(Vec3 from, Vec3 to) const;
+  /// For a sphere whose centre goes from `from` by `way`.
+  std::optional<Hit> sweep(Vec3 from, Vec3 way, float radius_m) const;
 
  private:
   using Corners = std::array<Vec3, 3>;
@@ -38,6 +34,11 @@ class TriangleTree {
     const Corners* triangle = nullptr;
     double share = 1;
   };
+
+  /// `visit(const Corners&)` returns the share of the way that is still of interest, or less than
+  /// 0.
+  template <typename Visit>
+  void for_triangles_along(Vec3 from, Vec3 to, float margin_m, const Visit& visit) const;
 
   template <bool AnyWillDo>
   Crossing trace(Vec3 from, Vec3 to) const;

@@ -1,3 +1,3 @@
 throng_test(sight
-  SOURCES triangle_tree_test.cpp
+  SOURCES sphere_sweep_test.cpp triangle_tree_test.cpp
   LINK throng_nav)

@@ -1,0 +1,67 @@
+#include "motion/physics.hpp"
+
+#include "motion/forces.hpp"
+#include "motion/loose_body.hpp"
+
+namespace throng::motion {
+namespace {
+
+/// A flyer's own acceleration works against a force, and a walker's friction does.
+void feel_force(const Arena& arena, Row row) {
+  const Vec3 pull = force_per_kg(arena, row);
+  const BodySpec& body = spec_of(arena.entities, arena.physics, row);
+  const float weight = arena.physics.gravity_mps2 * body.gravity_share - pull.y;
+  const Stance stance = arena.entities.stance[row];
+  if (body.form == Form::flyer) {
+    set_velocity(arena.entities, row, velocity_of(arena.entities, row) + pull * arena.now.step_s());
+  } else if (stance == Stance::resting || (stance == Stance::leaping && pull != Vec3{})) {
+    knock_loose(arena, row, Stance::falling);
+  } else if (body.form == Form::walker && !is_loose(stance) && pull != Vec3{} &&
+             length(flat(pull)) > body.static_friction * weight) {
+    knock_loose(arena, row, Stance::sliding);
+  }
+}
+
+/// How far anybody may have gone in this tick.
+float longest_stride_m(const Arena& arena) {
+  float most = 0;
+  for (const Vec2 velocity : arena.entities.velocity.values()) {
+    most = std::max(most, length_squared(velocity));
+  }
+  return std::sqrt(most) * arena.now.step_s();
+}
+
+}  // namespace
+
+Vec3 force_per_kg(const Arena& arena, Row row) {
+  return arena.now.tick < arena.kinetics.force_until[row]
+             ? clamp_length(arena.kinetics.force[row] * inverse_mass(arena, row), 1e5F)
+             : Vec3{};
+}
+
+void move_loose_bodies(const PhysicsJob& job) {
+  const Arena& arena = job.arena;
+  const std::span<const Stance> stances = arena.entities.stance.values();
+  const std::span<const Tick> forces = arena.kinetics.force_until.values();
+  std::optional<float> margin_m;
+  for (Row row = 0; row < stances.size(); ++row) {
+    if (arena.now.tick < forces[row]) {
+      feel_force(arena, row);
+    }
+    if (stances[row] != Stance::afoot &&
+        (is_loose(stances[row]) || arena.walkers.form[row] == Form::projectile)) {
+      margin_m = margin_m ? *margin_m : longest_stride_m(arena);
+      LooseBody(job, row, *margin_m).move();
+    }
+  }
+}
+
+void wake_props(const Arena& arena) {
+  for (Row row = 0; row < arena.entities.rows(); ++row) {
+    if (arena.entities.stance[row] == Stance::resting) {
+      knock_loose(arena, row, Stance::falling);
+    }
+  }
+}
+
+}  // namespace throng::motion
