@@ -217,7 +217,7 @@ std::vector<Record> motion_records() {
         {"max_bounces", whole(body.projectile.max_bounces, 0, 65535),
          "It ends at the next wall after so many"}}},
       {"footwork",
-       "footwork",
+       "an archetype's footwork",
        {{"moves", either({some(move), with(some_named(number({0, 1e9F})), "propertyNames", move)}),
          "A list to take in order, or a map of weights. By default all, at random"},
         {"steps", sizes, "Metres in a short, a medium and a far step: [1, 2, 4]"},

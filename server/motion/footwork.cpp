@@ -114,7 +114,7 @@ void read_figures(const content::Node* moves, FootworkSpec& spec, content::Diagn
 
 FootworkSpec read_footwork(content::Fields& archetype) {
   FootworkSpec spec;
-  content::Fields fields = archetype.section("footwork");
+  content::Fields fields = archetype.section("footwork", "an archetype's footwork");
   read_figures(fields.optional("moves"), spec, fields.faults());
   read_numbers(fields, "steps", {0.1F, 100}, spec.steps_m);
   read_numbers(fields, "rings", {0.1F, 100}, spec.rings_m);

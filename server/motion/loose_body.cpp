@@ -126,6 +126,13 @@ void LooseBody::meet_level(Vec3 normal) {
                    body_.projectile.max_bounces)) {
     return spend();
   }
+  if (!is_projectile && dot(acceleration_, normal) < -0.1F * length(acceleration_)) {
+    // A landing presses it to the ground, and friction takes its share of that too.
+    const Vec3 along = without(velocity_, normal);
+    const bool sticks = length(along) <= body_.static_friction * closing_mps;
+    velocity_ =
+        velocity_ - (sticks ? along : clamp_length(along, body_.kinetic_friction * closing_mps));
+  }
   // It also sheds a hair of speed away from the surface, or rounding could stop it there again.
   velocity_ = reflected(velocity_, normal, is_gentle ? 0 : body_.restitution) + normal * 1e-3F;
   if (body_.form == Form::walker && normal.y > 0.5F && dot(velocity_, normal) < least_bounce_mps) {

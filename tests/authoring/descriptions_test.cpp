@@ -95,7 +95,7 @@ TEST_CASE("each node of the palette loads as Groot2 would save it") {
     }
     const bool is_leaf =
         model.name() == std::string_view("Action") || model.name() == std::string_view("Condition");
-    nodes += is_leaf ? "/>\n" : fmt::format("><stand/></{}>\n", id);
+    nodes += is_leaf ? "/>\n" : fmt::format("><drift/></{}>\n", id);
     ++count;
   }
   CHECK(count >= 15);

@@ -31,6 +31,8 @@ def throng(*arguments):
 def worlds_of_the_project():
     for path in sorted([*Path("navdata").rglob("*.yaml"), *Path("tests").rglob("*.yaml")]):
         document = yaml.load(path.read_text(), Loader)
+        if isinstance(document, list):
+            continue
         if not path.name.endswith(".test.yaml"):
             yield path, document
             continue

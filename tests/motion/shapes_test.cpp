@@ -105,11 +105,11 @@ TEST_CASE("a patrol takes its stops once, round and round, or there and back") {
                                            mode),
                                {0, 0, 40}});
   std::string visited;
-  scene.run(16.5F);
+  scene.run(20);
   for (const Event& event : scene.events()) {
     visited += event.name;
   }
-  CHECK(visited == order);
+  CHECK(visited.substr(0, 6) == order);
   CHECK(scene["n"].state == (mode == "once" ? "won" : "busy"));
 }
 

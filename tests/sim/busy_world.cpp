@@ -42,7 +42,7 @@ archetypes:
   spark: {body: projectile, brain: spark, projectile: {on_hit: pierce, on_wall: bounce, lifetime: 2}}
   boulder: {body: prop, physics: {friction: 0.1, restitution: 0.5, circles: [[0, 0.5, 0.4], [0, -0.5, 0.4]]}}
 brains:
-  spark: {tree: {seek: {target: quarry, by: turn, lead: 1}}}
+  spark: {tree: [{seek: {target: quarry, by: turn, lead: 1}}, stand]}
   imp:
     tree:
       timeout:

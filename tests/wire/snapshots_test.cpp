@@ -54,11 +54,30 @@ TEST_CASE("the first snapshot is full, and carries every field of an entity") {
   table.hp.set(0, 12);
   table.max_hp.set(0, 13);
   table.target.set(0, EntityId{14});
-  CHECK(stream.send().full());
-  const MirroredEntity expected{
-      {EntityId{1}, EntityKind::simulated_player, ArchetypeId{4}, FactionId{5}, StateId{6},
-       Vec3{1, 2, 3}, Vec2{7, 8}, 9, 10, 12, 13, EntityId{14}},
-      "old-tom"};
+  table.climb.set(0, 15);
+  table.stance.set(0, Stance::dashing);
+  const v1::Snapshot snapshot = stream.send();
+  CHECK(snapshot.full());
+  CHECK(snapshot.entered(0).gait() == v1::GAIT_DASH);
+  CHECK(snapshot.entered(0).speed() == Approx(10.630).margin(0.001));
+  CHECK(snapshot.entered(0).heading() == Approx(41.186).margin(0.001));
+  const MirroredEntity expected{{EntityId{1},
+                                 EntityKind::simulated_player,
+                                 ArchetypeId{4},
+                                 FactionId{5},
+                                 StateId{6},
+                                 Vec3{1, 2, 3},
+                                 Vec2{7, 8},
+                                 9,
+                                 10,
+                                 12,
+                                 13,
+                                 EntityId{14},
+                                 {},
+                                 15,
+                                 GaitKind::dash,
+                                 EntityId{14}},
+                                "old-tom"};
   CHECK(stream.mirror.entities().at(EntityId{1}) == expected);
 }
 

@@ -56,7 +56,7 @@ scenarios:
       - {npc: arrow-post, hp: 990}
       - {by: 5, event: {kind: impact, source: ricochet}, count: 4}
       - {by: 1, npc: knockback-dummy, gait: fall}
-      - {npc: knockback-dummy, gait: still, from: knockback, distance: {min: 9}}
+      - {npc: knockback-dummy, gait: still, from: knockback, distance: {min: 7}}
       - {npc: ledge-dummy, gait: still, y: {max: 0.2}}
       - {npc: slope, gait: still, x: {min: -80}}
       - {npc: billiards-2, gait: still, from: billiards, distance: {min: 12}}
