@@ -48,6 +48,7 @@ struct Shot {
   Vec3 velocity;
   Mention shooter;
   Mention quarry;
+  FactionId faction = FactionId::none;
 };
 
 /// As in `motion::Orbiter`.

@@ -57,6 +57,7 @@ class Bodies {
 
   /// Null for a row that has none.
   Body* of(Row row) { return places_[row]; }
+  const Body* of(Row row) const { return places_[row]; }
 
   /// The ordinary, then the large or fast, who would otherwise widen everyone's search.
   const std::array<BodyLayer, 2>& layers() const { return layers_; }

@@ -79,6 +79,9 @@ void Crowd::fill_bodies(const Arena& arena, Steers& steers, const RowRange& rows
     if (!is_plain && walkers.form[row] != Form::walker && walkers.move[row] == Move::under_way) {
       guide_to_goal(arena, row, steers);
     }
+    if (!is_plain && now.tick < arena.kinetics.reels_until[row]) {
+      steers.set(row, {});
+    }
     Body* body = bodies_.of(row);
     if (body == nullptr) {
       continue;

@@ -39,6 +39,16 @@ void apply_impulse(const Arena& arena, Row row, Vec3 impulse) {
     knock_loose(arena, row, falls ? Stance::falling : Stance::sliding);
   }
   set_velocity(arena.entities, row, velocity_of(arena.entities, row) + change);
+  if (form == Form::flyer && length(change) >= least_knock_mps) {
+    set_reeling(arena, row);
+  }
+}
+
+void set_reeling(const Arena& arena, Row row) {
+  const float braking_s =
+      length(velocity_of(arena.entities, row)) / std::max(arena.walkers.acceleration[row], 1e-3F);
+  arena.kinetics.reels_until.set(
+      row, Tick{raw(arena.now.after(std::min(braking_s, longest_tumble_s))) + 1});
 }
 
 void apply_force(const Arena& arena, Row row, Vec3 force, float seconds) {

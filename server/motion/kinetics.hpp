@@ -17,6 +17,8 @@ struct Kinetics : Table {
   /// In newtons, until just before the tick.
   Column<Vec3> force{*this, "force"};
   Column<Tick> force_until{*this, "force_until"};
+  /// A flyer that has been pushed only brakes until then.
+  Column<Tick> reels_until{*this, "reels_until"};
   /// When it last leapt, was knocked loose, or was launched.
   Column<Tick> since{*this, "since"};
   /// How long its leap takes in all.
@@ -39,8 +41,10 @@ struct Missiles : Table {
   Column<Row> quarry_row{*this, "quarry_row", no_row};
   Column<std::uint32_t> hits{*this, "hits"};
   Column<std::uint32_t> bounces{*this, "bounces"};
-  /// The last that it pierced, which it does not hit again on its way out.
-  Column<std::array<EntityId, 8>> pierced{*this, "pierced"};
+  /// The last that it hit, by `hits` modulo their number.
+  Column<std::array<EntityId, 32>> struck{*this, "struck"};
+  /// After a bounce off a body, it cannot steer or hit that one until then.
+  Column<Tick> rebounds_until{*this, "rebounds_until"};
 };
 
 /// The tables that bodies are in, and the world that they move in.

@@ -1,4 +1,5 @@
 #include "motion/leaps.hpp"
+#include "motion/forces.hpp"
 
 namespace throng::motion {
 
@@ -60,6 +61,14 @@ void continue_leap(const Arena& arena, Row row) {
                 arena.kinetics.airtime[row], leaping_gravity(arena.physics)};
   const float time_s = arena.now.seconds_since(arena.kinetics.since[row]);
   const bool has_landed = time_s >= arc.seconds || !is_valid_point(arc.point_at(time_s));
+  const Vec3 from = arena.entities.position[row];
+  // A door may have shut since it left.
+  if (arena.atlas.sight().sweep(from + Vec3{0, leap_knee_m, 0},
+                                (has_landed ? arc.to : arc.point_at(time_s)) - from, 0.01F)) {
+    set_velocity(arena.entities, row, arc.velocity_at(time_s - arena.now.step_s()));
+    knock_loose(arena, row, Stance::falling);
+    return;
+  }
   arena.entities.position.set(row, has_landed ? arc.to : arc.point_at(time_s));
   set_velocity(arena.entities, row, has_landed ? Vec3{} : arc.velocity_at(time_s));
   face_as_steered(arena.entities, row, {}, arena.now.step_s());

@@ -36,6 +36,9 @@ std::optional<Arc> arc_of_angle(Vec3 from, Vec3 to, float degrees, float gravity
 /// The velocity of the flatter throw at this speed that reaches `offset`; or else of the longest.
 Vec3 throw_at(Vec3 offset, float speed_mps, float gravity_mps2);
 
+/// A walker's leap clears what is lower than this.
+constexpr float leap_knee_m = 0.5F;
+
 /// For a point that is `rise_m` above the arc.
 bool is_arc_clear(const Arc& arc, float rise_m, const nav::LineOfSight& sight);
 

@@ -12,6 +12,21 @@ constexpr int max_contacts = 12;
 constexpr float least_bounce_mps = 1;
 /// Whatever is this far under all ground is lost.
 constexpr float abyss_m = 50;
+constexpr float rebound_s = 0.5F;
+
+/// The mean over a tick of the share of its speed that drag leaves.
+float mean_left_by(float drag) {
+  return drag < 0.01F ? 1 - drag / 2 : (1 - exp_of(-drag)) / drag;
+}
+
+/// A sweep follows the chord of an arc. So that a bounce gains no energy, the speed along the pull
+/// is made what it would be where the chord ends.
+Vec3 with_true_energy(Vec3 velocity, Vec3 before, Vec3 acceleration, Vec3 way, Vec3 moved) {
+  const Vec3 down = unit_or(acceleration, {});
+  const float speed_mps =
+      std::sqrt(std::max(square(dot(before, down)) + 2 * dot(acceleration, moved), 0.0F));
+  return without(velocity, down) + down * (dot(way, down) < 0 ? -speed_mps : speed_mps);
+}
 
 }  // namespace
 
@@ -28,11 +43,12 @@ LooseBody::LooseBody(const PhysicsJob& job, Row row, float margin_m)
       to_sphere_{0, body_.form == Form::walker ? sphere_m_ : 0, 0},
       acceleration_(force_per_kg(arena_, row) -
                     Vec3{0, arena_.physics.gravity_mps2 * body_.gravity_share, 0}),
-      velocity_(velocity_of(entities_, row) * exp_of(-body_.drag_hz * arena_.now.step_s())) {}
+      velocity_(velocity_of(entities_, row) * mean_left_by(body_.drag_hz * arena_.now.step_s())) {}
 
 void LooseBody::move() {
   const float step_s = arena_.now.step_s();
-  const Steer* steer = body_.form == Form::projectile ? job_.steers.of(row_) : nullptr;
+  const Steer* steer =
+      body_.form == Form::projectile && !is_rebounding() ? job_.steers.of(row_) : nullptr;
   if (steer != nullptr) {
     const float most = steer->drive == Drive::eased ? body_.acceleration_mps2 * step_s : 1e6F;
     velocity_ = velocity_ + clamp_length(steer->velocity - velocity_, most);
@@ -46,6 +62,9 @@ void LooseBody::move() {
   }
   if (steer != nullptr && velocity_ == undisturbed) {
     velocity_ = velocity_ + (steer->end_velocity - steer->velocity);
+  }
+  if (const float drag = body_.drag_hz * step_s; drag > 0) {
+    velocity_ = velocity_ * (exp_of(-drag) / mean_left_by(drag));
   }
   const bool is_lost = position().y < arena_.mesh_of(row_).bounds().low.y - abyss_m;
   if (body_.form == Form::walker && entities_.stance[row_] == Stance::falling &&
@@ -94,7 +113,7 @@ void LooseBody::fly_free(float left_s) {
     }
     const Vec3 from = position();
     const Vec3 way = clamp_length(step.way, max_speed_mps * left_s);
-    const auto wall = arena_.atlas.sight().sweep(from + to_sphere_, way, sphere_m_);
+    const auto wall = first_wall(way);
     const std::optional<Meeting> met = first_body(way, left_s);
     const bool meets_body = met && (!wall || met->hit.share <= wall->share);
     const float share = meets_body ? met->hit.share : wall ? wall->share : 1;
@@ -103,14 +122,31 @@ void LooseBody::fly_free(float left_s) {
       return body_.form == Form::walker ? void() : spend();
     }
     entities_.position.update(row_, to);
-    velocity_ = clamp_length(velocity_ + (step.velocity - velocity_) * share, max_speed_mps);
+    const Vec3 velocity = velocity_ + (step.velocity - velocity_) * share;
+    const bool is_cut_short = !normal && share > 0 && share < 1 && !meets_body;
+    velocity_ = clamp_length(
+        is_cut_short ? with_true_energy(velocity, velocity_, acceleration_, way, to - from)
+                     : velocity,
+        max_speed_mps);
     left_s *= 1 - share;
     if (meets_body) {
       meet_body(*met);
+      // It pierces each body once, so those contacts come to an end by themselves.
+      contact -= body_.form == Form::projectile && body_.projectile.on_hit == OnHit::pierce ? 1 : 0;
     } else if (wall) {
       meet_level(wall->normal);
     }
   }
+}
+
+std::optional<nav::Hit> LooseBody::first_wall(Vec3 way) const {
+  const nav::LineOfSight& sight = arena_.atlas.sight();
+  const auto wall = sight.sweep(position() + to_sphere_, way, sphere_m_);
+  if (body_.form != Form::walker || way.y <= 0) {
+    return wall;
+  }
+  const auto roof = sight.sweep(position() + Vec3{0, body_.height_m - 0.1F, 0}, way, 0.1F);
+  return roof && roof->normal.y < -0.5F ? nav::earlier(wall, roof) : wall;
 }
 
 void LooseBody::meet_level(Vec3 normal) {
@@ -133,11 +169,16 @@ void LooseBody::meet_level(Vec3 normal) {
     velocity_ =
         velocity_ - (sticks ? along : clamp_length(along, body_.kinetic_friction * closing_mps));
   }
-  // It also sheds a hair of speed away from the surface, or rounding could stop it there again.
-  velocity_ = reflected(velocity_, normal, is_gentle ? 0 : body_.restitution) + normal * 1e-3F;
+  velocity_ = reflected(velocity_, normal, is_gentle ? 0 : body_.restitution);
+  // It leaves with at least a hair of speed, or rounding could stop it there again.
+  velocity_ = velocity_ + normal * std::max(1e-3F - dot(velocity_, normal), 0.0F);
   if (body_.form == Form::walker && normal.y > 0.5F && dot(velocity_, normal) < least_bounce_mps) {
     land({body_.radius_m + 0.6F, 1});
   }
+}
+
+bool LooseBody::is_rebounding() const {
+  return arena_.now.tick < job_.missiles.rebounds_until[arena_.kinetics.missile[row_]];
 }
 
 bool LooseBody::can_meet(Row other) const {
@@ -148,15 +189,23 @@ bool LooseBody::can_meet(Row other) const {
     return true;
   }
   const Row missile = arena_.kinetics.missile[row_];
-  const auto& pierced = job_.missiles.pierced[missile];
-  return entities_.id[other] != job_.missiles.shooter[missile] && job_.is_prey(row_, other) &&
-         std::find(pierced.begin(), pierced.end(), entities_.id[other]) == pierced.end();
+  const auto& struck = job_.missiles.struck[missile];
+  const EntityId id = entities_.id[other];
+  if (id == job_.missiles.shooter[missile] || !job_.is_prey(row_, other)) {
+    return false;
+  }
+  return body_.projectile.on_hit == OnHit::pierce
+             ? std::find(struck.begin(), struck.end(), id) == struck.end()
+             : !is_rebounding() || struck[job_.missiles.hits[missile] % struck.size()] != id;
 }
 
 std::optional<LooseBody::Meeting> LooseBody::first_body(Vec3 way, float left_s) const {
   const Placed self{body_, body_.radius_m, position() + to_middle(body_), entities_.yaw[row_]};
   const bool strikes = body_.form == Form::projectile && body_.projectile.on_hit != OnHit::bounce;
   const float step_s = arena_.now.step_s();
+  // Once it has forgotten some that it pierced, it hits only those that it enters.
+  const bool is_forgetful =
+      strikes && job_.missiles.hits[arena_.kinetics.missile[row_]] > job_.missiles.struck[0].size();
   std::optional<Meeting> first;
   const auto consider = [&](Row other) {
     if (!can_meet(other)) {
@@ -171,7 +220,8 @@ std::optional<LooseBody::Meeting> LooseBody::first_body(Vec3 way, float left_s) 
     const auto hit =
         first_contact(self, way - velocity * left_s,
                       {body, entities_.radius[other], middle, entities_.yaw[other]}, strikes);
-    if (hit && (strikes || dot(velocity_ - velocity, hit->normal) < -1e-3F) &&
+    if (hit && !(is_forgetful && hit->share < 1e-5F) &&
+        (strikes || dot(velocity_ - velocity, hit->normal) < -1e-3F) &&
         (!first || std::pair(hit->share, entities_.id[other]) <
                        std::pair(first->hit.share, entities_.id[first->other]))) {
       first = Meeting{*hit, other};
@@ -209,9 +259,13 @@ void LooseBody::meet_body(const Meeting& meeting) {
   }
   const Row missile = arena_.kinetics.missile[row_];
   const std::uint32_t hits = ++job_.missiles.hits.edit(missile);
-  if (on_hit == OnHit::pierce) {
-    auto& pierced = job_.missiles.pierced.edit(missile);
-    pierced[hits % pierced.size()] = entities_.id[other];
+  auto& struck = job_.missiles.struck.edit(missile);
+  struck[hits % struck.size()] = entities_.id[other];
+  if (on_hit == OnHit::bounce) {
+    job_.missiles.rebounds_until.set(missile, arena_.now.after(rebound_s));
+  } else if (job_.missiles.quarry[missile] == entities_.id[other]) {
+    job_.missiles.quarry.set(missile, EntityId::none);
+    job_.missiles.quarry_row.set(missile, no_row);
   }
   if (on_hit == OnHit::stop || hits >= body_.projectile.max_hits) {
     spend();

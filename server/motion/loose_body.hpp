@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "motion/contacts.hpp"
+#include "motion/forces.hpp"
 #include "motion/physics.hpp"
 
 namespace throng::motion {
@@ -27,6 +28,8 @@ class LooseBody {
   /// False if there is no ground for it near.
   bool land(nav::Reach reach);
   void leave_ledge_or_rebound(Vec2 normal, float left_s);
+  /// For a way that runs so close along the mesh's edge that a straight walk finds it shut.
+  void scrape_along_wall(const Slip& step);
   Vec3 slope_under_feet() const;
   void recover();
   bool is_overdue() const;
@@ -34,9 +37,11 @@ class LooseBody {
   void fly_free(float left_s);
   /// What the body rests on, if it is not leaving that.
   std::optional<Vec3> support() const;
+  std::optional<nav::Hit> first_wall(Vec3 way) const;
   void meet_level(Vec3 normal);
   /// The first body that it meets as it goes `way` in the tick's last `left_s`.
   std::optional<Meeting> first_body(Vec3 way, float left_s) const;
+  bool is_rebounding() const;
   bool can_meet(Row other) const;
   void meet_body(const Meeting& meeting);
   void report(Row other, float damage) const;

@@ -6,8 +6,6 @@
 namespace throng::motion {
 namespace {
 
-/// Whatever it is still doing by then, a walker is put on the mesh and takes control again.
-constexpr float longest_tumble_s = 10;
 /// It is not left on a smaller island than this, such as the top of a wall, unless it came from it.
 constexpr float least_landing_m2 = 12;
 /// Past the mesh's edge, a drop of more than this is a ledge.
@@ -82,12 +80,14 @@ void LooseBody::leave_ledge_or_rebound(Vec2 normal, float left_s) {
     // It must be able to get to the brink, or it would land where it is, again and again.
     const float reach_m = square(dot(flat(velocity_), normal)) /
                           (2 * body_.kinetic_friction * length(acceleration_) + 1e-6F);
-    if (reach_m > length(out) - 0.5F) {
+    const bool is_driven =
+        -dot(flat(acceleration_), normal) > body_.kinetic_friction * -acceleration_.y;
+    if (is_driven || reach_m > length(out) - 0.5F) {
       arena_.walkers.anchor.set(row_, position());
       entities_.stance.set(row_, Stance::falling);
-      velocity_.y = std::max(
-          velocity_.y,
-          std::min(length(acceleration_) * length(out) / (2 * length(flat(velocity_))), 4.0F));
+      velocity_.y = std::max(velocity_.y, std::min(length(acceleration_) * length(out) /
+                                                       (2 * length(flat(velocity_)) + 1e-6F),
+                                                   4.0F));
       return fly_free(left_s);
     }
   }
@@ -95,6 +95,18 @@ void LooseBody::leave_ledge_or_rebound(Vec2 normal, float left_s) {
     report(no_row, 0);
   }
   velocity_ = reflected(velocity_, at_height(normal, 0), body_.restitution);
+}
+
+void LooseBody::scrape_along_wall(const Slip& step) {
+  const nav::Mesh& mesh = arena_.mesh_of(row_);
+  const Vec2 from = flat(position());
+  const Vec2 way = clamp_length(flat(step.way), 1);
+  nav::Trail trail;
+  const Vec2 end =
+      nav::Query(mesh).slide({position(), arena_.walkers.polygon[row_]}, from + way, trail);
+  entities_.position.update(row_, mesh.place_at(trail.last(), end).point);
+  arena_.walkers.polygon.update(row_, trail.last());
+  velocity_ = step.velocity * std::min(distance(from, end) / (length(way) + 1e-9F), 1.0F);
 }
 
 void LooseBody::slide_on_mesh() {
@@ -136,6 +148,9 @@ void LooseBody::slide_on_mesh() {
     } else if (met) {
       meet_body(*met);
     }
+  }
+  if (has_met_wall && left_s > 0 && entities_.stance[row_] == Stance::sliding && !is_done_) {
+    scrape_along_wall(slip(body_, velocity_, acceleration_, normal, left_s));
   }
   const bool is_pinned =
       has_met_wall && length(velocity_) < 0.3F && force_per_kg(arena_, row_) == Vec3{};

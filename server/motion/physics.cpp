@@ -13,7 +13,11 @@ void feel_force(const Arena& arena, Row row) {
   const float weight = arena.physics.gravity_mps2 * body.gravity_share - pull.y;
   const Stance stance = arena.entities.stance[row];
   if (body.form == Form::flyer) {
-    set_velocity(arena.entities, row, velocity_of(arena.entities, row) + pull * arena.now.step_s());
+    if (length(pull) > body.acceleration_mps2) {
+      set_velocity(arena.entities, row,
+                   velocity_of(arena.entities, row) + pull * arena.now.step_s());
+      set_reeling(arena, row);
+    }
   } else if (stance == Stance::resting || (stance == Stance::leaping && pull != Vec3{})) {
     knock_loose(arena, row, Stance::falling);
   } else if (body.form == Form::walker && !is_loose(stance) && pull != Vec3{} &&

@@ -8,6 +8,7 @@
 #include "motion/leaps.hpp"
 #include "motion/progress.hpp"
 #include "motion/traversal.hpp"
+#include "nav/sight/sphere_sweep.hpp"
 
 namespace throng::motion {
 namespace {
@@ -91,7 +92,7 @@ class Strider {
     const Reaction& reaction = job_.reactions[row];
     const bool is_forced = steer.drive == Drive::forced;
     const Vec2 wanted = flat(steer.velocity) * step_s_;
-    const Vec2 way = is_forced ? wanted : reaction.stride;
+    const Vec2 way = is_forced ? wanted * share_before_fixed_body(row, wanted) : reaction.stride;
     const Vec2 from = flat(entities_.position[row]);
     const float pieces = std::ceil(length(way) / longest_slide_m);
     bool is_hindered = false;
@@ -99,6 +100,7 @@ class Strider {
     for (int piece = 0; piece < static_cast<int>(pieces) && !(is_hindered && is_forced); ++piece) {
       is_hindered |= move_to(row, flat(entities_.position[row]) + way * (1 / pieces)).hindered;
     }
+    is_hindered |= is_forced && way != wanted;
     const Vec2 stride = flat(entities_.position[row]) - from;
     const Vec2 unhindered = is_forced
                                 ? flat(steer.end_velocity)
@@ -109,13 +111,39 @@ class Strider {
                            0));
     face_as_steered(entities_, row, steer, step_s_);
     const bool is_jostled = !is_forced && reaction.standers + reaction.movers > 0;
-    const bool is_thwarted = (is_hindered && dot(stride, way) < 0.75F * length_squared(way)) ||
+    const Vec2 tried = is_forced ? wanted : way;
+    const bool is_thwarted = (is_hindered && dot(stride, tried) < 0.75F * length_squared(tried)) ||
                              (is_jostled && dot(stride, wanted) < 0.25F * length_squared(wanted));
     Column<float>& thwarted = job_.arena.kinetics.thwarted;
     thwarted.update(row, is_thwarted ? thwarted[row] + step_s_ : 0);
   }
 
-  Outcome move_to(Row row, Vec2 to) {
+  /// An NPC of speed 0 cannot make way, so it stops one who will not swerve, as a wall does.
+  float share_before_fixed_body(Row row, Vec2 way) const {
+    const Vec3 from = entities_.position[row];
+    const float radius_m = entities_.radius[row];
+    float share = 1;
+    const auto consider = [&](Row other) {
+      const Body& body = *job_.bodies.of(other);
+      const Vec3 centre = at_height(flat(body.position - from), 0);
+      if (other != row && walkers_.top_speed[other] == 0 &&
+          entities_.kind[other] == EntityKind::npc && walkers_.form[other] == Form::walker &&
+          std::abs(body.position.y - from.y) < job_.floor_gap_m) {
+        // A little inside its outline, so that a dash at that very body touches it.
+        const auto hit =
+            nav::sweep_to_capsule(at_height(way, 0), centre - Vec3{0, 1, 0}, centre + Vec3{0, 1, 0},
+                                  0.95F * (radius_m + body.radius));
+        share = hit ? std::min(share, hit->share) : share;
+      }
+    };
+    for (const BodyLayer& layer : job_.bodies.layers()) {
+      layer.index.for_rows_near(flat(from) + way * 0.5F,
+                                length(way) / 2 + radius_m + layer.max_reach_m, consider);
+    }
+    return share;
+  }
+
+  [[gnu::always_inline]] Outcome move_to(Row row, Vec2 to) {
     const nav::Mesh& mesh = job_.mesh_of(row);
     const nav::Place from{entities_.position[row], walkers_.polygon[row]};
     const Tether tether = walkers_.tether(row);

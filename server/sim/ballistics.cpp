@@ -62,6 +62,7 @@ void launch_shots(const Consequences& to) {
                                  .area = {{shot.origin}},
                                  .launch = {shot.velocity, shot.shooter.find(to.entities),
                                             shot.quarry.find(to.entities)}});
+      to.entities.faction.update(row, shot.faction);
       to.population.report(row, EventKind::spawned, Failure::none, shot.shooter.id).target =
           shot.quarry.id;
     }

@@ -163,6 +163,124 @@ spawns:
   CHECK(scene.events().back().position.z == Approx(ends_z).margin(0.1));
 }
 
+TEST_CASE("a shot through a tight crowd pierces each of them once") {
+  Scenario scene(R"(
+archetypes:
+  post: {speed: 0, radius: 0.1}
+  wave: {body: projectile, radius: 1.4, projectile: {on_hit: pierce, hits: all}}
+spawns: [{archetype: post, count: 60, at: [0, 0, 0], radius: 1.2}]
+)",
+                 yard(60, 60));
+  launch(scene, "w", "wave", {0, 1.5F, -5}, {0, 0, 4});
+  scene.run(6);
+  for (const Seen& post : scene.everyone()) {
+    CHECK(post.hp == 90);
+  }
+}
+
+TEST_CASE("a homing shot that bounces or pierces does not stay on its quarry, at any tick rate") {
+  const int tick_rate = GENERATE(20, 100);
+  const std::string on_hit = GENERATE("bounce", "pierce");
+  Scenario scene(fmt::format(R"(
+tick_rate: {}
+archetypes:
+  post: {{speed: 0}}
+  imp: {{body: projectile, speed: 10, brain: imp, projectile: {{on_hit: {}, lifetime: 2.9}}}}
+brains: {{imp: {{tree: {{seek: {{target: quarry}}}}}}}}
+spawns: [{{archetype: post, key: p, at: [0, 0, 0]}}]
+)",
+                             tick_rate, on_hit),
+                 yard(90, 90));
+  scene.send({sim::Spawn{.key = "i",
+                         .archetype = "imp",
+                         .position = Vec3{0, 0.9F, -5},
+                         .target = sim::EntityRef{.key = "p"}}});
+  scene.run(3.5F);
+  // Out for half a second and back in as long.
+  CHECK(scene["p"].hp == (on_hit == "bounce" ? 70 : 90));
+  CHECK((on_hit == "bounce" || scene.events().back().position.z > 20));
+}
+
+TEST_CASE("what a projectile shoots is its shooter's") {
+  Scenario scene(R"(
+archetypes:
+  gunner: {brain: gunner}
+  shell: {body: projectile, speed: 5, brain: shell, projectile: {lifetime: 0.6}}
+  shard: {body: projectile, speed: 5}
+  post: {speed: 0}
+brains:
+  gunner: {states: {fire: {enter: {shoot: {projectile: shell}}}}}
+  shell: {tree: [{wait: 0.4}, {shoot: {projectile: shard}}, stand]}
+spawns: [{archetype: gunner, key: g, at: [0, 0, 0], yaw: 0}, {archetype: post, at: [0, 0, 9]}]
+)",
+                 yard(60, 60));
+  scene.run(3);
+  REQUIRE(impacts_in(scene).size() == 1);
+  CHECK(impacts_in(scene)[0].source == scene["g"].id);
+}
+
+TEST_CASE(
+    "a bounce gains no height, and drag stops a body at its speed over the rate, at any tick "
+    "rate") {
+  const int tick_rate = GENERATE(5, 20, 60);
+  CAPTURE(tick_rate);
+  Scenario scene(fmt::format(R"(
+tick_rate: {}
+archetypes:
+  ball: {{body: prop, physics: {{restitution: 1}}}}
+  kite: {{body: prop, physics: {{gravity: 0, drag: 2}}}}
+)",
+                             tick_rate),
+                 yard(60, 60));
+  launch(scene, "b", "ball", {9, 2, 9}, {});
+  launch(scene, "k", "kite", {0, 2, 0}, {10, 0, 0});
+  scene.run(50);
+  float peak_m = 0;
+  scene.run(10, [&] { peak_m = std::max(peak_m, scene["b"].position.y); });
+  CHECK(peak_m == Approx(2).margin(0.05));
+  CHECK(scene["k"].position.x == Approx(5).margin(0.01));
+}
+
+TEST_CASE("a push carries a flyer off its course, as far as it takes to brake") {
+  Scenario scene(R"(
+archetypes: {bat: {body: flyer, acceleration: 10, speed: 0.1, brain: bat}}
+brains: {bat: {tree: {seek: {to: [0, 0, 20]}}}}
+spawns: [{archetype: bat, key: b, at: [0, 3, 0]}]
+)",
+                 yard(60, 60));
+  scene.run(1);
+  shove(scene, "b", {700, 0, 0});
+  scene.run(1.2F);
+  CHECK(scene["b"].position.x == Approx(5).margin(0.3));
+  CHECK(scene["b"].velocity.z > 0.09F);
+}
+
+TEST_CASE(
+    "no leap, knock or dash passes an obstacle, a door that shuts, or a body that cannot make "
+    "way") {
+  const std::string wall = "{w: {at: [0, 0, 5], size: [60, 10, 1]}}";
+  const auto [things, action] = GENERATE_COPY(table<std::string, std::string>(
+      {{"obstacles: " + wall, "{leap: {to: [0, 0, 10]}}"},
+       {"obstacles: " + wall, "{push: {target: self, impulse: 900, angle: 30}}"},
+       {"doors: {d: {at: [0, 0, 5], size: [60, 10, 1], open: true}}",
+        "{leap: {to: [0, 0, 10], height: 4}}"},
+       {"", "{dash: {to: [0, 0, 10], windup: 0}}"}}));
+  CAPTURE(things, action);
+  Scenario scene(fmt::format(R"(
+{}
+archetypes: {{ram: {{brain: ram}}, post: {{speed: 0, radius: 1}}}}
+brains: {{ram: {{states: {{go: {{do: [{}, {{emit: done}}, stand]}}}}}}}}
+spawns: [{{archetype: ram, key: r, at: [0, 0, 0], yaw: 0}}, {{archetype: post, at: [{}, 0, 5]}}]
+)",
+                             things, action, things.empty() ? 0 : 20),
+                 yard(60, 60));
+  scene.run(0.1F);
+  if (things.starts_with("doors")) {
+    scene.send({sim::SetDoor{.key = "d", .open = false}});
+  }
+  scene.run(5, [&] { REQUIRE(scene["r"].position.z < 4.5F); });
+}
+
 TEST_CASE("a body of several circles is hit where they are, and not between them") {
   Scenario scene(R"(
 archetypes:

@@ -326,9 +326,10 @@ std::optional<std::pair<motion::Arc, nav::Place>> plan_leap(const Frame& frame, 
   const std::optional<motion::Arc> arc =
       frame.has(3) ? motion::arc_of_angle(from, end->point, frame.number(3), gravity)
                    : motion::arc_of_height(from, end->point, frame.number(2), gravity);
-  const bool can_leap = arc && agent.body().speed_mps > 0 &&
-                        length(arc->velocity_at(0)) <= motion::max_speed_mps &&
-                        motion::is_arc_clear(*arc, agent.is_free() ? 0 : 0.5F, sight);
+  const bool can_leap =
+      arc && agent.body().speed_mps > 0 && length(arc->velocity_at(0)) <= motion::max_speed_mps &&
+      motion::is_arc_clear(*arc, agent.is_free() ? 0 : motion::leap_knee_m, sight) &&
+      (agent.is_free() || motion::is_arc_clear(*arc, agent.body().height_m - 0.05F, sight));
   return can_leap ? std::optional(std::pair(*arc, *end)) : std::nullopt;
 }
 
@@ -341,7 +342,7 @@ Status run_leap(const Frame& frame, bool is_new) {
   auto leap = is_new ? Leap{} : frame.get<Leap>();
   frame.put(leap);
   if (is_in_air || (leap.began != Tick{} && !agent.is_free())) {
-    return is_in_air ? Status::running : Status::done;
+    return is_in_air ? Status::running : status_of(distance(agent.position(), leap.arc.to) < 0.5F);
   }
   if (leap.began == Tick{}) {
     const std::optional<Aim> aim = aim_of(frame);
@@ -369,11 +370,11 @@ Status run_leap(const Frame& frame, bool is_new) {
 }
 
 constexpr TaskSpec leap_kind() {
-  TaskSpec spec =
-      bodily("leap",
-             "Jumps in a ballistic arc to the ground at a place, or beside its target. It "
-             "fails if there is no ground there, or the level is in the way.",
-             leap_parameters, run_leap, words_in<Leap>);
+  TaskSpec spec = bodily(
+      "leap",
+      "Jumps in a ballistic arc to the ground at a place, or beside its target. It "
+      "fails if there is no ground there, if the level is in the way, or if it is knocked aside.",
+      leap_parameters, run_leap, words_in<Leap>);
   spec.afterwards = Afterwards::rests;
   return spec;
 }

@@ -50,7 +50,7 @@ void stroll(const Agent& agent, Vec3 centre, float radius_m, float speed_mps) {
 
 constexpr std::array wander_parameters{
     Parameter{"radius", ParameterKind::number, "10",
-              "Metres from the centre that it never passes, even when pushed"},
+              "Metres from the centre that it never passes, even when jostled"},
     Parameter{"pause", ParameterKind::number, "2",
               "Seconds that it stands between walks, on average", content::any_duration},
     Parameter{"around", ParameterKind::point, "home", "The centre"}, speed_parameter};

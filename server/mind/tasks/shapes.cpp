@@ -6,6 +6,7 @@
 #include "core/hash.hpp"
 #include "core/trig.hpp"
 #include "mind/steering.hpp"
+#include "motion/orbits.hpp"
 
 namespace throng::mind {
 namespace {
@@ -90,17 +91,14 @@ Status run_orbit(const Frame& frame, bool is_new) {
   const float yaw = frame.number(orbit_yaw);
   const Vec2 axes{frame.number(frame.has(orbit_width) ? orbit_width : orbit_radius),
                   frame.number(orbit_radius)};
-  const auto on_curve = [&](float degrees) {
-    const Vec2 unit = direction_of(degrees);
-    return Vec2{unit.x * axes.x, unit.z * axes.z};
-  };
+  const motion::Ellipse curve(axes);
   const Vec2 own = rotated(flat(agent.position() - aim->point), -yaw);
   float degrees = hold == Hold::kept       ? clamp_to(frame.get<float>(), {-180, 180})
                   : frame.has(orbit_phase) ? frame.number(orbit_phase)
-                                           : yaw_of({own.x / axes.x, own.z / axes.z});
+                                           : curve.degrees_of(own);
   const float top_mps = agent.body().speed_mps;
   const float speed_mps = frame.has(orbit_speed) ? speed_of(frame, orbit_speed) : top_mps / 2;
-  const float degrees_per_m = 2 * degrees_per_radian / (axes.x + axes.z);
+  const float degrees_per_m = 360 / curve.length_m();
   degrees += (frame.symbol(orbit_turn) == 0 ? 1.0F : -1.0F) * speed_mps * degrees_per_m * step_s;
   if (hold == Hold::kept && !frame.has(orbit_phase)) {
     const float most = std::max(top_mps - speed_mps, top_mps / 4) / 2 * degrees_per_m * step_s;
@@ -113,7 +111,7 @@ Status run_orbit(const Frame& frame, bool is_new) {
   // The game has already put an actor where it is at the end of this tick.
   const bool has_moved = aim->row == no_row || world.entities.kind[aim->row] == EntityKind::actor;
   const Vec3 centre = aim->point + aim->velocity * (has_moved ? 0 : step_s);
-  const Vec2 offset = rotated(on_curve(degrees), yaw);
+  const Vec2 offset = rotated(curve.point_at(degrees), yaw);
   steer(agent, {.drive = Drive::prompt,
                 .velocity = velocity_to(
                     agent, centre + at_height(offset, frame.number(orbit_height)), top_mps),

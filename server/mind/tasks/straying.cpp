@@ -9,7 +9,7 @@ namespace throng::mind {
 namespace {
 
 constexpr Parameter stray_radius{"radius", ParameterKind::number, "10",
-                                 "Metres from the centre that it never passes, even when pushed"};
+                                 "Metres from the centre that it never passes, even when jostled"};
 constexpr Parameter stray_centre{"around", ParameterKind::point, "home", "The centre"};
 
 struct Straying {

@@ -50,8 +50,14 @@ Status run_shoot(const Frame& frame, bool /*is_new*/) {
                             : at_height(direction_of(world.yaws[agent.row]) * missile.speed_mps, 0);
   const float turn = frame.number(4) + agent.random(Purpose::action, 16 + frame.task.first_argument)
                                            .between(-frame.number(5), frame.number(5));
+  // What a projectile shoots is its shooter's.
+  const Row own = world.kinetics.missile[agent.row];
+  const Mention shooter =
+      own == no_row ? Mention::of(world.entities, agent.row)
+                    : Mention{world.missiles.shooter[own], world.missiles.shooter_row[own]};
   agent.intend(Shot{archetype, origin, at_height(rotated(flat(velocity), turn), velocity.y),
-                    Mention::of(world.entities, agent.row), Mention::of(world.entities, target)});
+                    shooter, Mention::of(world.entities, target),
+                    world.entities.faction[agent.row]});
   return Status::done;
 }
 

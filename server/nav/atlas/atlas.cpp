@@ -44,7 +44,7 @@ std::vector<Bounds> recut_parts(const Mesh& mesh) {
 
 Atlas::Atlas(std::span<const ChartSpec> specs, const LineOfSight& sight, const Obstacles& obstacles,
              unsigned threads)
-    : sight_(sight.with(obstacles.doors)) {
+    : sight_(sight.with(obstacles.doors, obstacles.others)) {
   for (const ChartSpec& spec : specs) {
     const auto mesh = std::make_shared<const Mesh>(spec.ground, spec.rules, all_of(obstacles));
     charts_.push_back(
@@ -56,7 +56,7 @@ Atlas::Atlas(std::span<const ChartSpec> specs, const LineOfSight& sight, const O
 }
 
 Atlas::Atlas(const Atlas& before, const Obstacles& obstacles)
-    : waypoints_(before.waypoints_), sight_(before.sight_.with(obstacles.doors)) {
+    : waypoints_(before.waypoints_), sight_(before.sight_.with(obstacles.doors, obstacles.others)) {
   for (const Chart& old : before.charts_) {
     const auto mesh = std::make_shared<const Mesh>(*old.mesh, all_of(obstacles));
     const std::vector<Bounds> parts = old.grid ? recut_parts(*mesh) : std::vector<Bounds>();

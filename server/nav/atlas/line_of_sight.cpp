@@ -1,5 +1,6 @@
 #include "nav/atlas/line_of_sight.hpp"
 
+#include <mutex>
 #include "nav/levels/shapes.hpp"
 #include "nav/mesh/query.hpp"
 #include "nav/sight/triangle_tree.hpp"
@@ -49,7 +50,31 @@ Level level_of(const Mesh& mesh) {
   return level;
 }
 
+std::shared_ptr<const TriangleTree> tree_of(std::span<const Solid> solids) {
+  Level level;
+  for (const Solid& solid : solids) {
+    add_prism(level, Patch::round(solid, 0, banned));
+  }
+  return solids.empty() ? nullptr : std::make_shared<const TriangleTree>(level);
+}
+
 }  // namespace
+
+/// Obstacles may be many and change often, so their tree is made only if something is swept.
+class LineOfSight::Clutter {
+ public:
+  explicit Clutter(std::span<const Solid> solids) : solids_(solids.begin(), solids.end()) {}
+
+  const TriangleTree& tree() const {
+    std::call_once(is_made_, [&] { tree_ = tree_of(solids_); });
+    return *tree_;
+  }
+
+ private:
+  std::vector<Solid> solids_;
+  mutable std::once_flag is_made_;
+  mutable std::shared_ptr<const TriangleTree> tree_;
+};
 
 LineOfSight::LineOfSight(const Level& level, const std::shared_ptr<const Ground>& ground) {
   if (level.triangles.empty()) {
@@ -60,13 +85,11 @@ LineOfSight::LineOfSight(const Level& level, const std::shared_ptr<const Ground>
   }
 }
 
-LineOfSight LineOfSight::with(std::span<const Solid> doors) const {
-  Level level;
-  for (const Solid& door : doors) {
-    add_prism(level, Patch::round(door, 0, banned));
-  }
+LineOfSight LineOfSight::with(std::span<const Solid> doors,
+                              std::span<const Solid> obstacles) const {
   LineOfSight sight = *this;
-  sight.doors_ = doors.empty() ? nullptr : std::make_shared<const TriangleTree>(level);
+  sight.doors_ = tree_of(doors);
+  sight.clutter_ = obstacles.empty() ? nullptr : std::make_shared<const Clutter>(obstacles);
   return sight;
 }
 
@@ -76,8 +99,9 @@ bool LineOfSight::is_clear(Vec3 from, Vec3 to) const {
 }
 
 std::optional<Hit> LineOfSight::sweep(Vec3 from, Vec3 way, float radius_m) const {
-  return earlier(level_->sweep(from, way, radius_m),
-                 doors_ ? doors_->sweep(from, way, radius_m) : std::nullopt);
+  return earlier(earlier(level_->sweep(from, way, radius_m),
+                         doors_ ? doors_->sweep(from, way, radius_m) : std::nullopt),
+                 clutter_ ? clutter_->tree().sweep(from, way, radius_m) : std::nullopt);
 }
 
 bool LineOfSight::is_clear_over_mesh(Vec3 from, Vec3 to) const {
