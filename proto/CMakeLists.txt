@@ -2,7 +2,7 @@
 
 set(schemas "")
 set(generated "")
-foreach(name commands connection events geometry log package snapshots)
+foreach(name combat commands connection entity_ref events geometry log package snapshots)
   list(APPEND schemas ${CMAKE_CURRENT_SOURCE_DIR}/throng/v1/${name}.proto)
   list(APPEND generated ${CMAKE_CURRENT_BINARY_DIR}/throng/v1/${name}.pb.cc
                         ${CMAKE_CURRENT_BINARY_DIR}/throng/v1/${name}.pb.h)

@@ -6,6 +6,7 @@
 
 #include "authoring/descriptions.hpp"
 #include "authoring/schema_terms.hpp"
+#include "combat/formula.hpp"
 #include "content/functions.hpp"
 #include "mind/task.hpp"
 #include "mind/words.hpp"
@@ -66,7 +67,12 @@ std::string what_it_takes(const mind::Parameter& parameter) {
     case mind::ParameterKind::variable:
       return "a variable's name";
     case mind::ParameterKind::projectile:
+    case mind::ParameterKind::creature:
       return "an archetype's name";
+    case mind::ParameterKind::skill:
+      return "a skill's id";
+    case mind::ParameterKind::effect:
+      return "an effect's name";
     case mind::ParameterKind::curve:
       return "a point that may use `t`";
     case mind::ParameterKind::keyframes:
@@ -121,14 +127,20 @@ std::string key_table(const std::vector<Key>& keys) {
   return markdown_table({"Key", "Default", "Meaning"}, rows);
 }
 
-std::string keys_section() {
-  std::string section = "\n## Keys\n\n### Any node\n" + key_table(keys_of_any_node());
-  for (const Record& record : brain_records()) {
+std::string record_tables(std::span<const Record> records) {
+  std::string tables;
+  for (const Record& record : records) {
     std::string heading(record.id);
     std::replace(heading.begin(), heading.end(), '_', ' ');
-    section += fmt::format("\n### Keys of a {}\n{}", heading, key_table(record.keys));
+    const std::string_view article = heading == "combat" ? "" : heading == "effect" ? "an " : "a ";
+    tables += fmt::format("\n### Keys of {}{}\n{}", article, heading, key_table(record.keys));
   }
-  return section;
+  return tables;
+}
+
+std::string keys_section() {
+  return "\n## Keys\n\n### Any node\n" + key_table(keys_of_any_node()) +
+         record_tables(brain_records());
 }
 
 std::string signature_table(std::span<const content::Signature> signatures, bool are_properties) {
@@ -189,6 +201,24 @@ std::string expression_sections() {
          shorthand_table({"Event", "Meaning"}, mind::stock_events());
 }
 
+std::string combat_sections() {
+  std::vector<Cells> stats;
+  stats.reserve(combat::stock_stats.size());
+  for (const combat::StockStat& stat : combat::stock_stats) {
+    stats.push_back(
+        {in_code(stat.name),
+         stats.size() <= raw(combat::StatId::max_hp) ? "" : fmt::format("{}", stat.fallback),
+         std::string(stat.help)});
+  }
+  return "\n## Combat\n\n`combat` is a key of a world and of an archetype.\n" +
+         record_tables(combat_records()) + "\n### Stock stats\n" +
+         markdown_table({"Stat", "Default", "Meaning"}, stats) +
+         "\n### Formulas\n\nThese, the functions, and the names in "
+         "[combat.md](combat.md#stats-and-formulas) are all that a formula can use.\n" +
+         signature_table(combat::formula_words(), false) +
+         signature_table(combat::formula_words(), true);
+}
+
 std::string senses_section() {
   std::vector<Cells> rows;
   for (const auto& [prefix, keys] :
@@ -214,7 +244,7 @@ std::string describe_reference() {
          "[Decorators](#decorators) · [Kinds of brain](#kinds-of-brain) · [Keys](#keys) · "
          "[Words](#words) ·\n"
          "[Properties](#properties) · [Selectors](#selectors) · [Groups](#groups) ·\n"
-         "[Functions](#functions) · [Events](#events) · [Senses](#senses)\n" +
+         "[Functions](#functions) · [Events](#events) · [Senses](#senses) · [Combat](#combat)\n" +
          task_section("Actions",
                       "An action is written `NAME`, `NAME: VALUE` for its first parameter, or "
                       "`NAME: {PARAMETER: VALUE}`.\n"
@@ -236,7 +266,7 @@ std::string describe_reference() {
              "Kinds of brain",
              "Each of these can stand wherever a node can. What they hold is under [Keys](#keys).",
              Form::brain, Form::brain) +
-         keys_section() + expression_sections() + senses_section();
+         keys_section() + expression_sections() + senses_section() + combat_sections();
 }
 
 }  // namespace throng::authoring

@@ -77,7 +77,10 @@ std::vector<Key> keys_of_any_node();
 /// The parts of a brain. A kind of task that has a reader of its own needs one with its name as id.
 std::vector<Record> brain_records();
 
-/// The other parts of a world file.
+/// Skills, effects and the numbers of combat.
+std::vector<Record> combat_records();
+
+/// All the parts of a world file but its brains.
 std::vector<Record> world_records();
 
 /// Adds `node`, `script` and a definition for each kind of task, all from their declarations.

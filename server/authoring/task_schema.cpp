@@ -41,6 +41,9 @@ Json value_of(const Parameter& parameter) {
     case ParameterKind::message:
     case ParameterKind::variable:
     case ParameterKind::projectile:
+    case ParameterKind::creature:
+    case ParameterKind::skill:
+    case ParameterKind::effect:
       break;
   }
   return text();

@@ -38,11 +38,18 @@ Json travel_cost() {
 
 std::vector<Key> section_keys() {
   return {{"version", {{"const", 1}}, "The version of this format"},
-          {"include", some(text()), "Files with more of any section, or of behaviour trees in XML"},
+          {"include", some(text()),
+           "Files with more of any section, of behaviour trees in XML, or of skills in CSV"},
           {"factions", named(ref("faction")), "The sides, by name. `players` always exists"},
           {"archetypes", named(ref("archetype")), "The kinds of NPC, by name"},
           {"brains", named(ref("brain")), "What NPCs do, by name"},
           {"spawns", some(ref("spawn")), "The NPCs that the world starts with"},
+          {"pools", named(ref("pool")), "Groups of spawns that share a cap, by name"},
+          {"skills",
+           either({named(ref("skill")), {{"type", "string"}, {"pattern", R"(\.[cCtT][sS][vV]$)"}}}),
+           "Skills by id, or a CSV file of them"},
+          {"effects", named(ref("effect")), "Buffs and debuffs, by name"},
+          {"stats", named(number({-1e12F, 1e12F})), "New stats, and everybody's first values"},
           {"vars", named(ref("variable")), "Variables that all share, as `world.NAME`"},
           {"squad_vars", named(ref("variable")), "Variables that each squad has, as `squad.NAME`"},
           {"signals", some(text()), "The events that only the game sends"},
@@ -60,6 +67,8 @@ std::vector<Record> file_records() {
                     "The level or navmesh. A world needs one, and an included file has none"},
                    {"seed", whole(usual.seed, 0, UINT64_MAX), "The seed of all randomness"},
                    {"tick_rate", whole(usual.tick_rate, 1, 1000), "Ticks a second"},
+                   {"authority", choice(combat::authority_names), "Who owns health"},
+                   {"combat", ref("combat"), "The defaults of every archetype's"},
                    {"paths", ref("paths"), "Settings for path searches"},
                    {"plans", ref("plans"), "Settings for planners"},
                    {"physics", ref("world_physics"), "Settings for physics"}},
@@ -178,7 +187,15 @@ std::vector<Key> archetype_keys() {
       {"projectile", ref("projectile"), "For `body: projectile`"},
       {"footwork", ref("footwork"), "How it steps round a target"},
       {"hp", number(100, {0.001F, combat::max_hp}), "Its full health"},
-      {"leash", number({1, max_coordinate_m}), "Metres from home within which it will chase"},
+      {"leash", number({1, max_coordinate_m}),
+       "Metres from home past which it evades. By default 60 if it keeps a threat list, and else "
+       "none"},
+      {"combat", ref("combat"), "How it keeps threat, calls for help and gives up"},
+      {"skills", some(text()), "Those that it casts, in place of its brain's"},
+      {"stats", named(number({-1e12F, 1e12F})), "Its first values"},
+      {"effects", some(text()), "Those that it has from its spawn, and after each reset"},
+      {"immune", some(text()), "The tags of effects that do not take on it"},
+      {"corpse", number(0, content::any_duration), "Seconds for which its corpse stays"},
       {"navigation", choice(nav::representation_names), "The graph on which it plans its way"},
       {"costs", named(travel_cost()), "What areas, `ground` and kinds of link cost it, by name"},
       {"senses", ref("senses"), "How it notices enemies"},
@@ -236,7 +253,12 @@ std::vector<Record> creature_records() {
   return {
       {"faction",
        "a faction",
-       {{"hostile", some(text()), "The factions that it takes for enemies. This is one-way"}}},
+       {{"hostile", some(text()), "The factions that it takes for enemies. This is one-way"},
+        {"friendly", some(text()),
+         "Those that it helps and never fights, beside itself. This is one-way too"}}},
+      {"pool",
+       "a pool",
+       {{"cap", whole(1, 0, sim::max_entities), "How many NPCs of its spawns live at once"}}},
       {"archetype", "an archetype",
        joined(archetype_keys(), declared_keys(senses::presence_keys()))},
       {"senses", "senses", declared_keys(senses::sense_keys())},
@@ -249,8 +271,13 @@ std::vector<Record> creature_records() {
         {"radius", number(0, content::any_distance), "Metres round `at` over which they spread"},
         {"yaw", number(content::any_number),
          "The way that they face, in degrees. Random by default"},
-        {"respawn", number(content::any_duration),
-         "Seconds from a death to a new NPC. Never by default"},
+        {"respawn",
+         either({number(content::any_duration), tuple(number(content::any_duration), 2)}),
+         "Seconds from a death to a new NPC, or the least and the most. Never by default"},
+        {"corpse", number(content::any_duration), "In place of the archetype's"},
+        {"pool", text(), "The pool that it is in. Its count is then the most that it can have"},
+        {"weight", number(1, {1e-6F, 1e9F}), "Its chance in that pool"},
+        {"route", list(ref("point"), 0), "The points that `route(n)` gives, and a patroller walks"},
         {"squad", text(), "The squad that they join"},
         {"vars", named(ref("variable")), "First values for their variables"}}}};
 }
@@ -259,8 +286,8 @@ std::vector<Record> creature_records() {
 
 std::vector<Record> world_records() {
   std::vector<Record> records;
-  for (const auto part :
-       {file_records, map_records, navigation_records, motion_records, creature_records}) {
+  for (const auto part : {file_records, map_records, navigation_records, motion_records,
+                          combat_records, creature_records}) {
     const std::vector<Record> more = part();
     records.insert(records.end(), more.begin(), more.end());
   }

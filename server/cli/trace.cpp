@@ -23,24 +23,58 @@ void add_position(JsonObject& line, Vec3 position) {
   line.number("x", position.x).number("y", position.y).number("z", position.z);
 }
 
+void add_vector(JsonObject& line, std::string_view name, Vec3 vector) {
+  JsonObject axes;
+  add_position(axes, vector);
+  line.object(name, axes);
+}
+
+void add_shares(JsonObject& line, std::span<const Share> shares) {
+  std::vector<JsonObject> items;
+  for (const Share& share : shares) {
+    items.emplace_back().count("source", raw(share.source)).number("damage", share.damage);
+    if (share.owner != EntityId::none) {
+      items.back().count("owner", raw(share.owner));
+    }
+  }
+  line.count("first", raw(shares.front().source)).objects("shares", items);
+}
+
 void add_details(JsonObject& line, const Event& event) {
   const bool is_speech = event.kind == EventKind::emitted || event.kind == EventKind::asked;
+  const bool is_blow = event.kind == EventKind::hit || event.kind == EventKind::died;
+  if (event.reason != Reason::none) {
+    line.text("reason", wire::name_of(event.reason));
+  }
   if (event.target != EntityId::none) {
     line.count("target", raw(event.target));
   }
-  if (is_speech) {
-    line.text("name", event.name).text("text", event.text);
+  for (const auto& [name, text] : {std::pair{"name", &event.name}, {"text", &event.text}}) {
+    if (is_speech || !text->empty()) {
+      line.text(name, *text);
+    }
   }
-  if (is_speech || event.kind == EventKind::attacked || event.kind == EventKind::impact) {
+  if (is_speech || event.value != 0 || event.kind == EventKind::attacked ||
+      event.kind == EventKind::impact || event.kind == EventKind::hit ||
+      event.kind == EventKind::healed) {
     line.number("value", event.value);
   }
-  if (event.kind == EventKind::pushed) {
-    JsonObject impulse;
-    add_position(impulse, event.impulse);
-    line.object("impulse", impulse);
+  if (is_blow) {
+    add_vector(line, "direction", event.direction);
   }
-  if (event.question != 0) {
-    line.count("question", event.question);
+  if (is_blow || event.kind == EventKind::pushed) {
+    add_vector(line, "impulse", event.impulse);
+  }
+  if (event.point) {
+    add_vector(line, "point", *event.point);
+  }
+  for (const auto& [name, number] : {std::pair{"question", event.question}, {"cast", event.cast}}) {
+    if (number != 0) {
+      line.count(name, number);
+    }
+  }
+  if (!event.shares.empty()) {
+    add_shares(line, event.shares);
   }
 }
 

@@ -6,12 +6,29 @@ float read_hp(content::Fields& archetype) {
   return archetype.number("hp", 100, {0.001F, max_hp});
 }
 
-std::optional<Death> hurt(Entities& entities, Row row, float amount, EntityId source) {
-  if (entities.hp[row] <= 0) {
-    return std::nullopt;
+void note_wound(const Records& records, Row victim, Mention source, float amount) {
+  const Shelves<Wounds>& wounds = records.wounds;
+  Row item = wounds.find(victim, wounds->source, source.id);
+  if (item == no_row && wounds.of(victim).count < max_listed) {
+    item = wounds.add(victim);
+    wounds->source.set(item, source.id);
+    if (const Row row = source.find(records.entities); row != no_row) {
+      wounds->owner.set(item, records.fighters.owner.ids[row]);
+    }
   }
-  entities.hp.set(row, std::max(entities.hp[row] - amount, 0.0F));
-  return entities.hp[row] > 0 ? std::nullopt : std::optional(Death{row, entities.id[row], source});
+  if (item != no_row) {
+    wounds->damage.set(item, std::min(wounds->damage[item] + amount, max_amount));
+  }
+}
+
+std::vector<Share> shares_of(const Records& records, Row victim) {
+  const Shelves<Wounds>& wounds = records.wounds;
+  std::vector<Share> shares;
+  shares.reserve(wounds.of(victim).count);
+  for (const Row item : wounds.of(victim)) {
+    shares.push_back({wounds->source[item], wounds->owner[item], wounds->damage[item]});
+  }
+  return shares;
 }
 
 }  // namespace throng::combat

@@ -1,10 +1,9 @@
-/// Health, and the blows that end it.
+/// Health, and the tally of who took it.
 #pragma once
 
-#include <optional>
-
+#include "combat/records.hpp"
 #include "content/fields.hpp"
-#include "core/entities.hpp"
+#include "core/events.hpp"
 
 namespace throng::combat {
 
@@ -13,14 +12,18 @@ constexpr float max_hp = 1e12F;
 /// An archetype's full health.
 float read_hp(content::Fields& archetype);
 
+/// A body stays until the end of the tick in which it dies.
 struct Death {
-  Row row;
-  EntityId victim;
-  EntityId killer;
+  Mention victim;
+  EntityId killer = EntityId::none;
+  /// Of the last blow.
+  Vec3 direction;
+  Vec3 impulse;
 };
 
-/// Takes `amount` from the entity's health, unless it cannot be hurt or has none left. Returns the
-/// death, if this blow causes one. The body stays until the caller removes it.
-std::optional<Death> hurt(Entities& entities, Row row, float amount, EntityId source);
+/// Adds to the source's share. The first to strike stays first in the list.
+void note_wound(const Records& records, Row victim, Mention source, float amount);
+
+std::vector<Share> shares_of(const Records& records, Row victim);
 
 }  // namespace throng::combat

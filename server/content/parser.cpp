@@ -437,7 +437,7 @@ class ExpressionParser {
       throw ParseFault{offset, fmt::format("selectors nest at most {} deep", max_selector_nesting)};
     }
     const bool is_bare = selector != nullptr && tokens_.current() != "(";
-    std::uint8_t group = 0;
+    std::uint8_t group = is_bare ? selector->group : 0;
     if (is_bare) {
       emit(constant_expression({HUGE_VALF}, Type::number));
     } else {

@@ -49,11 +49,12 @@ struct Shorthand {
   std::string_view name;
   std::string_view meaning;
   std::string_view help;
+  /// For a selector: the group that it goes through if it names none.
+  std::uint8_t group = 0;
 };
 
 struct Lexicon {
   std::span<const Signature> words;
-  /// A selector that names no group takes the first.
   std::span<const Group> groups;
   /// Each picks the member for which its meaning, an expression of `it`, is highest.
   std::span<const Shorthand> selectors;

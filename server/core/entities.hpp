@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/flags.hpp"
 #include "core/ids.hpp"
 #include "core/stance.hpp"
 #include "core/table.hpp"
@@ -22,14 +23,16 @@ enum class EntityKind : std::uint8_t {
   simulated_player,
   /// It has a brain, but is nobody: it is not sensed, counted, or walked round.
   projectile,
+  /// What is left of an NPC, for clients to see. To the simulation it has gone.
+  corpse,
 };
 
 constexpr bool has_brain(EntityKind kind) {
-  return kind != EntityKind::vacant && kind != EntityKind::actor;
+  return kind != EntityKind::vacant && kind != EntityKind::actor && kind != EntityKind::corpse;
 }
 
 constexpr bool is_somebody(EntityKind kind) {
-  return kind != EntityKind::vacant && kind != EntityKind::projectile;
+  return kind != EntityKind::vacant && kind < EntityKind::projectile;
 }
 
 constexpr bool is_actor(EntityKind kind) {
@@ -59,6 +62,8 @@ struct Entities : Table {
   Column<float> hp{*this, "hp"};
   /// 0 for an entity that cannot be hurt.
   Column<float> max_hp{*this, "max_hp"};
+  /// Only the serial phases change them.
+  Column<Flags> flags{*this, "flags"};
   /// The innermost active state of its brain.
   Column<StateId> state{*this, "state", StateId::none};
   /// Whom it chases, follows or flees.
@@ -73,7 +78,29 @@ struct Entities : Table {
 
   /// Whether `row` still holds the entity that it held when it was noted down with `expected`.
   bool holds(Row row, EntityId expected) const {
-    return expected != EntityId::none && row < rows() && id[row] == expected;
+    return expected != EntityId::none && row < rows() && id[row] == expected &&
+           kind[row] != EntityKind::corpse;
+  }
+
+  /// Whether it has any of them.
+  bool has(Row row, unsigned any) const { return (flags[row] & any) != 0; }
+
+  void set_flags(Row row, unsigned some, bool are_on) {
+    flags.update(row, static_cast<Flags>(are_on ? flags[row] | some : flags[row] & ~some));
+  }
+
+  bool is_alive(Row row) const { return hp[row] > 0 || max_hp[row] == 0; }
+
+  /// Whether it can be sensed and fought.
+  bool is_exposed(Row row) const {
+    return is_somebody(kind[row]) && !has(row, flag::hidden | flag::evading) && is_alive(row);
+  }
+
+  /// 0 for no_row, and 100 for one that cannot be hurt.
+  float hp_percent(Row row) const {
+    return row == no_row     ? 0
+           : max_hp[row] > 0 ? static_cast<float>(100.0 * hp[row] / max_hp[row])
+                             : 100;
   }
 
   GaitKind gait(Row row) const {

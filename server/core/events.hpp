@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "core/ids.hpp"
 #include "core/vec.hpp"
@@ -33,6 +35,65 @@ enum class EventKind : std::uint8_t {
   impact,
   /// An NPC gave `target` an `impulse`.
   pushed,
+  // The schema of the protocol says what each of the rest holds.
+  engaged,
+  target_changed,
+  evade_began,
+  reached_home,
+  disengaged,
+  cast,
+  cast_requested,
+  cue,
+  cast_ended,
+  hit,
+  missed,
+  healed,
+  effect_applied,
+  effect_ended,
+};
+
+/// Why an event of combat came about. The protocol has the same numbers.
+enum class Reason : std::uint8_t {
+  none,
+  proximity,
+  damage,
+  healing,
+  help,
+  effect,
+  command,
+  owner,
+  brain,
+  threat,
+  taunt,
+  fixate,
+  target_lost,
+  no_path,
+  leash,
+  no_targets,
+  arrived,
+  teleported,
+  done,
+  refused,
+  interrupted,
+  timed_out,
+  died,
+  reset,
+  expired,
+  dispelled,
+  immune,
+  evading,
+  dodged,
+  deliberate,
+};
+
+/// What one entity did towards a death.
+struct Share {
+  EntityId source = EntityId::none;
+  /// For a summon or a pet.
+  EntityId owner = EntityId::none;
+  float damage = 0;
+
+  bool operator==(const Share&) const = default;
 };
 
 /// Why an order failed, or a question went unanswered.
@@ -67,6 +128,14 @@ struct Event {
   /// Each NPC numbers its own, from 1.
   std::uint32_t question = 0;
   Vec3 impulse;
+  Reason reason = Reason::none;
+  /// Of a hit or a death: of unit length, or zero.
+  Vec3 direction;
+  std::optional<Vec3> point;
+  /// Each NPC numbers its own, from 1.
+  std::uint32_t cast = 0;
+  /// Of a death. The first is of who struck first.
+  std::vector<Share> shares;
 
   bool operator==(const Event&) const = default;
 };

@@ -20,7 +20,9 @@ enum class Purpose : std::uint8_t {
   action,
   test,
   expression,
-  choice
+  choice,
+  formula,
+  cast,
 };
 
 class RandomStream {

@@ -1,5 +1,6 @@
 #include "mind/agent.hpp"
 
+#include "combat/formula.hpp"
 #include "content/evaluate.hpp"
 #include "mind/blackboard.hpp"
 #include "mind/words.hpp"
@@ -21,6 +22,11 @@ struct ExpressionHost {
     // An NPC's own numbers and truths are most of what is read.
     if (is_own_number(read)) {
       return {agent.recall<float>(static_cast<Slot>(read.index))};
+    }
+    if (read.detail >= combat::first_figure_detail) {
+      agent.stir();
+      return {combat::read_figure(agent.world.combat, agent.world.now, read, agent.row,
+                                  agent.subject != no_row ? agent.subject : agent.victim())};
     }
     const Address address = Address::of(read);
     const Value value = read_variable(agent, address);

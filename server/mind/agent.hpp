@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "combat/records.hpp"
 #include "core/entities.hpp"
 #include "core/moment.hpp"
 #include "mind/brain.hpp"
@@ -33,6 +34,9 @@ struct Situation {
   const Boards& boards;
   const motion::Physics& physics;
   const motion::Missiles& missiles;
+  const combat::Records& combat;
+  /// Each NPC's place among the world file's spawns.
+  const Column<std::uint32_t>& spawners;
   /// Never null.
   const nav::Atlas* atlas;
   Moment now;
@@ -86,6 +90,8 @@ struct Agent {
   Mix* mix = nullptr;
   /// The `t` of the curve that is being evaluated.
   float curve_time_s = 0;
+  /// Whom the skill is aimed at whose condition or motion is being worked out.
+  mutable Row subject = no_row;
   StateId label = StateId::none;
   /// A machine takes one transition a tick, so the events that it has not come to must wait.
   bool has_changed_state = false;
@@ -119,6 +125,29 @@ struct Agent {
   bool is_free() const { return world.walkers.form[row] != motion::Form::walker; }
   const nav::Mesh& mesh() const { return world.atlas->mesh(world.walkers.chart[row]); }
   nav::Place place() const { return motion::footing_of(world.entities, world.walkers, row); }
+  /// Whether physics has left it in control of its body.
+  bool has_footing() const { return is_free() || !motion::is_loose(world.entities.stance[row]); }
+  /// With its effects.
+  float top_speed_mps() const { return world.walkers.top_speed[row]; }
+  FactionId faction() const { return world.entities.faction[row]; }
+  const combat::Rules& rules() const { return world.combat.rules_of(row); }
+  Row owner() const { return world.combat.fighters.owner[row].find(world.entities); }
+  Row victim() const {
+    return world.entities.has(row, flag::engaged)
+               ? world.combat.fighters.victim[row].find(world.entities)
+               : no_row;
+  }
+  /// Its victim, or else as its senses have it.
+  Row enemy() const {
+    const Row chosen = victim();
+    return chosen != no_row || world.percepts.contacts[row] == 0 ? chosen : awareness().enemy();
+  }
+  /// Its victim cannot shake it off, so of that one it knows the truth.
+  senses::Glimpse belief_of(Row other) const {
+    return other == victim()
+               ? senses::Glimpse{world.entities.position[other], world.entities.velocity[other]}
+               : awareness().belief_of(other);
+  }
   Vec3 home() const { return world.minds.home[row]; }
   motion::Move move() const { return world.walkers.move[row]; }
   Vec3 eye() const { return position() + Vec3{0, temperament.senses.eye_height_m, 0}; }

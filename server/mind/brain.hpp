@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "combat/rulebook.hpp"
 #include "content/expression.hpp"
 #include "core/ids.hpp"
 #include "mind/plan_search.hpp"
@@ -198,6 +199,20 @@ struct EventSlot {
   Slot slot;
 };
 
+/// The parts of a skill that are compiled into a brain.
+struct Technique {
+  combat::SkillId skill = combat::SkillId::none;
+  /// Either may be empty.
+  Expression when;
+  Expression target;
+  /// A task after the root's last, with no parent.
+  TaskIndex motion = no_task;
+};
+
+/// The first two of every world's labels.
+constexpr StateId evading_label{0};
+constexpr StateId dead_label{1};
+
 struct Brain {
   std::string name;
   /// The root first.
@@ -222,6 +237,23 @@ struct Brain {
   bool reads_allies = false;
   senses::FactionSet reads_influence = 0;
 
+  /// Whether its NPCs keep threat lists.
+  bool fights = false;
+  /// Whether its NPCs evade to where they were pulled.
+  bool patrols = false;
+  /// Each of these three may be empty.
+  Expression aggro;
+  Expression range;
+  Expression keep_away;
+  std::vector<Technique> techniques;
+
+  /// Null if it has no such skill.
+  const Technique* find(combat::SkillId skill) const {
+    const auto found = std::find_if(techniques.begin(), techniques.end(),
+                                    [&](const Technique& each) { return each.skill == skill; });
+    return found == techniques.end() ? nullptr : &*found;
+  }
+
   /// Its place in `events`, or the size of that.
   std::size_t place_of(EventId event) const {
     std::size_t place = 0;
@@ -240,6 +272,8 @@ struct Temperament {
   float leash_m = HUGE_VALF;
   senses::SenseSpec senses;
   motion::FootworkSpec footwork;
+  /// Those of its brain's that it casts by itself, the most urgent first.
+  std::vector<std::uint16_t> techniques;
 };
 
 /// The number of every text from the game that no brain mentions.
@@ -250,6 +284,8 @@ struct Library {
   std::vector<Brain> brains;
   /// By ArchetypeId.
   std::vector<Temperament> temperaments;
+  /// By spawn.
+  std::vector<std::vector<Vec3>> routes;
   Board world;
   Board squad;
 

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <utility>
+#include "mind/conduct.hpp"
 #include "mind/frame.hpp"
 #include "mind/orders.hpp"
 #include "mind/post.hpp"
@@ -46,7 +47,6 @@ std::uint64_t find_awake(const Situation& world, Batch batch) {
 std::uint64_t find_watchful(const Situation& world, Batch batch, const Rota& looking) {
   std::uint64_t watchful = 0;
   ArchetypeId last = ArchetypeId::none;
-  senses::FactionSet enemies = 0;
   float range_m = 0;
   for (Row row = looking.first_due(batch.first); row < batch.first + batch.count;
        row += looking.period()) {
@@ -55,10 +55,11 @@ std::uint64_t find_watchful(const Situation& world, Batch batch, const Rota& loo
     }
     if (std::exchange(last, world.entities.archetype[row]) != world.entities.archetype[row]) {
       const senses::SenseSpec& senses = world.library.temperaments[raw(last)].senses;
-      enemies = world.factions.enemies_of(world.entities.faction[row]);
       range_m = std::max(senses.sight_m, senses.hearing_m);
     }
-    const bool may_see = world.rosters.may_have_any(enemies, world.entities.position[row], range_m);
+    const bool may_see =
+        world.rosters.may_have_any(world.factions.enemies_of(world.entities.faction[row]),
+                                   world.entities.position[row], range_m);
     watchful |= static_cast<std::uint64_t>(may_see) << (row - batch.first);
   }
   return watchful;
@@ -70,7 +71,8 @@ void prefetch_columns(const Situation& world, Row row) {
   const Minds& minds = world.minds;
   fetch(minds.memory, minds.pending, minds.cursor, minds.order, minds.mover, minds.step,
         minds.wake_at, world.states, world.entities.kind, world.entities.max_hp,
-        world.percepts.contacts, world.percepts.has_looked);
+        world.percepts.contacts, world.percepts.has_looked, world.entities.flags,
+        world.combat.fighters.owner.ids);
 }
 
 void prefetch_memory(const Situation& world, Row row) {
@@ -131,6 +133,20 @@ void think(Agent& agent) {
   }
 }
 
+void take_own_turn(Agent& agent, Notices& notices) {
+  const Situation& world = agent.world;
+  const Row row = agent.row;
+  if (world.minds.order[row] == OrderKind::none) {
+    think(agent);
+  } else if (const std::optional<Notice> ended = obey(agent)) {
+    notices.raise(*ended);
+  }
+  if (!agent.brain.events.empty()) {
+    world.minds.pending.update(
+        row, agent.has_changed_state ? world.minds.pending[row] & ~agent.events_noticed : 0);
+  }
+}
+
 void decide_for(const Situation& world, Row row, bool is_due, bool is_awake, Notices& notices) {
   const Tick dozes_until = world.dozes[row].until;
   Agent agent(world, row);
@@ -141,18 +157,13 @@ void decide_for(const Situation& world, Row row, bool is_due, bool is_awake, Not
     world.dozes[row].until = dozes_until;
     return;
   }
-  // What it has yet to notice waits until it is on its feet.
-  if (!agent.is_free() && motion::is_loose(world.entities.stance[row])) {
-    return;
+  const bool is_fraying = is_in_fray(agent);
+  // What it has yet to notice waits until it has its own say again.
+  if (is_fraying ? !heed_fray(agent, is_due) : agent.has_footing()) {
+    take_own_turn(agent, notices);
   }
-  if (world.minds.order[row] == OrderKind::none) {
-    think(agent);
-  } else if (const std::optional<Notice> ended = obey(agent)) {
-    notices.raise(*ended);
-  }
-  if (!agent.brain.events.empty()) {
-    world.minds.pending.update(
-        row, agent.has_changed_state ? world.minds.pending[row] & ~agent.events_noticed : 0);
+  if (is_fraying) {
+    settle_fray(agent);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <variant>
 
+#include "combat/records.hpp"
 #include "core/notices.hpp"
 #include "mind/brain.hpp"
 #include "mind/letter.hpp"
@@ -49,6 +50,9 @@ struct Shot {
   Mention shooter;
   Mention quarry;
   FactionId faction = FactionId::none;
+  /// For a skill's: which, and its damage as that stands now.
+  combat::SkillId skill = combat::SkillId::none;
+  float damage = 0;
 };
 
 /// As in `motion::Orbiter`.
@@ -61,9 +65,54 @@ struct Gaze {
   Row target = no_row;
 };
 
+struct Provocation {
+  Row target = no_row;
+  float threat = 0;
+  Reason reason = Reason::none;
+};
+
+/// It has a new victim already. This tells the game.
+struct Retarget {
+  Row victim = no_row;
+  Reason reason = Reason::none;
+};
+
+struct Withdrawal {
+  Reason reason = Reason::none;
+};
+
+struct Homecoming {};
+
+struct CastStart {
+  combat::SkillId skill = combat::SkillId::none;
+  Row target = no_row;
+};
+
+struct Affliction {
+  combat::EffectId effect = combat::EffectId::none;
+  Row bearer = no_row;
+  Row source = no_row;
+  std::optional<float> duration_s;
+};
+
+struct Cure {
+  combat::EffectId effect = combat::EffectId::none;
+  Row bearer = no_row;
+};
+
+struct Summoning {
+  combat::Summons summons;
+  Mention owner;
+  combat::Temper temper = combat::Temper::aggressive;
+  float radius_m = 3;
+};
+
 struct Intent {
   Row row = no_row;
-  std::variant<Blow, Utterance, Letter, SharedWrite, PlanRequest, Shove, Shot, Orbiting, Gaze> act;
+  std::variant<Blow, Utterance, Letter, SharedWrite, PlanRequest, Shove, Shot, Orbiting, Gaze,
+               Provocation, Retarget, Withdrawal, Homecoming, CastStart, Affliction, Cure,
+               Summoning>
+      act;
 };
 
 using Intents = Outbox<Intent>;

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "core/entities.hpp"
+#include "core/mention.hpp"
 #include "mind/brain.hpp"
 
 namespace throng::mind {
@@ -18,19 +19,6 @@ enum class Audience : std::uint8_t {
   hearers,
   /// Just `to`.
   one,
-};
-
-/// An entity as it was when it was noted down.
-struct Mention {
-  EntityId id = EntityId::none;
-  Row row = no_row;
-
-  static Mention of(const Entities& entities, Row row) {
-    return {row == no_row ? EntityId::none : entities.id[row], row};
-  }
-
-  /// no_row if it has gone.
-  Row find(const Entities& entities) const { return entities.holds(row, id) ? row : no_row; }
 };
 
 struct Letter {

@@ -69,6 +69,12 @@ std::vector<TaskIndex> carry_tasks(const Former& former, const Succession& brain
   agent.world.minds.cursor.update(
       agent.row,
       cursor == not_begun ? cursor : Transplant{brains, blocks, 0, 0}.carry_branch(0, cursor, 0));
+  // A skill's motion is no part of the root's branch.
+  if (const TaskIndex motion = former.minds.mover[agent.row];
+      motion >= brains.before.tasks[0].end && motion < brains.heirs.size() &&
+      brains.heirs[motion] != no_task) {
+    Transplant{brains, blocks, 0, 0}.carry_branch(motion, motion, brains.heirs[motion]);
+  }
   return running;
 }
 

@@ -51,6 +51,8 @@ struct Minds : Table {
 
   Column<OrderKind> order{*this, "order"};
   Column<std::uint8_t> order_keeps_home{*this, "order_keeps_home"};
+  /// 1 if the order fails when the NPC is pulled.
+  Column<std::uint8_t> order_yields{*this, "order_yields"};
   /// For `steer`, whose stick is in `mark` and whose end is `wake_at`.
   Column<float> order_facing{*this, "order_facing"};
   /// The doors that were set before the order have all taken effect by this tick. Until then a goal

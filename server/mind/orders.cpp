@@ -21,6 +21,7 @@ Notice fail(const Agent& agent, Failure failure) {
 Notice finish(const Agent& agent) {
   if (agent.world.minds.order_keeps_home[agent.row] == 0) {
     agent.world.minds.home.set(agent.row, agent.place().point);
+    agent.world.combat.fighters.base.update(agent.row, agent.place().point);
   }
   end_order(agent.world, agent.row);
   return {agent.row, EventKind::order_done};
@@ -31,7 +32,7 @@ std::optional<Notice> follow_stick(const Agent& agent) {
   if (is_awake(agent)) {
     return finish(agent);
   }
-  steer(agent, {.velocity = minds.mark[agent.row] * agent.body().speed_mps,
+  steer(agent, {.velocity = minds.mark[agent.row] * agent.top_speed_mps(),
                 .facing = minds.order_facing[agent.row]});
   return std::nullopt;
 }

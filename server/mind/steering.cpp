@@ -55,7 +55,7 @@ bool is_way_open(const Agent& agent, std::span<const Vec2> points) {
 
 Aim aim_at(const Agent& agent, Row target) {
   const Situation& world = agent.world;
-  const senses::Glimpse seen = agent.awareness().belief_of(target);
+  const senses::Glimpse seen = agent.belief_of(target);
   const Vec3 rise = motion::to_middle(motion::spec_of(world.entities, world.physics, target));
   return {agent.is_free() ? seen.position + rise : seen.position,
           at_height(seen.velocity, agent.is_free() ? world.entities.climb[target] : 0),

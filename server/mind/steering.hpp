@@ -42,7 +42,7 @@ Vec3 velocity_to(const Agent& agent, Vec3 point, float speed_mps);
 
 /// The argument, up to the archetype's speed.
 inline float speed_of(const Frame& frame, std::size_t place) {
-  return std::min(frame.number(place), frame.agent.body().speed_mps);
+  return std::min(frame.number(place), frame.agent.top_speed_mps());
 }
 
 /// Whether a wall or a body has held it up for so long. A projectile never is.

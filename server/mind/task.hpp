@@ -32,6 +32,10 @@ enum class ParameterKind : std::uint8_t {
   script,
   /// The name of an archetype that is one.
   projectile,
+  /// The name of any other archetype.
+  creature,
+  skill,
+  effect,
   /// A point that may be an expression of `t`.
   curve,
   keyframes,
@@ -116,6 +120,8 @@ struct TaskSpec {
   bool has_concurrent_children = false;
   /// Whether it uses the senses, even if none of its arguments does.
   bool reads_enemies = false;
+  /// Whether its brain needs a threat list.
+  bool fights = false;
   /// Whether its `run`, when it is resumed and goes on running, tells the agent of all that could
   /// change: see `Dozes`. What it notes, intends and evaluates is told already.
   bool may_doze = false;
@@ -135,6 +141,8 @@ const TaskSpec* find_task_spec(std::string_view name);
 // Each of these is defined by the file of its name in tasks/.
 std::span<const TaskSpec> movement_specs();
 std::span<const TaskSpec> fighting_specs();
+std::span<const TaskSpec> engaging_specs();
+std::span<const TaskSpec> afflicting_specs();
 std::span<const TaskSpec> fleeing_specs();
 std::span<const TaskSpec> closing_specs();
 std::span<const TaskSpec> shape_specs();

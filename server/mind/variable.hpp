@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "combat/rulebook.hpp"
 #include "content/expression.hpp"
 
 namespace throng::mind {
@@ -56,8 +57,9 @@ struct Address {
 
 /// Absent unless the expression is nothing but a variable.
 inline std::optional<Address> address_of(const content::Expression& expression) {
-  const bool is_variable =
-      expression.code.size() == 1 && expression.code[0].op == content::Op::variable;
+  const bool is_variable = expression.code.size() == 1 &&
+                           expression.code[0].op == content::Op::variable &&
+                           expression.code[0].detail < combat::first_figure_detail;
   return is_variable ? std::optional(Address::of(expression.code[0])) : std::nullopt;
 }
 

@@ -52,10 +52,11 @@ void free_body(const Situation& world, Row row) {
 }
 
 void restart_body(const Situation& world, Row row) {
-  const EntityId leader =
-      world.minds.order[row] == OrderKind::follow ? world.targets[row] : EntityId::none;
+  const EntityId target = world.targets[row];
+  const bool keeps_target = world.minds.order[row] == OrderKind::follow ||
+                            target == world.combat.fighters.victim.ids[row];
   free_body(world, row);
-  world.targets.update(row, leader);
+  world.targets.update(row, keeps_target ? target : EntityId::none);
 }
 
 void set_off(const Agent& agent, Vec3 point, motion::Gait gait) {
@@ -92,12 +93,21 @@ bool take_target(const Agent& agent, Row target) {
   return target != no_row;
 }
 
-void turn_to(const Agent& agent, Vec3 point) {
+bool has_slipped_leash(const Agent& agent) {
+  const bool has_slipped = distance(agent.position(), agent.home()) > agent.temperament.leash_m &&
+                           !agent.world.entities.has(agent.row, flag::engaged);
+  if (has_slipped) {
+    agent.intend(Withdrawal{Reason::leash});
+  }
+  return has_slipped;
+}
+
+void turn_to(const Agent& agent, Vec3 point, float turn_rate) {
   const Vec2 offset = flat(point - agent.position());
   if (agent.move() != Move::under_way && offset != Vec2{}) {
     Column<float>& yaws = agent.world.yaws;
-    yaws.update(agent.row,
-                motion::turned(yaws[agent.row], yaw_of(offset), agent.world.now.step_s()));
+    yaws.update(agent.row, motion::turned(yaws[agent.row], yaw_of(offset), agent.world.now.step_s(),
+                                          turn_rate));
   }
 }
 

@@ -48,7 +48,11 @@ void set_off(const Agent& agent, Vec3 point, motion::Gait gait);
 void keep_pace(const Agent& agent, Vec2 velocity, Vec2 direction);
 
 /// Turns an NPC that stands, by one tick's worth.
-void turn_to(const Agent& agent, Vec3 point);
+void turn_to(const Agent& agent, Vec3 point, float turn_rate = motion::usual_turn_rate);
+
+/// For an action that goes after somebody. If so, the NPC evades. One that is engaged is watched
+/// over anyway, whatever it does.
+bool has_slipped_leash(const Agent& agent);
 
 /// Walks to `point` from the stage `fresh`. Where the point is out of reach, it goes as near as it
 /// can and then fails.

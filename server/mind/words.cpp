@@ -2,8 +2,10 @@
 
 #include <array>
 
+#include "combat/formula.hpp"
 #include "core/trig.hpp"
 #include "mind/agent.hpp"
+#include "mind/combat_words.hpp"
 
 namespace throng::mind {
 namespace {
@@ -21,18 +23,9 @@ Value health(const Entities& entities, Row row) {
   return {row == no_row ? 0 : entities.hp[row]};
 }
 
-Value health_percent(const Entities& entities, Row row) {
-  if (row == no_row) {
-    return {0};
-  }
-  const float full = entities.max_hp[row];
-  return {full > 0 ? static_cast<float>(100.0 * entities.hp[row] / full) : 100};
-}
-
 Value believed_position(const WordCall& call) {
   const Row row = subject_of(call);
-  return row == no_row ? content::nowhere
-                       : point_value(call.agent.awareness().belief_of(row).position);
+  return row == no_row ? content::nowhere : point_value(call.agent.belief_of(row).position);
 }
 
 Value distance_to(const Agent& agent, Value point) {
@@ -70,23 +63,22 @@ EventRecord record_of(const WordCall& call) {
 constexpr std::array<Type, 3> of_entity{Type::entity};
 constexpr std::array<Type, 3> of_event{Type::event};
 
-constexpr std::array all_words{
+constexpr std::array plain_words{
     Word{{"self", {}, Type::entity, "The NPC itself"},
          [](const WordCall& call) { return entity_value(call.agent.row); }},
     Word{{"enemy",
           {},
           Type::entity,
-          "The nearest enemy that it perceives, or else the last that it lost and remembers"},
-         [](const WordCall& call) {
-           const Agent& agent = call.agent;
-           return agent.world.percepts.contacts[agent.row] == 0
-                      ? content::nobody
-                      : entity_value(agent.awareness().enemy());
-         },
+          "Its victim; else the nearest enemy that it perceives, or the last that it lost and "
+          "remembers"},
+         [](const WordCall& call) { return entity_value(call.agent.enemy()); },
          Varies::seldom,
          Reads::enemies},
-    Word{{"target", {}, Type::entity, "Whom its action is aimed at"},
+    Word{{"target", {}, Type::entity, "Whom its action is aimed at; in a skill, whom that is"},
          [](const WordCall& call) {
+           if (call.agent.subject != no_row) {
+             return entity_value(call.agent.subject);
+           }
            const Situation& world = call.agent.world;
            return entity_value(
                Mention{world.targets[call.agent.row], world.minds.target_row[call.agent.row]}.find(
@@ -113,7 +105,7 @@ constexpr std::array all_words{
          Varies::seldom},
     Word{{"hp_pct", {}, Type::number, "The same, from 0 to 100"},
          [](const WordCall& call) {
-           return health_percent(call.agent.world.entities, call.agent.row);
+           return Value{call.agent.world.entities.hp_percent(call.agent.row)};
          },
          Varies::seldom},
     Word{{"position", {}, Type::point, "Where it stands"},
@@ -210,7 +202,7 @@ constexpr std::array all_words{
     Word{{"entity.speed", of_entity, Type::number, "Metres a second"},
          [](const WordCall& call) {
            const Row row = subject_of(call);
-           return Value{row == no_row ? 0 : length(call.agent.awareness().belief_of(row).velocity)};
+           return Value{row == no_row ? 0 : length(call.agent.belief_of(row).velocity)};
          },
          Varies::seldom},
     Word{{"entity.visible", of_entity, Type::truth,
@@ -237,7 +229,7 @@ constexpr std::array all_words{
     Word{{"entity.hp_pct", of_entity, Type::number,
           "The same, from 0 to 100; 100 for an actor without health"},
          [](const WordCall& call) {
-           return health_percent(call.agent.world.entities, subject_of(call));
+           return Value{call.agent.world.entities.hp_percent(subject_of(call))};
          },
          Varies::seldom},
     Word{{"entity.faction", of_entity, Type::faction, "As in `it.faction == players`"},
@@ -293,16 +285,29 @@ constexpr std::array all_words{
          Varies::seldom},
 };
 
-constexpr std::array<content::Group, 3> groups{{
+template <typename T, std::size_t first_size, std::size_t second_size>
+constexpr auto joined(const std::array<T, first_size>& first,
+                      const std::array<T, second_size>& second) {
+  std::array<T, first_size + second_size> all{};
+  std::copy(second.begin(), second.end(), std::copy(first.begin(), first.end(), all.begin()));
+  return all;
+}
+
+constexpr auto all_words = joined(plain_words, combat_words);
+
+constexpr std::array<content::Group, 4> groups{{
     {"enemies", "Those that it perceives now"},
     {"remembered", "The enemies that it has lost and not yet forgotten"},
     {"allies", "The others of its faction, seen or not. It needs a range", true},
+    {"threats", "Those on its threat list"},
 }};
 
-constexpr std::array<content::Shorthand, 3> selectors{{
+constexpr std::array<content::Shorthand, 4> selectors{{
     {"nearest", "-it.distance", "The nearest"},
     {"weakest", "-it.hp", "The one with the least health"},
     {"random", "it.lot", "Any one, with equal chances"},
+    {"most_threat", "it.threat", "The one with the most threat. Alone, it goes through `threats`",
+     raw(GroupId::threats)},
 }};
 
 constexpr std::array<content::Shorthand, 1> shorthands{{
@@ -316,7 +321,8 @@ constexpr std::array<content::Shorthand, 4> events_of_every_world{{
     {"lost", "", "It ceased to"},
 }};
 
-constexpr std::array<std::string_view, 3> prefixes{"world", "squad", "event"};
+constexpr auto prefixes =
+    joined(std::array<std::string_view, 3>{"world", "squad", "event"}, combat::figure_prefixes);
 
 constexpr auto signatures = [] {
   std::array<content::Signature, all_words.size()> list{};
@@ -357,6 +363,15 @@ void for_members(const Agent& agent, GroupId group, float range_m, FunctionRef<v
         });
     return;
   }
+  if (group == GroupId::threats) {
+    for (const Row entry : agent.world.combat.threats.of(agent.row)) {
+      const Row other = agent.world.combat.threats->who[entry].find(entities);
+      if (other != no_row && distance(here, entities.position[other]) <= range_m) {
+        visit(other);
+      }
+    }
+    return;
+  }
   const senses::Awareness mind = agent.awareness();
   for (Row contact = mind.begin(); contact < mind.end(); ++contact) {
     const Row other = mind.contacts.row[contact];
@@ -374,8 +389,12 @@ void note_reads(const Expression& expression, Brain& brain) {
     const content::Instruction& at = expression.code[place];
     Reads reads = at.op == Op::word ? all_words[at.index].reads : Reads::nothing;
     if (at.op == Op::best || at.op == Op::count) {
-      reads = GroupId{at.detail} == GroupId::allies ? Reads::allies : Reads::enemies;
+      reads = GroupId{at.detail} == GroupId::allies    ? Reads::allies
+              : GroupId{at.detail} == GroupId::threats ? Reads::threat
+                                                       : Reads::enemies;
     }
+    brain.fights = brain.fights || reads == Reads::threat;
+    brain.patrols = brain.patrols || reads == Reads::route;
     brain.reads_enemies = brain.reads_enemies || reads == Reads::enemies;
     brain.reads_allies = brain.reads_allies || reads == Reads::allies;
     if (reads == Reads::influence) {

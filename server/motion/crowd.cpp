@@ -76,7 +76,8 @@ void Crowd::fill_bodies(const Arena& arena, Steers& steers, const RowRange& rows
   for (Row row = rows.begin; row < rows.end; ++row) {
     __builtin_prefetch(bodies_.of(std::min(row + prefetch_rows, rows.end - 1)), 1);
     const bool is_plain = entities.stance[row] == Stance::afoot && steers.of(row) == nullptr;
-    if (!is_plain && walkers.form[row] != Form::walker && walkers.move[row] == Move::under_way) {
+    if (!is_plain && walkers.form[row] != Form::walker && walkers.move[row] == Move::under_way &&
+        steers.of(row) == nullptr) {
       guide_to_goal(arena, row, steers);
     }
     if (!is_plain && now.tick < arena.kinetics.reels_until[row]) {

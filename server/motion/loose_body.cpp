@@ -273,7 +273,7 @@ void LooseBody::meet_body(const Meeting& meeting) {
 }
 
 void LooseBody::report(Row other, float damage) const {
-  job_.outcomes.impacts.push_back({row_, other, position(), damage});
+  job_.outcomes.impacts.push_back({row_, other, position(), damage, velocity_});
 }
 
 void LooseBody::spend() {

@@ -18,6 +18,7 @@ struct Impact {
   Row other;
   Vec3 position;
   float damage;
+  Vec3 velocity;
 };
 
 /// For the caller to act on, and to clear.

@@ -49,6 +49,13 @@ class Steers {
     steers_[row] = steer;
   }
 
+  /// Replaces the steer that it has, if any, with one to stand.
+  void hold(Row row, float yaw) {
+    if (row < is_set_.size() && is_set_[row] == Mark::set) {
+      steers_[row] = {.drive = Drive::forced, .facing = yaw};
+    }
+  }
+
   /// Null if it has none.
   const Steer* of(Row row) const { return is_set_[row] == Mark::set ? &steers_[row] : nullptr; }
 

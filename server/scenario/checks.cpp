@@ -175,8 +175,9 @@ Check read_that(const Written& written) {
   const sim::Content& content = written.vocabulary.content();
   std::map<ArchetypeId, content::Expression> conditions;
   for (const ArchetypeId archetype : written.archetypes) {
-    conditions[archetype] = mind::compile_inquiry(written.value, content.library, archetype,
-                                                  content.factions.names, written.faults);
+    conditions[archetype] =
+        mind::compile_inquiry(written.value, content.library, content.rulebook, archetype,
+                              content.factions.names, written.faults);
   }
   if (conditions.empty()) {
     written.faults.error(written.value.at, "'that' is asked of an NPC's mind, and this is no NPC");

@@ -94,7 +94,8 @@ Tally tally_group(const Claim& claim, const Scene& scene) {
     const bool is_member = claim.archetype != ArchetypeId::none
                                ? entities.archetype[row] == claim.archetype
                                : entities.faction[row] == claim.faction;
-    if (is_member && entities.kind[row] != EntityKind::vacant) {
+    if (is_member && entities.kind[row] != EntityKind::vacant &&
+        entities.kind[row] != EntityKind::corpse) {
       const bool has_passed = passes(claim, scene, row);
       ++tally.members;
       tally.passing += has_passed ? 1 : 0;

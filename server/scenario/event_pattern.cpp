@@ -40,9 +40,8 @@ ValueTest test_flag(bool wanted) {
 
 ValueTest test_point(Vec3 point) {
   return [point](const EventLine& value, const Scene&) {
-    return value.is_array() && value.size() == 3 &&
-           distance(point, {value[0].get<float>(), value[1].get<float>(), value[2].get<float>()}) <=
-               number_tolerance;
+    return value.is_object() && distance(point, {value.value("x", 0.0F), value.value("y", 0.0F),
+                                                 value.value("z", 0.0F)}) <= number_tolerance;
   };
 }
 
@@ -97,7 +96,7 @@ std::vector<const FieldSchema*> fields_of_a_line() {
     if (field->number() == v1::Event::kPositionFieldNumber) {
       const std::vector<const FieldSchema*> axes = fields_of(*field->message_type());
       fields.insert(fields.end(), axes.begin(), axes.end());
-    } else {
+    } else if (!field->is_repeated()) {
       fields.push_back(field);
     }
   }

@@ -63,7 +63,7 @@ Archetypes Vocabulary::all_archetypes() const {
 std::vector<bool> Vocabulary::read_states(const content::Node& node, const Archetypes& owners,
                                           content::Diagnostics& faults) const {
   const mind::Library& library = content().library;
-  std::set<std::string> names;
+  std::set<std::string> names{library.labels[raw(mind::evading_label)]};
   for (const ArchetypeId owner : owners) {
     for (const StateId label : mind::labels_under(library.brain_of(owner), 0)) {
       names.insert(library.labels[raw(label)]);
@@ -73,6 +73,9 @@ std::vector<bool> Vocabulary::read_states(const content::Node& node, const Arche
   std::vector<bool> accepted(library.labels.size());
   for (const content::Node& name : read_alternatives(node, "state", faults)) {
     content::read_choice(name, "state", known, faults);
+    if (name.text == library.labels[raw(mind::evading_label)]) {
+      accepted[raw(mind::evading_label)] = true;
+    }
     for (const ArchetypeId owner : owners) {
       for (const StateId label : mind::labels_within(library, library.brain_of(owner), name.text)) {
         accepted[raw(label)] = true;

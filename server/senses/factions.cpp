@@ -18,12 +18,22 @@ Factions read_factions(std::span<const content::Entry> entries, content::Diagnos
     factions.names.push_back(entry.name->text);
   }
   factions.hostile.resize(factions.names.size());
+  for (std::size_t faction = 0; faction < factions.names.size(); ++faction) {
+    factions.friendly.push_back(only(static_cast<FactionId>(faction)));
+  }
   for (const content::Entry& entry : entries) {
     content::Fields fields(*entry.body, "a faction", faults);
-    for (const content::Node& name : content::read_list(fields.optional("hostile"))) {
-      if (const auto enemy = content::read_choice(name, "faction", factions.names, faults)) {
-        factions.hostile[content::position_of(factions.names, entry.name->text)] |= FactionSet{1}
-                                                                                    << *enemy;
+    const auto own = static_cast<FactionId>(content::position_of(factions.names, entry.name->text));
+    for (const auto& [key, relation] :
+         {std::pair{"hostile", Relation::hostile}, {"friendly", Relation::friendly}}) {
+      for (const content::Node& name : content::read_list(fields.optional(key))) {
+        const auto other = content::read_choice(name, "faction", factions.names, faults);
+        if (other && relation == Relation::friendly &&
+            factions.is_hostile(own, static_cast<FactionId>(*other))) {
+          faults.error(name.at, fmt::format("'{}' is hostile too; remove one of them", name.text));
+        } else if (other) {
+          factions.relate(own, static_cast<FactionId>(*other), relation);
+        }
       }
     }
   }

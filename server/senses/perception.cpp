@@ -96,7 +96,8 @@ class Look {
   }
 
   bool is_exposed(Row other) const {
-    return can_see(around_.sight, feet_ + Vec3{0, mind_.senses.eye_height_m, 0},
+    return entities_.is_exposed(other) &&
+           can_see(around_.sight, feet_ + Vec3{0, mind_.senses.eye_height_m, 0},
                    entities_.position[other]);
   }
 
@@ -129,7 +130,7 @@ bool forget(const Awareness& mind) {
   for (Row contact = mind.end(); contact-- > mind.begin();) {
     const Row other = contacts.row[contact];
     const Tick until = contacts.sure_until[contact];
-    if (!mind.entities.holds(other, contacts.id[contact]) ||
+    if (!mind.entities.holds(other, contacts.id[contact]) || !mind.entities.is_exposed(other) ||
         (until < mind.now.tick &&
          mind.now.tick - until >= mind.now.ticks_in(mind.senses.memory_s))) {
       mind.drop(contact);

@@ -9,6 +9,7 @@ void Rosters::sort(const Entities& entities, FactionSet rosters) {
   for (Row row = 0; rosters != 0 && row < entities.rows(); ++row) {
     if ((comrades_of(entities.faction[row]) & rosters) != 0 && is_somebody(entities.kind[row])) {
       rows_[roster_of(entities.faction[row])].push_back(row);
+      widest_m_ = std::max(widest_m_, entities.radius[row]);
     }
   }
   for (; rosters != 0; rosters &= rosters - 1) {

@@ -27,7 +27,10 @@ constexpr FactionSet everyone = ~FactionSet{0};
 class Rosters {
  public:
   /// For when entities have moved, come or gone.
-  void forget() { sorted_ = 0; }
+  void forget() {
+    sorted_ = 0;
+    widest_m_ = 0;
+  }
   /// Sorts those of the rosters that are not sorted yet.
   void sort(const Entities& entities, FactionSet rosters);
 
@@ -51,7 +54,11 @@ class Rosters {
     return false;
   }
 
+  /// No member of a sorted roster has a greater radius.
+  float widest_m() const { return widest_m_; }
+
  private:
+  float widest_m_ = 0;
   FactionSet sorted_ = 0;
   std::array<StripIndex, max_factions + 1> indexes_;
   std::array<Occupancy, max_factions + 1> occupancies_;

@@ -3,6 +3,7 @@
 #include "core/trig.hpp"
 #include "mind/walking.hpp"
 #include "motion/flight.hpp"
+#include "sim/battle/strikes.hpp"
 
 namespace throng::sim {
 namespace {
@@ -24,15 +25,24 @@ bool is_prey(const mind::Situation& world, Row projectile, Row other) {
 void feel_impact(const Consequences& to, const motion::Missiles& missiles,
                  const motion::Impact& impact) {
   const Row missile = to.kinetics.missile[impact.row];
-  const mind::Mention shooter =
-      missile == no_row ? mind::Mention()
-                        : mind::Mention{missiles.shooter[missile], missiles.shooter_row[missile]};
+  const Mention shooter = missile == no_row
+                              ? Mention()
+                              : Mention{missiles.shooter[missile], missiles.shooter_row[missile]};
   Event& event = to.population.report(impact.row, EventKind::impact, Failure::none, shooter.id);
   event.position = impact.position;
-  event.target = mind::Mention::of(to.entities, impact.other).id;
-  event.value = impact.damage;
-  if (impact.damage > 0) {
-    deal_damage(to, impact.other, shooter.find(to.entities), impact.damage);
+  event.target = Mention::of(to.entities, impact.other).id;
+  const combat::SkillId skill =
+      missile == no_row ? combat::SkillId::none : to.combat.casts.skill[impact.row];
+  const Hit hit{
+      .target = impact.other,
+      .source = shooter,
+      .amount = skill == combat::SkillId::none ? impact.damage : to.combat.casts.damage[impact.row],
+      .direction = impact.velocity};
+  event.value = impact.other == no_row ? 0 : hit.amount;
+  if (impact.other != no_row && skill != combat::SkillId::none) {
+    apply_skill(to, skill, hit);
+  } else if (impact.damage > 0) {
+    land_hit(to, hit);
   }
 }
 
@@ -55,7 +65,7 @@ void run_physics(const Consequences& to, motion::Missiles& missiles, const motio
 }
 
 void launch_shots(const Consequences& to) {
-  for (const mind::Shot& shot : to.shots) {
+  for (const mind::Shot& shot : to.pending.shots) {
     if (to.population.has_room_for(1) && is_valid_point(shot.origin)) {
       const Row row =
           to.population.add_npc({.archetype = shot.archetype,
@@ -63,11 +73,13 @@ void launch_shots(const Consequences& to) {
                                  .launch = {shot.velocity, shot.shooter.find(to.entities),
                                             shot.quarry.find(to.entities)}});
       to.entities.faction.update(row, shot.faction);
+      to.combat.casts.skill.update(row, shot.skill);
+      to.combat.casts.damage.update(row, shot.damage);
       to.population.report(row, EventKind::spawned, Failure::none, shot.shooter.id).target =
           shot.quarry.id;
     }
   }
-  to.shots.clear();
+  to.pending.shots.clear();
 }
 
 }  // namespace throng::sim

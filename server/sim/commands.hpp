@@ -11,15 +11,10 @@
 
 #include "core/ids.hpp"
 #include "core/vec.hpp"
+#include "sim/combat_commands.hpp"
 #include "sim/package.hpp"
 
 namespace throng::sim {
-
-/// Names an entity by its id or its key. Given both, they must agree.
-struct EntityRef {
-  std::optional<EntityId> id;
-  std::optional<std::string> key;
-};
 
 /// Creates an actor, which takes a key and a position, or patches one: absent fields keep their
 /// values.
@@ -33,6 +28,7 @@ struct SetActor {
   std::optional<float> hp;
   /// The share, from 0 to 1, by which it shortens the senses of NPCs.
   std::optional<float> stealth;
+  std::optional<bool> hidden;
 };
 
 /// Creates `count` NPCs (1 if absent) on the ground within `radius` of `position`.
@@ -49,9 +45,13 @@ struct Spawn {
   std::optional<Vec3> velocity;
   std::optional<EntityRef> source;
   std::optional<EntityRef> target;
+  /// For a pet.
+  std::optional<EntityRef> owner;
+  std::optional<std::string> stance;
+  std::optional<float> lifetime;
 };
 
-/// Removes an NPC or an actor. It does not respawn.
+/// Removes an NPC, an actor or a corpse. It does not respawn.
 struct Despawn {
   EntityRef entity;
 };
@@ -84,12 +84,7 @@ struct Order {
   std::variant<std::monostate, MoveTo, Follow, Stop, SteerBy> task;
   /// Otherwise the end of a finished move becomes the NPC's home.
   bool keep_home = false;
-};
-
-struct Damage {
-  std::optional<EntityRef> source;
-  EntityRef target;
-  std::optional<float> amount;
+  bool combat_interrupts = false;
 };
 
 struct Push {
@@ -191,7 +186,9 @@ struct Reload {
 struct Command {
   /// std::monostate is a command that is empty, or unknown to this version, and is refused.
   std::variant<std::monostate, SetActor, Spawn, Despawn, Order, Damage, SetDoor, SetObstacle,
-               RemoveObstacle, SetVariable, Signal, Noise, Answer, Reload, Push>
+               RemoveObstacle, SetVariable, Signal, Noise, Answer, Reload, Push, Heal, SetHealth,
+               Kill, SetStat, ChangeThreat, Taunt, ApplyEffect, RemoveEffect, Cast, Interrupt,
+               CastResult, Evade, SetStance, SetRelation>
       action;
   /// Empty for the main world.
   std::string instance;

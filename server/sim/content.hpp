@@ -45,6 +45,16 @@ struct SpawnArea {
   float radius_m = 0;
 };
 
+constexpr std::uint32_t no_pool = 0xFFFFFFFF;
+
+/// Spawns that share a number of living NPCs.
+struct Pool {
+  std::string name;
+  /// No more than its members have room for.
+  std::uint32_t cap = 1;
+  std::vector<std::uint32_t> members;
+};
+
 /// An entry of the world file's `spawns`.
 struct Spawner {
   content::Location at;
@@ -56,7 +66,12 @@ struct Spawner {
   SpawnArea area;
   /// Random if absent.
   std::optional<float> yaw;
-  std::optional<float> respawn_s;
+  /// The least and the most.
+  std::optional<std::array<float, 2>> respawn_s;
+  /// Absent for its archetype's.
+  std::optional<float> corpse_s;
+  std::uint32_t pool = no_pool;
+  float weight = 1;
   /// Empty for none.
   std::string squad;
   std::vector<mind::Setting> settings;
@@ -81,17 +96,17 @@ struct Content {
   /// By ArchetypeId.
   std::vector<Archetype> archetypes;
   motion::Physics physics;
+  combat::Rulebook rulebook;
   mind::Library library;
   std::vector<Spawner> spawners;
+  std::vector<Pool> pools;
   std::shared_ptr<const Names> names;
   /// The doors and obstacles that the world starts with, and the atlas that has them.
   std::vector<nav::Fixture> fixtures;
   std::shared_ptr<const nav::Atlas> atlas;
 
-  /// The rosters that some brain looks through, and the factions whose influence some brain reads.
-  senses::FactionSet watched = 0;
+  /// The factions whose influence some brain reads.
   senses::FactionSet influential = 0;
-  senses::TrailTimes trail_times_s{};
 };
 
 }  // namespace throng::sim

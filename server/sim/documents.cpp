@@ -9,6 +9,7 @@
 #include "content/embedded.hpp"
 #include "content/fields.hpp"
 #include "content/files.hpp"
+#include "content/skill_table.hpp"
 #include "content/tree_xml.hpp"
 #include "core/error.hpp"
 
@@ -35,6 +36,18 @@ std::string path_from(const std::string& file, const Node& relative) {
   return (fs::path(file).parent_path() / relative.text).lexically_normal();
 }
 
+std::string extension_of(std::string_view path) {
+  std::string extension = fs::path(path).extension();
+  for (char& letter : extension) {
+    letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  }
+  return extension;
+}
+
+bool is_table_file(std::string_view path) {
+  return extension_of(path) == ".csv" || extension_of(path) == ".tsv";
+}
+
 struct ReadFile {
   std::string name;
   Node document;
@@ -57,13 +70,23 @@ class Includer {
     if (is_xml) {
       content::TreeFile trees = content::parse_tree_file(path, text);
       files_.push_back({name, std::move(trees.document), std::move(trees.main_tree)});
+    } else if (open_.size() > 1 && is_table_file(name)) {
+      files_.push_back({name, content::parse_skill_table(path, text)});
     } else {
       files_.push_back({name, content::parse_document(path, text)});
     }
+    // `skills: FILE` is short for including it.
+    Node* skills = find_to_change(files_.back().document, "skills");
+    const Node table = skills != nullptr && is_table_file(skills->text)
+                           ? std::exchange(*skills, Node{.at = skills->at})
+                           : Node();
     const auto listed = content::read_list(files_.back().document.find("include"));
     for (const Node& include : std::vector(listed.begin(), listed.end())) {
       // XML can include only XML, whatever the file is called.
       follow(name, include, is_xml || is_tree_file(include.text));
+    }
+    if (!table.text.empty()) {
+      follow(name, table, false);
     }
     open_.pop_back();
   }
@@ -242,11 +265,7 @@ std::string read_world_bytes(const std::string& path) {
 }
 
 bool is_tree_file(std::string_view path) {
-  std::string extension = fs::path(path).extension();
-  for (char& letter : extension) {
-    letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  }
-  return extension == ".xml" || extension == ".btproj";
+  return extension_of(path) == ".xml" || extension_of(path) == ".btproj";
 }
 
 Documents read_documents(const std::string& main, const std::string& folder,

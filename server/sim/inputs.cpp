@@ -5,6 +5,10 @@
 
 #include "core/trig.hpp"
 #include "mind/orders.hpp"
+#include "sim/battle/afflictions.hpp"
+#include "sim/battle/casts.hpp"
+#include "sim/battle/evasion.hpp"
+#include "sim/combat_inputs.hpp"
 #include "sim/fixture_inputs.hpp"
 #include "sim/mind_inputs.hpp"
 #include "sim/motion_inputs.hpp"
@@ -13,15 +17,6 @@
 
 namespace throng::sim {
 namespace {
-
-std::size_t find_name(std::string_view kind, const std::string& name,
-                      std::span<const std::string> names) {
-  const std::size_t position = content::position_of(names, name);
-  if (position == names.size()) {
-    throw Refusal{content::unknown_name(kind, name, names)};
-  }
-  return position;
-}
 
 /// Each call returns the entity that the command made or acted on.
 class Applier {
@@ -58,6 +53,13 @@ class Applier {
       entities_.hp.set(row, *command.hp);
       entities_.max_hp.set(row, std::max(entities_.max_hp[row], *command.hp));
     }
+    if (command.hp == entities_.max_hp[row]) {
+      scope_.minds.combat.wounds.clear(row);
+    }
+    if (command.hidden) {
+      scope_.minds.combat.fighters.is_hidden.update(row, *command.hidden ? 1 : 0);
+      feel_auras(scope_.consequences, row);
+    }
     if (is_new) {
       population_.report(row, EventKind::spawned);
     }
@@ -72,10 +74,9 @@ class Applier {
     const nav::Mesh& mesh = scope_.minds.atlas->mesh(scope_.content.archetypes[archetype].chart);
     const motion::Form form = scope_.content.archetypes[archetype].body.form;
     const Launch launch = launch_of(command, form);
-    const auto area = form != motion::Form::walker
-                          ? airy_area(*command.position, command.radius.value_or(0))
-                          : find_spawn_area(mesh, scope_.minds.atlas->sight(), *command.position,
-                                            command.radius.value_or(0));
+    const Bond bond = bond_of(command, form);
+    const auto area = population_.area_for(static_cast<ArchetypeId>(archetype), *command.position,
+                                           command.radius.value_or(0));
     if (!area) {
       throw Refusal{explain_no_ground(mesh, *command.position)};
     }
@@ -84,15 +85,19 @@ class Applier {
     EntityId first = EntityId::none;
     for (std::uint32_t made = 0; made < count; ++made) {
       const Row row = population_.add_npc({static_cast<ArchetypeId>(archetype), *area, key,
-                                           command.yaw, squad, no_spawner, launch});
-      population_.report(row, EventKind::spawned);
+                                           command.yaw, squad, no_spawner, launch, bond});
+      population_.report(row, EventKind::spawned, Failure::none,
+                         Mention::of(entities_, bond.owner).id);
       first = made == 0 ? entities_.id[row] : first;
     }
     return first;
   }
 
   EntityId operator()(const Despawn& command) const {
-    const Row row = find(command.entity, "entity");
+    const Row corpse = command.entity.id && !command.entity.key
+                           ? population_.find_corpse(*command.entity.id)
+                           : no_row;
+    const Row row = corpse != no_row ? corpse : find(command.entity, "entity");
     const EntityId id = entities_.id[row];
     population_.remove(row, EventKind::despawned);
     return id;
@@ -105,6 +110,9 @@ class Applier {
     const Row leader = follow != nullptr ? find(follow->target, "follow") : no_row;
     check_order(command, row, leader);
 
+    end_cast(scope_.consequences, row, Reason::interrupted);
+    end_evasion(scope_.consequences, row, Reason::command);
+    scope_.minds.minds.order_yields.update(row, command.combat_interrupts ? 1 : 0);
     if (scope_.minds.minds.order[row] != mind::OrderKind::none) {
       population_.report(row, EventKind::order_replaced);
     }
@@ -123,17 +131,6 @@ class Applier {
       mind::end_order(scope_.minds, row);
       population_.report(row, EventKind::order_done);
     }
-    return entities_.id[row];
-  }
-
-  EntityId operator()(const Damage& command) const {
-    const Row row = find(command.target, "target");
-    const Row source = command.source ? find(*command.source, "source") : no_row;
-    if (!command.amount) {
-      throw Refusal{"damage needs an amount"};
-    }
-    check_number(command.amount, "amount", {0, content::any_number.most});
-    deal_damage(scope_.consequences, row, source, *command.amount);
     return entities_.id[row];
   }
 
@@ -168,6 +165,19 @@ class Applier {
     check_vector(command.velocity.value_or(Vec3{}), "velocity", motion::max_speed_mps);
     return {command.velocity, command.source ? find(*command.source, "source") : no_row,
             command.target ? find(*command.target, "target") : no_row};
+  }
+
+  Bond bond_of(const Spawn& command, motion::Form form) const {
+    if ((command.owner || command.lifetime) && form == motion::Form::projectile) {
+      throw Refusal{
+          "a projectile has a source, and its archetype's lifetime; remove owner and lifetime"};
+    }
+    if (command.stance && !command.owner) {
+      throw Refusal{"a stance is for a pet; give it an owner"};
+    }
+    check_number(command.lifetime, "lifetime", content::any_duration);
+    return {find_mention(command.owner, "owner", scope_).row,
+            read_temper(command.stance.value_or("defensive")), command.lifetime};
   }
 
   void check_room(std::uint32_t count) const {
@@ -266,6 +276,11 @@ Row find_entity(const EntityRef& ref, std::string_view role, const Population& p
                               raw(*ref.id), *ref.key)};
   }
   return row;
+}
+
+Mention find_mention(const std::optional<EntityRef>& ref, std::string_view role,
+                     const CommandScope& scope) {
+  return Mention::of(scope.entities, ref ? find_entity(*ref, role, scope.population) : no_row);
 }
 
 CommandResult apply(const Command& command, const CommandScope& scope) {

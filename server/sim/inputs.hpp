@@ -22,10 +22,15 @@ struct CommandScope {
   senses::Percepts& percepts;
   Consequences consequences;
   FixtureTables fixtures;
+  Politics& politics;
 };
 
 /// `role` is the command's name for the entity. Throws a Refusal if there is none.
 Row find_entity(const EntityRef& ref, std::string_view role, const Population& population);
+
+/// Nobody if it is absent.
+Mention find_mention(const std::optional<EntityRef>& ref, std::string_view role,
+                     const CommandScope& scope);
 
 /// A command is checked whole before any of it is applied, so a refused one changes nothing.
 CommandResult apply(const Command& command, const CommandScope& scope);

@@ -19,7 +19,10 @@ ContentSummary summarise(const Content& content, const content::Diagnostics& fau
   ContentSummary summary{content.seed, content.tick_rate, content.archetypes.size(),
                          content.library.brains.size(), content.factions.names.size()};
   for (const Spawner& spawner : content.spawners) {
-    summary.spawned += spawner.count;
+    summary.spawned += spawner.pool == no_pool ? spawner.count : 0;
+  }
+  for (const Pool& pool : content.pools) {
+    summary.spawned += pool.cap;
   }
   if (content.atlas) {
     summary.polygons = content.atlas->mesh({}).polygon_count();

@@ -67,6 +67,7 @@ class MindChecker {
     require(label == StateId::none || raw(label) < library_.labels.size(), state_.entities, row,
             "its state does not exist");
     require(state_.entities.kind[row] == EntityKind::projectile ||
+                state_.fighters.owner.ids[row] != EntityId::none ||
                 state_.entities.faction[row] ==
                     content_.archetypes[raw(state_.entities.archetype[row])].faction,
             state_.entities, row, "its faction is not its archetype's");

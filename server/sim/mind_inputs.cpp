@@ -31,12 +31,6 @@ Row find_squad(const std::string& key, const CommandScope& scope) {
   return board;
 }
 
-mind::Mention mention(const std::optional<EntityRef>& ref, std::string_view role,
-                      const CommandScope& scope) {
-  return mind::Mention::of(scope.entities,
-                           ref ? find_entity(*ref, role, scope.population) : no_row);
-}
-
 /// By Holds: the field of a command that gives such a value.
 constexpr std::array<std::string_view, 6> value_fields{"number", "flag",   "text",
                                                        "number", "entity", "point"};
@@ -83,7 +77,7 @@ void address_signal(const Signal& command, const CommandScope& scope, mind::Lett
   letter.range = command.radius.value_or(4 * max_coordinate_m);
   if (command.npc) {
     letter.audience = mind::Audience::one;
-    letter.to = mind::Mention::of(scope.entities, find_thinker(*command.npc, scope));
+    letter.to = Mention::of(scope.entities, find_thinker(*command.npc, scope));
   }
 }
 
@@ -113,7 +107,7 @@ EntityId apply(const SetVariable& command, const CommandScope& scope) {
   }
   mind::write_variable(minds, command.npc ? minds.minds.memory[row] : minds.boards.memory[board],
                        variable->address, value_for(variable->address.holds, command.value, scope));
-  return mind::Mention::of(scope.entities, row).id;
+  return Mention::of(scope.entities, row).id;
 }
 
 EntityId apply(const Signal& command, const CommandScope& scope) {
@@ -125,8 +119,8 @@ EntityId apply(const Signal& command, const CommandScope& scope) {
   check_number(command.value, "value", content::any_number);
   mind::Letter letter{.due = scope.minds.now.tick,
                       .event = static_cast<mind::EventId>(mind::stock_events().size() + place),
-                      .source = mention(command.source, "source", scope),
-                      .subject = mention(command.subject, "subject", scope),
+                      .source = find_mention(command.source, "source", scope),
+                      .subject = find_mention(command.subject, "subject", scope),
                       .value = command.value.value_or(0)};
   letter.position = position_for(command.position, letter, scope.entities);
   address_signal(command, scope, letter);
@@ -143,7 +137,7 @@ EntityId apply(const Noise& command, const CommandScope& scope) {
                       .event = mind::EventId::noise,
                       .audience = mind::Audience::hearers,
                       .range = command.loudness.value_or(1),
-                      .source = mention(command.source, "source", scope),
+                      .source = find_mention(command.source, "source", scope),
                       .value = command.loudness.value_or(1)};
   letter.position = position_for(command.position, letter, scope.entities);
   letter.origin = letter.position;

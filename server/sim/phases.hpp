@@ -12,20 +12,22 @@ enum class Phase : std::uint8_t {
   inputs,
   rebuild,
   survey,
+  timers,
   decide,
   resolve,
   plans,
   paths,
   move,
   physics,
+  casts,
   deaths,
   seal,
   publish
 };
 
-constexpr std::array<std::string_view, 12> phase_names{"inputs",  "rebuild", "survey", "decide",
-                                                       "resolve", "plans",   "paths",  "move",
-                                                       "physics", "deaths",  "seal",   "publish"};
+constexpr std::array<std::string_view, 14> phase_names{
+    "inputs", "rebuild", "survey",  "timers", "decide", "resolve", "plans",
+    "paths",  "move",    "physics", "casts",  "deaths", "seal",    "publish"};
 
 /// Called on the tick's thread as each phase ends.
 using PhaseObserver = std::function<void(Phase)>;

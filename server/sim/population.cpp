@@ -1,8 +1,10 @@
 #include "sim/population.hpp"
 
+#include "combat/auras.hpp"
 #include "core/trig.hpp"
 #include "mind/lifetime.hpp"
 #include "motion/flight.hpp"
+#include "motion/refit.hpp"
 #include "sim/spawn_areas.hpp"
 
 namespace throng::sim {
@@ -13,9 +15,16 @@ void Population::enlist(Row row) {
     by_key_.emplace(key, row);
   }
   ++count_of(state_.entities.kind[row]);
+  pets_ += state_.fighters.owner.ids[row] != EntityId::none ? 1 : 0;
+  if (const std::uint32_t spawner = state_.origins.spawner[row]; spawner != no_spawner) {
+    ++broods_[spawner];
+  }
 }
 
 std::uint32_t& Population::count_of(EntityKind kind) {
+  if (kind == EntityKind::corpse) {
+    return corpses_;
+  }
   return is_actor(kind) ? actors_ : kind == EntityKind::projectile ? projectiles_ : npcs_;
 }
 
@@ -30,7 +39,16 @@ void Population::index() {
 
 Row Population::find(EntityId id) const {
   const auto found = by_id_.find(id);
-  return found == by_id_.end() ? no_row : found->second;
+  return found == by_id_.end() || state_.entities.kind[found->second] == EntityKind::corpse
+             ? no_row
+             : found->second;
+}
+
+Row Population::find_corpse(EntityId id) const {
+  const auto found = by_id_.find(id);
+  return found != by_id_.end() && state_.entities.kind[found->second] == EntityKind::corpse
+             ? found->second
+             : no_row;
 }
 
 Row Population::find(const std::string& key) const {
@@ -72,11 +90,63 @@ Row Population::add_npc(const Birth& birth) {
     launch(row, birth);
   }
   state_.origins.spawner.set(row, birth.spawner);
+  if (birth.spawner != no_spawner) {
+    ++broods_[birth.spawner];
+  }
+  bind(row, birth.bond);
+  if (is_somebody(archetype.kind) && !minds_.combat.profile_of(row).effects.empty()) {
+    grant_effects(row);
+  }
   squads_.join(row, birth.squad);
   mind::start_mind(minds_, {state_.free_memory, state_.free_contacts}, row,
                    birth.spawner == no_spawner ? std::span<const mind::Setting>()
                                                : content_.spawners[birth.spawner].settings);
   return row;
+}
+
+void Population::bind(Row row, const Bond& bond) {
+  combat::Fighters& fighters = state_.fighters;
+  if (bond.owner != no_row) {
+    ++pets_;
+    fighters.owner.update(row, Mention::of(state_.entities, bond.owner));
+    fighters.temper.set(row, bond.temper);
+    fighters.is_summon.set(row, bond.is_summon ? 1 : 0);
+    state_.entities.faction.set(row, state_.entities.faction[bond.owner]);
+  }
+  if (bond.lifetime_s) {
+    fighters.expires_at.set(row, minds_.now.after(*bond.lifetime_s));
+    minds_.combat.call_by(row, fighters.expires_at[row]);
+  }
+}
+
+void Population::grant_effects(Row row) {
+  combat::grant_effects(minds_.combat, row, minds_.now);
+  combat::refresh_stats(minds_.combat, state_.entities, state_.walkers, row);
+}
+
+std::optional<SpawnArea> Population::area_for(ArchetypeId archetype, Vec3 point,
+                                              float radius_m) const {
+  const Archetype& kind = content_.archetypes[raw(archetype)];
+  return kind.body.form != motion::Form::walker
+             ? airy_area(point, radius_m)
+             : find_spawn_area(minds_.atlas->mesh(kind.chart), minds_.atlas->sight(), point,
+                               radius_m);
+}
+
+void Population::teleport(Row row, Vec3 point) {
+  Entities& entities = state_.entities;
+  motion::set_velocity(entities, row, {});
+  state_.kinetics.force_until.update(row, {});
+  if (state_.walkers.form[row] != motion::Form::walker) {
+    entities.position.set(row, point);
+    return;
+  }
+  motion::release_route(state_.walkers, state_.routes, state_.free_routes, row);
+  motion::release_stops(state_.walkers, state_.stops, state_.free_stops, row);
+  entities.stance.update(row, Stance::afoot);
+  entities.link.update(row, LinkKind::none);
+  entities.position.set(row, point);
+  motion::resettle(entities, state_.walkers, row, *minds_.atlas);
 }
 
 void Population::launch(Row row, const Birth& birth) {
@@ -101,9 +171,9 @@ void Population::launch(Row row, const Birth& birth) {
   }
   const Row missile = state_.free_missiles.take(state_.missiles);
   state_.kinetics.missile.set(row, missile);
-  state_.missiles.shooter.set(missile, mind::Mention::of(entities, birth.launch.shooter).id);
+  state_.missiles.shooter.set(missile, Mention::of(entities, birth.launch.shooter).id);
   state_.missiles.shooter_row.set(missile, birth.launch.shooter);
-  state_.missiles.quarry.set(missile, mind::Mention::of(entities, birth.launch.quarry).id);
+  state_.missiles.quarry.set(missile, Mention::of(entities, birth.launch.quarry).id);
   state_.missiles.quarry_row.set(missile, birth.launch.quarry);
   if (birth.launch.shooter != no_row) {
     entities.faction.set(row, entities.faction[birth.launch.shooter]);
@@ -141,24 +211,20 @@ Row Population::add_from(std::uint32_t spawner) {
               : no_row;
 }
 
-void Population::add_world_spawns() {
-  squads_.start();
-  for (std::uint32_t spawner = 0; spawner < content_.spawners.size(); ++spawner) {
-    for (std::uint32_t made = 0; made < content_.spawners[spawner].count; ++made) {
-      add_from(spawner);
-    }
-  }
-}
-
-void Population::remove(Row row, EventKind why, EntityId source) {
+Event& Population::remove(Row row, EventKind why, EntityId source) {
   if (state_.minds.order[row] != mind::OrderKind::none) {
     report(row, EventKind::order_failed, Failure::npc_gone);
   }
   if (state_.minds.awaits_answer(row)) {
     report(row, EventKind::ask_ended, Failure::npc_gone).question = state_.minds.question[row];
   }
-  report(row, why, Failure::none, source);
+  Event& event = report(row, why, Failure::none, source);
   Entities& entities = state_.entities;
+  pets_ -= state_.fighters.owner.ids[row] != EntityId::none ? 1 : 0;
+  if (const std::uint32_t spawner = state_.origins.spawner[row]; spawner != no_spawner) {
+    --broods_[spawner];
+  }
+  minds_.combat.clear_lists(row);
   --count_of(entities.kind[row]);
   by_id_.erase(entities.id[row]);
   if (entities.key_row[row] != no_row) {
@@ -179,6 +245,7 @@ void Population::remove(Row row, EventKind why, EntityId source) {
     table->reset_row(row);
   }
   state_.free_entities.give_back(entities, row);
+  return event;
 }
 
 void Population::remove_groundless() {
@@ -190,44 +257,33 @@ void Population::remove_groundless() {
   }
 }
 
-void Population::bury(const combat::Death& death) {
-  // A later command of the same tick may have despawned it, or given an actor its health back.
-  if (!state_.entities.holds(death.row, death.victim) || state_.entities.hp[death.row] > 0) {
+void Population::lay_to_rest(const combat::Death& death, float corpse_s) {
+  Entities& entities = state_.entities;
+  Row row = death.victim.row;
+  const bool leaves_corpse = corpse_s > 0 && entities.kind[row] != EntityKind::projectile;
+  const auto [archetype, faction, position, yaw, max_hp] =
+      std::tuple(entities.archetype[row], entities.faction[row], entities.position[row],
+                 entities.yaw[row], entities.max_hp[row]);
+  std::vector<Share> shares = combat::shares_of(minds_.combat, row);
+  Event& event = remove(row, EventKind::died, death.killer);
+  event.direction = death.direction;
+  event.impulse = death.impulse;
+  event.shares = std::move(shares);
+  if (!leaves_corpse) {
     return;
   }
-  const std::uint32_t spawner = state_.origins.spawner[death.row];
-  remove(death.row, EventKind::died, death.killer);
-  if (spawner != no_spawner && content_.spawners[spawner].respawn_s) {
-    book_respawn(spawner, minds_.now.after(*content_.spawners[spawner].respawn_s));
-  }
-}
-
-void Population::book_respawn(std::uint32_t spawner, Tick due) {
-  Respawns& respawns = state_.respawns;
-  Row place = respawns.append_row();
-  for (; place > 0 && respawns.due[place - 1] > due; --place) {
-    respawns.due.set(place, respawns.due[place - 1]);
-    respawns.spawner.set(place, respawns.spawner[place - 1]);
-  }
-  respawns.due.set(place, due);
-  respawns.spawner.set(place, spawner);
-}
-
-void Population::respawn_due() {
-  Respawns& respawns = state_.respawns;
-  if (respawns.rows() == 0 || respawns.due[0] > minds_.now.tick) {
-    return;
-  }
-  Row kept = 0;
-  for (Row place = 0; place < respawns.rows(); ++place) {
-    const std::uint32_t spawner = respawns.spawner[place];
-    // If the game has given its key to another in the meantime, it waits for the key.
-    if (respawns.due[place] > minds_.now.tick || !spawn_from(spawner)) {
-      respawns.due.update(kept, respawns.due[place]);
-      respawns.spawner.update(kept++, spawner);
-    }
-  }
-  respawns.resize(kept);
+  // It is the row that was just freed, so clients see the same entity change.
+  row = state_.free_entities.take(entities);
+  entities.id.set(row, death.victim.id);
+  entities.kind.set(row, EntityKind::corpse);
+  entities.archetype.set(row, archetype);
+  entities.faction.set(row, faction);
+  entities.position.set(row, position);
+  entities.yaw.set(row, yaw);
+  entities.max_hp.set(row, max_hp);
+  entities.state.set(row, mind::dead_label);
+  enlist(row);
+  bind(row, {.lifetime_s = corpse_s});
 }
 
 Event& Population::report(Row row, EventKind kind, Failure failure, EntityId source) {

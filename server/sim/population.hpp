@@ -25,6 +25,14 @@ struct Launch {
   Row quarry = no_row;
 };
 
+/// For a summon or a pet.
+struct Bond {
+  Row owner = no_row;
+  combat::Temper temper = combat::Temper::defensive;
+  std::optional<float> lifetime_s;
+  bool is_summon = false;
+};
+
 struct Birth {
   ArchetypeId archetype;
   SpawnArea area;
@@ -33,6 +41,7 @@ struct Birth {
   std::string_view squad;
   std::uint32_t spawner = no_spawner;
   Launch launch;
+  Bond bond;
 };
 
 class Population {
@@ -40,7 +49,12 @@ class Population {
   /// `minds` is the world's, and stays current.
   Population(const Content& content, State& state, const mind::Situation& minds,
              std::vector<Event>& events)
-      : content_(content), state_(state), minds_(minds), events_(events), squads_(state, minds) {}
+      : content_(content),
+        state_(state),
+        minds_(minds),
+        events_(events),
+        squads_(state, minds),
+        broods_(content.spawners.size()) {}
 
   /// Rebuilds the look-ups and counts, which are caches, after the state was restored.
   void index();
@@ -49,33 +63,50 @@ class Population {
   Row find(EntityId id) const;
   Row find(const std::string& key) const;
 
+  /// no_row if there is none.
+  Row find_corpse(EntityId id) const;
+
+  const mind::Situation& situation() const { return minds_; }
+  /// Another after each birth.
+  RandomStream random() const {
+    return minds_.now.random(state_.globals.last_id[0], Purpose::spawn, 2);
+  }
   Squads& squads() { return squads_; }
 
   std::uint32_t npcs() const { return npcs_; }
   std::uint32_t actors() const { return actors_; }
   std::uint32_t projectiles() const { return projectiles_; }
+  std::uint32_t pets() const { return pets_; }
+  std::uint32_t living_from(std::uint32_t spawner) const { return broods_[spawner]; }
   bool has_room_for(std::uint32_t count) const { return by_id_.size() + count <= max_entities; }
 
   /// The key must be free, or empty. The caller fills in the rest of the row.
   Row add(EntityKind kind, std::string_view key);
   Row add_npc(const Birth& birth);
-  void add_world_spawns();
+  /// no_row if obstacles leave it no ground.
+  Row add_from(std::uint32_t spawner);
   /// Adds one NPC of a spawn and reports it, unless its key is taken or it has no room or ground.
   bool spawn_from(std::uint32_t spawner);
+
+  /// Null if a walker would have no ground there.
+  std::optional<SpawnArea> area_for(ArchetypeId archetype, Vec3 point, float radius_m) const;
+
+  /// Gives an NPC the effects that its archetype has from its spawn.
+  void grant_effects(Row row);
+  /// A walker goes to the nearest ground.
+  void teleport(Row row, Vec3 point);
 
   /// Sets all that an NPC's archetype says of its body.
   void shape_body(Row row);
 
   /// `why` is `died` or `despawned`. An order that it had fails.
-  void remove(Row row, EventKind why, EntityId source = EntityId::none);
+  Event& remove(Row row, EventKind why, EntityId source = EntityId::none);
 
   /// Despawns the NPCs for whom obstacles have left no ground anywhere.
   void remove_groundless();
 
-  /// Removes the victim, if it is still there, and books its respawn.
-  void bury(const combat::Death& death);
-  void book_respawn(std::uint32_t spawner, Tick due);
-  void respawn_due();
+  /// Removes the victim, and leaves a corpse with its id for that long.
+  void lay_to_rest(const combat::Death& death, float corpse_s);
 
   /// The caller may fill in more of the event, before it reports another.
   Event& report(Row row, EventKind kind, Failure failure = Failure::none,
@@ -85,8 +116,7 @@ class Population {
   void enlist(Row row);
   std::uint32_t& count_of(EntityKind kind);
   void launch(Row row, const Birth& birth);
-  /// no_row if obstacles leave it no ground.
-  Row add_from(std::uint32_t spawner);
+  void bind(Row row, const Bond& bond);
 
   const Content& content_;
   State& state_;
@@ -100,6 +130,10 @@ class Population {
   std::uint32_t npcs_ = 0;
   std::uint32_t actors_ = 0;
   std::uint32_t projectiles_ = 0;
+  std::uint32_t corpses_ = 0;
+  std::uint32_t pets_ = 0;
+  /// By spawn, how many of its NPCs live.
+  std::vector<std::uint32_t> broods_;
 };
 
 }  // namespace throng::sim

@@ -35,4 +35,18 @@ void check_key(const std::string& key) {
   }
 }
 
+std::size_t find_name(std::string_view kind, const std::string& name,
+                      std::span<const std::string> names) {
+  const std::size_t position = content::position_of(names, name);
+  if (position == names.size()) {
+    throw Refusal{content::unknown_name(kind, name, names)};
+  }
+  return position;
+}
+
+std::size_t find_word(std::string_view kind, const std::string& word,
+                      std::span<const std::string_view> words) {
+  return find_name(kind, word, std::vector<std::string>(words.begin(), words.end()));
+}
+
 }  // namespace throng::sim

@@ -65,30 +65,53 @@ std::uint32_t heir_in(const std::vector<std::uint32_t>& heirs, std::uint32_t old
   return old < heirs.size() ? heirs[old] : gone;
 }
 
+template <typename Id>
+std::optional<Id> heir_of(const std::vector<std::uint32_t>& heirs, Id old) {
+  const std::uint32_t heir = heir_in(heirs, raw(old));
+  return heir == gone ? std::nullopt : std::optional(static_cast<Id>(heir));
+}
+
 }  // namespace
 
 Renumbering::Renumbering(const Content& before, const Content& after) {
   match(archetype_signatures(before), archetype_signatures(after), archetypes_);
   match(before.names->factions, after.names->factions, factions_);
   match(before.library.events, after.library.events, events_);
+  match(before.rulebook.skill_names, after.rulebook.skill_names, skills_);
+  match(before.rulebook.effect_names, after.rulebook.effect_names, effects_);
+  match(before.rulebook.clock_names, after.rulebook.clock_names, clocks_);
+  match(before.rulebook.stat_names, after.rulebook.stat_names, stats_);
   for (const Likeness likeness : {Likeness::in_squad, Likeness::in_place, Likeness::in_kind}) {
     match(signatures(before, likeness), signatures(after, likeness), spawners_);
   }
 }
 
 ArchetypeId Renumbering::operator()(ArchetypeId old) const {
-  const std::uint32_t heir = heir_in(archetypes_, raw(old));
-  return heir == gone ? ArchetypeId::none : static_cast<ArchetypeId>(heir);
+  return heir_of(archetypes_, old).value_or(ArchetypeId::none);
 }
 
 FactionId Renumbering::operator()(FactionId old) const {
-  const std::uint32_t heir = heir_in(factions_, raw(old));
-  return heir == gone ? FactionId::none : static_cast<FactionId>(heir);
+  return heir_of(factions_, old).value_or(FactionId::none);
 }
 
 std::optional<mind::EventId> Renumbering::operator()(mind::EventId old) const {
-  const std::uint32_t heir = heir_in(events_, raw(old));
-  return heir == gone ? std::nullopt : std::optional(static_cast<mind::EventId>(heir));
+  return heir_of(events_, old);
+}
+
+std::optional<combat::SkillId> Renumbering::operator()(combat::SkillId old) const {
+  return heir_of(skills_, old);
+}
+
+std::optional<combat::EffectId> Renumbering::operator()(combat::EffectId old) const {
+  return heir_of(effects_, old);
+}
+
+std::optional<combat::ClockId> Renumbering::operator()(combat::ClockId old) const {
+  return heir_of(clocks_, old);
+}
+
+std::optional<combat::StatId> Renumbering::operator()(combat::StatId old) const {
+  return heir_of(stats_, old);
 }
 
 std::uint32_t Renumbering::spawner(std::uint32_t old) const {

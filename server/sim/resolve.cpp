@@ -2,6 +2,11 @@
 
 #include "mind/blackboard.hpp"
 #include "motion/forces.hpp"
+#include "sim/battle/afflictions.hpp"
+#include "sim/battle/casts.hpp"
+#include "sim/battle/evasion.hpp"
+#include "sim/battle/hits.hpp"
+#include "sim/battle/provocation.hpp"
 
 namespace throng::sim {
 namespace {
@@ -20,7 +25,7 @@ struct Effect {
     Event& event = to.population.report(row, EventKind::attacked);
     event.target = id_of(blow.target);
     event.value = blow.damage;
-    deal_damage(to, blow.target, row, blow.damage);
+    land_hit(to, {blow.target, to.mention(row), blow.damage});
   }
 
   void operator()(const mind::Utterance& said) const {
@@ -54,7 +59,7 @@ struct Effect {
     }
   }
 
-  void operator()(const mind::Shot& shot) const { to.shots.push_back(shot); }
+  void operator()(const mind::Shot& shot) const { to.pending.shots.push_back(shot); }
 
   void operator()(const mind::Orbiting& orbit) const {
     orbiters.push_back({orbit.ring, orbit.degrees, id_of(row), row});
@@ -64,18 +69,41 @@ struct Effect {
     to.entities.gaze.update(row, id_of(gaze.target));
     to.entities.gaze_row.update(row, gaze.target);
   }
+
+  void operator()(const mind::Provocation& pull) const {
+    provoke(to, row, pull.target, pull.threat, pull.reason);
+  }
+
+  void operator()(const mind::Retarget& change) const {
+    to.report(row, EventKind::target_changed, change.reason).target = id_of(change.victim);
+    note_foe(to, row, change.victim);
+  }
+
+  void operator()(const mind::Withdrawal& withdrawal) const {
+    withdraw(to, row, withdrawal.reason);
+  }
+  void operator()(mind::Homecoming /*homecoming*/) const { end_evasion(to, row, Reason::arrived); }
+  void operator()(const mind::CastStart& start) const {
+    begin_cast(to, row, start.skill, start.target);
+  }
+
+  void operator()(const mind::Affliction& affliction) const {
+    afflict(to, affliction.bearer,
+            {affliction.effect, to.mention(affliction.source), affliction.duration_s});
+  }
+
+  void operator()(const mind::Cure& wanted) const {
+    cure(
+        to, wanted.bearer, [&](combat::EffectId effect) { return effect == wanted.effect; },
+        Reason::brain);
+  }
+
+  void operator()(const mind::Summoning& summoning) const {
+    to.pending.summonings.push_back(summoning);
+  }
 };
 
 }  // namespace
-
-void deal_damage(const Consequences& to, Row victim, Row source, float amount) {
-  if (const auto death =
-          combat::hurt(to.entities, victim, amount, mind::Mention::of(to.entities, source).id)) {
-    to.deaths.push_back(*death);
-  } else if (to.entities.hp[victim] > 0) {
-    mind::post_blow(to.minds, to.post, victim, source, amount + 0.0F);
-  }
-}
 
 void Resolver::resolve(const Consequences& to) {
   intents_.clear();

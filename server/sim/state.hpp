@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "combat/records.hpp"
 #include "core/entities.hpp"
 #include "core/free_runs.hpp"
 #include "core/table.hpp"
@@ -18,6 +19,7 @@
 #include "motion/walkers.hpp"
 #include "senses/percepts.hpp"
 #include "sim/fixtures.hpp"
+#include "sim/politics.hpp"
 #include "tactics/influence.hpp"
 
 namespace throng::sim {
@@ -61,10 +63,10 @@ struct State {
   template <typename T, bool per_entity = false>
   struct Listed : T {
     template <typename... Name>
-    explicit Listed(State& owner, Name... name) : T(name...) {
-      owner.tables.push_back(this);
+    explicit Listed(State& whole, Name... name) : T(name...) {
+      whole.tables.push_back(this);
       if (per_entity) {
-        owner.entity_tables.push_back(this);
+        whole.entity_tables.push_back(this);
       }
     }
   };
@@ -90,6 +92,21 @@ struct State {
   Listed<FreeRuns> free_contacts{*this, "free_contacts"};
   Listed<senses::Trails> trails{*this};
   Listed<FreeRuns> free_trails{*this, "free_trails"};
+  Listed<Relations> relations{*this};
+  Listed<combat::Fighters, true> fighters{*this};
+  Listed<combat::Casts, true> casts{*this};
+  Listed<combat::Threats> threats{*this};
+  Listed<FreeRuns> free_threats{*this, "free_threats"};
+  Listed<combat::Wounds> wounds{*this};
+  Listed<FreeRuns> free_wounds{*this, "free_wounds"};
+  Listed<combat::Auras> auras{*this};
+  Listed<FreeRuns> free_auras{*this, "free_auras"};
+  Listed<combat::Cooldowns> cooldowns{*this};
+  Listed<FreeRuns> free_cooldowns{*this, "free_cooldowns"};
+  Listed<combat::Traits> traits{*this};
+  Listed<FreeRuns> free_traits{*this, "free_traits"};
+  Listed<combat::Struck> struck{*this};
+  Listed<FreeRuns> free_struck{*this, "free_struck"};
   Listed<tactics::Influence> influence{*this};
   Listed<mind::Minds, true> minds{*this};
   Listed<mind::Memory> memory{*this};
@@ -105,6 +122,19 @@ struct State {
   Listed<Solids> building{*this, "fixtures_building"};
   Listed<Solids> standing{*this, "fixtures_standing"};
   Listed<Rebuild> rebuild{*this};
+
+  combat::Records combat_records(const combat::Rulebook& book) {
+    return {book,
+            entities,
+            fighters,
+            casts,
+            {fighters.threats, threats, free_threats},
+            {fighters.wounds, wounds, free_wounds},
+            {fighters.auras, auras, free_auras},
+            {fighters.cooldowns, cooldowns, free_cooldowns},
+            {fighters.traits, traits, free_traits},
+            {fighters.struck, struck, free_struck}};
+  }
 
   FixtureTables fixture_tables() { return {fixtures, building, standing, rebuild}; }
 };

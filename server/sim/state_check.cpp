@@ -4,6 +4,7 @@
 
 #include "combat/health.hpp"
 #include "sim/claims.hpp"
+#include "sim/combat_check.hpp"
 #include "sim/mind_check.hpp"
 
 namespace throng::sim {
@@ -61,11 +62,11 @@ class StateChecker {
     const FactionId faction = entities_.faction[row];
     if (kind == EntityKind::vacant) {
       require(id == EntityId::none && faction == FactionId::none && entities_.radius[row] == 0 &&
-                  entities_.key_row[row] == no_row,
+                  entities_.key_row[row] == no_row && state_.origins.spawner[row] == no_spawner,
               entities_, row, "it is vacant but not blank");
       return;
     }
-    require(kind <= EntityKind::projectile && entity_claims_.take(row), entities_, row,
+    require(kind <= EntityKind::corpse && entity_claims_.take(row), entities_, row,
             "its kind is wrong");
     require(id != EntityId::none && id <= state_.globals.last_id[0] && ids_.insert(id).second,
             entities_, row, "its id is not one of its own");
@@ -130,8 +131,10 @@ class StateChecker {
     const Stance stance = entities_.stance[row];
     require(
         walkers_.form[row] == form && stance <= Stance::resting &&
-            (has_body ||
-             (stance == Stance::afoot && entities_.archetype[row] == ArchetypeId::none)) &&
+            (has_body || (stance == Stance::afoot &&
+                          (entities_.kind[row] == EntityKind::corpse
+                               ? raw(entities_.archetype[row]) < content_.archetypes.size()
+                               : entities_.archetype[row] == ArchetypeId::none))) &&
             (entities_.kind[row] == EntityKind::projectile) == (form == motion::Form::projectile) &&
             (form == motion::Form::projectile ? missile_claims_.take(kinetics.missile[row])
                                               : kinetics.missile[row] == no_row),
@@ -215,6 +218,7 @@ class StateChecker {
 void check_state(const State& state, const Content& content, const nav::Atlas& atlas) {
   StateChecker(state, content, atlas).check();
   check_minds(state, content);
+  check_combat(state, content);
 }
 
 void check_fixtures(const State& state) {

@@ -22,6 +22,7 @@ struct Lineage {
     for (const StateId label : mind::labels_under(brains.after, 0)) {
       labels.emplace(transfer.content.names->of(label), label);
     }
+    labels.emplace(transfer.content.names->of(mind::evading_label), mind::evading_label);
   }
 
   const Archetype& before;
@@ -51,6 +52,7 @@ class CreatureTransfer {
         carry_thoughts(row, lineage_of(row));
       } else {
         state_.entities.faction.update(row, transfer_.heir(old_.entities.faction[row]));
+        state_.entities.archetype.update(row, transfer_.heir(old_.entities.archetype[row]));
       }
     }
     transfer_.population.index();
@@ -74,12 +76,14 @@ class CreatureTransfer {
     Entities& entities = state_.entities;
     entities.kind.update(row, lineage.after.kind);
     entities.archetype.update(row, transfer_.heir(old_.entities.archetype[row]));
-    if (lineage.after.hp != lineage.before.hp) {
-      const float share = entities.hp[row] / entities.max_hp[row];
-      entities.hp.set(row, std::max(share * lineage.after.hp, std::numeric_limits<float>::min()));
-    }
     transfer_.population.shape_body(row);
-    if (lineage.after.kind == EntityKind::projectile) {
+    // Health keeps its share of the whole when effects are counted again.
+    if (is_somebody(lineage.after.kind)) {
+      entities.max_hp.set(row, old_.entities.max_hp[row]);
+    }
+    entities.hp.update(row, std::min(entities.hp[row], entities.max_hp[row]));
+    if (lineage.after.kind == EntityKind::projectile ||
+        state_.fighters.owner.ids[row] != EntityId::none) {
       entities.faction.update(row, transfer_.heir(old_.entities.faction[row]));
     }
     state_.origins.spawner.update(row, transfer_.heir.spawner(old_.origins.spawner[row]));
@@ -180,7 +184,7 @@ class CreatureTransfer {
 void dismiss_heirless(const State& state, const Renumbering& heir, Population& population) {
   for (Row row = 0; row < state.entities.rows(); ++row) {
     const std::uint32_t spawner = state.origins.spawner[row];
-    if (has_brain(state.entities.kind[row]) &&
+    if (state.entities.archetype[row] != ArchetypeId::none &&
         (heir(state.entities.archetype[row]) == ArchetypeId::none ||
          (spawner != no_spawner && heir.spawner(spawner) == no_spawner))) {
       population.remove(row, EventKind::despawned);

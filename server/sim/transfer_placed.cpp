@@ -4,6 +4,7 @@
 #include <map>
 
 #include "sim/spawn_areas.hpp"
+#include "sim/spawners.hpp"
 #include "sim/transfer.hpp"
 
 namespace throng::sim {
@@ -39,9 +40,11 @@ std::vector<std::size_t> carry_respawns(const Transfer& transfer,
   transfer.state.respawns.resize(0);
   for (Row place = 0; place < booked.rows(); ++place) {
     const std::uint32_t spawner = transfer.heir.spawner(booked.spawner[place]);
-    if (spawner != no_spawner && room[spawner] > 0) {
-      --room[spawner];
-      transfer.population.book_respawn(spawner, booked.due[place]);
+    const bool is_pooled =
+        spawner != no_spawner && transfer.content.spawners[spawner].pool != no_pool;
+    if (is_pooled || (spawner != no_spawner && room[spawner] > 0)) {
+      room[spawner] -= is_pooled ? 0 : 1;
+      book_respawn(transfer.state.respawns, spawner, booked.due[place]);
     }
   }
   return room;
@@ -66,6 +69,41 @@ void update_brood(const Transfer& transfer, const Spawner& before, const Spawner
   }
   for (std::size_t place = after.count; place < brood.size(); ++place) {
     transfer.population.remove(brood[place], EventKind::despawned);
+  }
+}
+
+/// The living come before those that are booked, and the older before the newer.
+void settle_pool(const Transfer& transfer, std::uint32_t place,
+                 std::span<const std::vector<Row>> broods) {
+  const Pool& pool = transfer.content.pools[place];
+  std::vector<std::pair<EntityId, Row>> living;
+  bool is_renewed = true;
+  for (const Pool& old : transfer.old_content.pools) {
+    is_renewed = is_renewed && (old.name != pool.name || old.cap < pool.cap);
+  }
+  for (const std::uint32_t member : pool.members) {
+    is_renewed = is_renewed || transfer.content.spawners[member].respawn_s;
+    for (const Row row : broods[member]) {
+      living.emplace_back(transfer.state.entities.id[row], row);
+    }
+  }
+  std::sort(living.begin(), living.end());
+  for (; living.size() > pool.cap; living.pop_back()) {
+    transfer.population.remove(living.back().second, EventKind::despawned);
+  }
+  std::size_t room = pool.cap - living.size();
+  Respawns& respawns = transfer.state.respawns;
+  Row kept = 0;
+  for (Row booked = 0; booked < respawns.rows(); ++booked) {
+    const bool is_own = transfer.content.spawners[respawns.spawner[booked]].pool == place;
+    if (!is_own || room > 0) {
+      room -= is_own ? 1 : 0;
+      respawns.copy_row(kept++, respawns, booked);
+    }
+  }
+  respawns.resize(kept);
+  for (; is_renewed && room > 0; --room) {
+    book_respawn(respawns, pool.members.front(), transfer.minds.now.tick);
   }
 }
 
@@ -98,11 +136,16 @@ void transfer_spawns(const Transfer& transfer) {
     }
   }
   for (std::uint32_t spawner = 0; spawner < spawners.size(); ++spawner) {
-    for (std::size_t made = 0; made < to_add[spawner]; ++made) {
+    for (std::size_t made = 0; spawners[spawner].pool == no_pool && made < to_add[spawner];
+         ++made) {
       if (!transfer.population.spawn_from(spawner)) {
-        transfer.population.book_respawn(spawner, transfer.minds.now.tick);
+        book_respawn(transfer.state.respawns, spawner, transfer.minds.now.tick);
       }
     }
+  }
+  const std::vector<std::vector<Row>> survivors = broods_of(transfer);
+  for (std::uint32_t pool = 0; pool < transfer.content.pools.size(); ++pool) {
+    settle_pool(transfer, pool, survivors);
   }
 }
 

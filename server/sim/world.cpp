@@ -5,7 +5,9 @@
 #include "mind/decide.hpp"
 #include "motion/refit.hpp"
 #include "sim/ballistics.hpp"
+#include "sim/battle/clockwork.hpp"
 #include "sim/inputs.hpp"
+#include "sim/spawners.hpp"
 #include "sim/state_check.hpp"
 #include "sim/transfer.hpp"
 
@@ -23,12 +25,14 @@ void World::step(std::span<const Command> commands, std::span<CommandResult> res
   run(Phase::inputs, &World::apply_inputs, commands, results);
   run(Phase::rebuild, &World::commit_rebuild);
   run(Phase::survey, &World::survey);
+  run(Phase::timers, &World::run_timers);
   run(Phase::decide, &World::decide);
   run(Phase::resolve, &World::resolve);
   run(Phase::plans, &World::make_plans);
   run(Phase::paths, &World::plan_paths);
   run(Phase::move, &World::move);
   run(Phase::physics, &World::run_physics);
+  run(Phase::casts, &World::run_casts);
   run(Phase::deaths, &World::bury_and_respawn);
   run(Phase::seal, &World::seal);
   run(Phase::publish, &World::publish);
@@ -39,8 +43,10 @@ World::World(std::shared_ptr<const Content> content, WorkerPool& pool, WorldRepo
       pool_(pool),
       report_(report),
       keeper_(state_.fixture_tables(), content_->atlas),
+      politics_(*content_, state_.relations),
+      records_(state_.combat_records(content_->rulebook)),
       situation_{.library = content_->library,
-                 .factions = content_->factions,
+                 .factions = politics_.factions(),
                  .entities = state_.entities,
                  .rosters = rosters_,
                  .trails = state_.trails,
@@ -49,6 +55,8 @@ World::World(std::shared_ptr<const Content> content, WorkerPool& pool, WorldRepo
                  .boards = state_.boards,
                  .physics = content_->physics,
                  .missiles = state_.missiles,
+                 .combat = records_,
+                 .spawners = state_.origins.spawner,
                  .atlas = &keeper_.atlas(),
                  .minds = state_.minds,
                  .memory = state_.memory,
@@ -69,7 +77,8 @@ void World::populate(std::uint64_t seed, std::uint32_t number) {
   state_.globals.last_id.set(0, EntityId{number * ids_per_world});
   set_clock(Tick{0});
   keeper_.add_world_fixtures(content_->fixtures);
-  population_.add_world_spawns();
+  population_.squads().start();
+  add_world_spawns(*content_, population_);
   seal();
   publish();
 }
@@ -95,6 +104,7 @@ void World::restore(const StateImage& image) {
   situation_.atlas = &keeper_.atlas();
   check_state(state_, *content_, keeper_.atlas());
   set_clock(tick());
+  politics_.catch_up();
   population_.index();
   seal();
   publish();
@@ -105,6 +115,7 @@ void World::take_over(World& former) {
   const Renumbering heir(*former.content_, *content_);
   report_.events.push_back({EventKind::reloaded});
   dismiss_heirless(former.state_, heir, former.population_);
+  end_heirless_combat(heir, *content_, former.consequences());
   for (std::size_t table = 0; table < state_.tables.size(); ++table) {
     state_.tables[table]->restore(former.state_.tables[table]->capture());
   }
@@ -113,7 +124,10 @@ void World::take_over(World& former) {
   situation_.atlas = &keeper_.atlas();
   const Transfer transfer{*former.content_, former.state_, heir,       *content_,
                           state_,           situation_,    population_};
+  renumber_combat(transfer);
+  politics_.catch_up();
   transfer_creatures(transfer);
+  transfer_effects(transfer, consequences());
   if (content_->ground_key != former.content_->ground_key ||
       content_->physics != former.content_->physics) {
     motion::wake_props(arena_of(consequences()));
@@ -142,13 +156,14 @@ void World::set_clock(Tick tick) {
 }
 
 Consequences World::consequences() {
-  return {situation_,  state_.entities, state_.post,     state_.plan_queue,
-          population_, deaths_,         state_.kinetics, shots_};
+  return {situation_,  records_,        state_.entities, state_.post, state_.plan_queue,
+          population_, state_.kinetics, rosters_,        pending_};
 }
 
 void World::apply_inputs(std::span<const Command> commands, std::span<CommandResult> results) {
   const CommandScope scope{*content_,   situation_,      state_.entities, state_.tracks,
-                           population_, state_.percepts, consequences(),  state_.fixture_tables()};
+                           population_, state_.percepts, consequences(),  state_.fixture_tables(),
+                           politics_};
   for (std::size_t index = 0; index < commands.size(); ++index) {
     if (commands[index].instance == report_.instance &&
         !std::holds_alternative<Reload>(commands[index].action)) {
@@ -174,12 +189,18 @@ void World::survey() {
   motion::stop_silent_actors(state_.entities, state_.tracks, situation_.now);
   crowd_.sort(state_.entities, state_.walkers);
   rosters_.forget();
-  rosters_.sort(state_.entities, content_->watched);
+  // A pet takes the faction of its owner, which may be any.
+  rosters_.sort(state_.entities, population_.pets() > 0 ? senses::everyone : politics_.watched());
   senses::extend_trails(state_.percepts, state_.trails, state_.free_trails, state_.entities,
-                        content_->trail_times_s, situation_.now);
+                        politics_.trail_times_s(), situation_.now);
   mind::deliver(situation_, state_.post, rosters_);
   influence_mapper_.update(state_.influence, state_.entities, content_->influential,
                            situation_.now);
+}
+
+void World::run_timers() {
+  sim::run_timers(consequences());
+  usher_.assign(records_, state_.walkers, keeper_.atlas(), situation_.now);
 }
 
 void World::decide() {
@@ -212,17 +233,23 @@ void World::run_physics() {
   sim::run_physics(consequences(), state_.missiles, crowd_.bodies(), outcomes_);
 }
 
+void World::run_casts() {
+  rosters_.forget();
+  sim::run_casts(consequences());
+}
+
 void World::bury_and_respawn() {
   launch_shots(consequences());
   for (const Row row : outcomes_.spent) {
     population_.remove(row, EventKind::despawned);
   }
   outcomes_.spent.clear();
-  for (const combat::Death& death : deaths_) {
-    population_.bury(death);
+  for (const combat::Death& death : pending_.deaths) {
+    bury(*content_, population_, state_.respawns, death);
   }
-  deaths_.clear();
-  population_.respawn_due();
+  pending_.deaths.clear();
+  tend_summons(consequences());
+  respawn_due(*content_, population_, state_.respawns);
   rosters_.forget();
 }
 

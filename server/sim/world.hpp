@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "combat/places.hpp"
 #include "core/notices.hpp"
 #include "core/worker_pool.hpp"
 #include "mind/agent.hpp"
@@ -52,12 +53,14 @@ class World {
   void apply_inputs(std::span<const Command> commands, std::span<CommandResult> results);
   void commit_rebuild();
   void survey();
+  void run_timers();
   void decide();
   void resolve();
   void make_plans();
   void plan_paths();
   void move();
   void run_physics();
+  void run_casts();
   void bury_and_respawn();
   void seal();
   void publish();
@@ -76,6 +79,8 @@ class World {
   mind::Intents intents_;
   mind::Dozes dozes_;
   motion::Steers steers_;
+  Politics politics_;
+  combat::Records records_;
   mind::Situation situation_;
   Population population_;
   Resolver resolver_;
@@ -83,8 +88,8 @@ class World {
   motion::Planner planner_;
   motion::Crowd crowd_;
   Notices notices_;
-  std::vector<combat::Death> deaths_;
-  std::vector<mind::Shot> shots_;
+  combat::Usher usher_;
+  Pending pending_;
   motion::Outcomes outcomes_;
   std::vector<std::shared_ptr<View>> views_;
 };

@@ -8,11 +8,13 @@
 #include <set>
 
 #include "combat/health.hpp"
+#include "combat/reading.hpp"
 #include "core/hash.hpp"
 #include "mind/reading/library_reader.hpp"
 #include "senses/rosters.hpp"
 #include "sim/fixtures.hpp"
 #include "sim/inheritance.hpp"
+#include "sim/spawn_reader.hpp"
 
 namespace throng::sim {
 namespace {
@@ -43,9 +45,11 @@ class Section {
     }
   }
 
-  void add_if_absent(const Entry& entry) {
-    if (!places_.contains(entry.name->text)) {
-      entries_.push_back(entry);
+  void add_stock(const Node& stock, Diagnostics& faults) {
+    for (const Entry& entry : content::read_entries(stock.find(key_), key_, faults)) {
+      if (!places_.contains(entry.name->text)) {
+        entries_.push_back(entry);
+      }
     }
   }
 
@@ -65,6 +69,10 @@ struct Sections {
   Section doors{"doors"};
   Section obstacles{"obstacles"};
   Section waypoints{"waypoints"};
+  Section stats{"stats"};
+  Section effects{"effects"};
+  Section skills{"skills"};
+  Section pools{"pools"};
   Section variables{"vars"};
   Section squad_variables{"squad_vars"};
   std::vector<const Node*> signals;
@@ -80,8 +88,9 @@ struct Sections {
                                       world_format_version, version->text));
     }
     file.optional("include");
-    for (Section* section : {&factions, &archetypes, &brains, &areas, &doors, &obstacles,
-                             &waypoints, &variables, &squad_variables}) {
+    for (Section* section :
+         {&factions, &archetypes, &brains, &areas, &doors, &obstacles, &waypoints, &stats, &effects,
+          &skills, &pools, &variables, &squad_variables}) {
       section->gather(file);
     }
     for (const auto& [key, list] :
@@ -101,6 +110,9 @@ void read_settings(Fields& world, Content& content, Navigation& navigation) {
       "work_per_second", content.plan_work_per_s, 1000, UINT32_MAX);
   content.physics.gravity_mps2 =
       world.section("physics").number("gravity", content.physics.gravity_mps2, {0, 1000});
+  content.rulebook.authority =
+      static_cast<combat::Authority>(world.choice("authority", combat::authority_names));
+  content.rulebook.plain.rules = combat::read_rules(world, {});
   Fields paths = world.section("paths");
   content.path_work_per_s =
       paths.whole_number("work_per_second", content.path_work_per_s, 1000, UINT32_MAX);
@@ -205,6 +217,8 @@ void read_archetypes(const Sections& sections, std::span<const Node> bodies, Con
     traveller.at = entry.name->at;
     archetype.representation = traveller.representation;
     content.physics.add(archetype.body);
+    content.rulebook.profiles.push_back(
+        combat::read_profile(fields, content.rulebook, archetype.body.speed_mps, archetype.hp));
     library.add_archetype(entry.name->text, archetype.body.form, fields);
   }
   // A free body needs no mesh of its own, so it shares that of the smallest walker.
@@ -223,112 +237,51 @@ void read_archetypes(const Sections& sections, std::span<const Node> bodies, Con
   }
 }
 
-/// Works out what must be kept up to date for the brains.
-void note_needs(Content& content) {
-  for (std::size_t index = 0; index < content.archetypes.size(); ++index) {
-    const mind::Temperament& temperament = content.library.temperaments[index];
-    const mind::Brain& brain = content.library.brains[temperament.brain];
-    const FactionId faction = content.archetypes[index].faction;
-    // A projectile takes the faction of whoever shoots it.
-    const bool is_shot = content.archetypes[index].kind == EntityKind::projectile;
-    const senses::FactionSet foes =
-        is_shot ? std::reduce(content.factions.hostile.begin(), content.factions.hostile.end(),
-                              senses::FactionSet{0}, std::bit_or())
-                : content.factions.enemies_of(faction);
-    const senses::FactionSet enemies = brain.reads_enemies ? foes : 0;
-    const senses::FactionSet comrades = is_shot ? senses::everyone : senses::comrades_of(faction);
-    content.watched |= enemies | (brain.reads_allies ? comrades : 0);
-    content.influential |= brain.reads_influence;
-    for (senses::FactionSet left = enemies; left != 0; left &= left - 1) {
-      float& longest_s = content.trail_times_s[std::countr_zero(left)];
-      longest_s = std::max(longest_s, temperament.senses.reaction_s);
-    }
+/// Skills name archetypes, and archetypes skills, so this goes by the archetypes' text.
+void read_combat(const Sections& sections, std::span<const Node> bodies, Content& content,
+                 Diagnostics& faults) {
+  std::vector<std::string> names;
+  std::vector<motion::Form> forms;
+  for (const Entry& entry : sections.archetypes.entries()) {
+    const Node* form = bodies[names.size()].find("body");
+    forms.push_back(form != nullptr && form->text == "projectile" ? motion::Form::projectile
+                                                                  : motion::Form::walker);
+    names.push_back(entry.name->text);
   }
-}
-
-Spawner read_spawner(const Node& node, const Names& names, std::set<std::string>& keys,
-                     mind::LibraryReader& library, Diagnostics& faults) {
-  Fields fields(node, "a spawn", faults);
-  Spawner spawner{node.at};
-  if (const Node* archetype = fields.required("archetype")) {
-    spawner.archetype = static_cast<ArchetypeId>(
-        content::read_choice(*archetype, "archetype", names.archetypes, faults)
-            .value_or(raw(ArchetypeId::none)));
-  }
-  spawner.settings = library.read_settings(spawner.archetype, fields.optional("vars"));
-  if (const Node* squad = fields.optional("squad")) {
-    spawner.squad = content::read_text(*squad, "squad", faults);
-    if (spawner.squad.size() > max_key_bytes) {
-      faults.error(squad->at,
-                   fmt::format("a squad's name may be at most {} bytes long", max_key_bytes));
-    }
-  }
-  spawner.count = static_cast<std::uint32_t>(fields.whole_number("count", 1, 0, max_entities));
-  if (const Node* key = fields.optional("key")) {
-    spawner.key = content::read_text(*key, "key", faults);
-    if (node.find("count") != nullptr) {
-      faults.error(key->at,
-                   "a key names one entity, so it cannot go with a count; remove one of them");
-    } else if (spawner.key.size() > max_key_bytes) {
-      faults.error(key->at, fmt::format("a key may be at most {} bytes long", max_key_bytes));
-    } else if (!keys.insert(spawner.key).second) {
-      faults.error(key->at, fmt::format("another spawn already has the key '{}'", spawner.key));
-    }
-  }
-  if (const Node* at = fields.optional("at")) {
-    spawner.at = at->at;
-    spawner.point = content::read_point(*at, "at", faults);
-  } else if (const Node* radius = node.find("radius")) {
-    faults.error(radius->at,
-                 "a radius needs a centre; add 'at', or remove it to spawn all over the map");
-  }
-  spawner.area.radius_m = fields.number("radius", 0, content::any_distance);
-  if (const Node* yaw = fields.optional("yaw")) {
-    spawner.yaw = content::read_number(*yaw, "yaw", content::any_number, faults);
-  }
-  if (const Node* respawn = fields.optional("respawn")) {
-    spawner.respawn_s = content::read_number(*respawn, "respawn", content::any_duration, faults);
-  }
-  return spawner;
-}
-
-void read_spawners(const Sections& sections, const Names& names, Content& content,
-                   mind::LibraryReader& library, Diagnostics& faults) {
-  std::set<std::string> keys;
-  std::uint64_t total = 0;
-  for (const Node* node : sections.spawns) {
-    const Spawner& spawner =
-        content.spawners.emplace_back(read_spawner(*node, names, keys, library, faults));
-    if (total <= max_entities && (total += spawner.count) > max_entities) {
-      faults.error(
-          node->at,
-          fmt::format("with this spawn the world passes the limit of {} entities", max_entities));
-    }
-  }
+  combat::read_rulebook({sections.stats.entries(), sections.effects.entries(),
+                         sections.skills.entries(), content.factions.names, names, forms},
+                        content.rulebook, faults);
 }
 
 /// Archetypes, brains and spawns, each of which names the others' variables.
 void read_creatures(const Sections& sections, const Documents& documents, Content& content,
                     Navigation& navigation, Diagnostics& faults) {
-  mind::LibraryReader library(sections.brains.entries(), content.factions.names,
-                              documents.read_named, faults);
+  mind::LibraryReader library(sections.brains.entries(), content.factions.names, content.rulebook,
+                              sections.skills.entries(), documents.read_named, faults);
   library.add_shared_variables(mind::Scope::world, sections.variables.entries());
   library.add_shared_variables(mind::Scope::squad, sections.squad_variables.entries());
   for (const Node* signal : sections.signals) {
     library.add_signal(*signal);
   }
   const std::vector<Node> bodies = inherit(sections.archetypes.entries(), faults);
+  read_combat(sections, bodies, content, faults);
   read_archetypes(sections, bodies, content, navigation, library, faults);
   library.read_brains();
   Names names{{}, content.factions.names, {}};
   for (const nav::Traveller& traveller : navigation.travellers) {
     names.archetypes.push_back(traveller.name);
   }
-  read_spawners(sections, names, content, library, faults);
+  auto routes =
+      read_spawns(sections.spawns, sections.pools.entries(), names, content, library, faults);
   content.library = library.take();
+  content.library.routes = std::move(routes);
   names.states = content.library.labels;
   content.names = std::make_shared<const Names>(std::move(names));
-  note_needs(content);
+  for (const mind::Temperament& temperament : content.library.temperaments) {
+    if (temperament.brain < content.library.brains.size()) {
+      content.influential |= content.library.brains[temperament.brain].reads_influence;
+    }
+  }
 }
 
 }  // namespace
@@ -359,8 +312,8 @@ Navigation read_world_file(const Documents& documents, Content& content, Diagnos
     faults.error(documents.stock.at, "the brain 'idle' is missing, so the log is damaged");
     return navigation;
   }
-  for (const Entry& brain : content::read_entries(stock, "brains", faults)) {
-    sections.brains.add_if_absent(brain);
+  for (Section* section : {&sections.brains, &sections.skills, &sections.effects}) {
+    section->add_stock(documents.stock, faults);
   }
   content.factions = senses::read_factions(sections.factions.entries(), faults);
   read_features(sections, navigation, faults);

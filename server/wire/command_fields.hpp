@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "sim/commands.hpp"
+#include "wire/geometry.hpp"
 
 namespace throng::wire {
 
@@ -25,6 +26,23 @@ void write_ref(const sim::EntityRef& ref, Message& out) {
   }
   if (ref.key) {
     out.set_key(*ref.key);
+  }
+}
+
+/// Sets a field, if the command has it, by its setter or its `mutable_` getter.
+template <typename T, typename Message, typename Field>
+void put(const std::optional<T>& value, Message& out, Field field) {
+  if (!value) {
+    return;
+  }
+  if constexpr (std::is_same_v<T, sim::EntityRef>) {
+    write_ref(*value, *(out.*field)());
+  } else if constexpr (std::is_same_v<T, Vec3>) {
+    encode(*value, *(out.*field)());
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    *(out.*field)() = *value;
+  } else {
+    (out.*field)(*value);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "wire/commands.hpp"
 
 #include "throng/v1/commands.pb.h"
+#include "wire/combat_commands.hpp"
 #include "wire/command_fields.hpp"
 #include "wire/geometry.hpp"
 #include "wire/mind_commands.hpp"
@@ -16,30 +17,20 @@ sim::SetActor read_action(const v1::SetActor& message) {
           .yaw = when(message.has_yaw(), message.yaw()),
           .radius = when(message.has_radius(), message.radius()),
           .hp = when(message.has_hp(), message.hp()),
-          .stealth = when(message.has_stealth(), message.stealth())};
+          .stealth = when(message.has_stealth(), message.stealth()),
+          .hidden = when(message.has_hidden(), message.hidden())};
 }
 
 void write_action(const sim::SetActor& action, v1::Command& command) {
   v1::SetActor& out = *command.mutable_set_actor();
   write_ref(action.actor, out);
-  if (action.faction) {
-    out.set_faction(*action.faction);
-  }
-  if (action.position) {
-    encode(*action.position, *out.mutable_position());
-  }
-  if (action.yaw) {
-    out.set_yaw(*action.yaw);
-  }
-  if (action.radius) {
-    out.set_radius(*action.radius);
-  }
-  if (action.hp) {
-    out.set_hp(*action.hp);
-  }
-  if (action.stealth) {
-    out.set_stealth(*action.stealth);
-  }
+  put(action.faction, out, &v1::SetActor::mutable_faction);
+  put(action.position, out, &v1::SetActor::mutable_position);
+  put(action.yaw, out, &v1::SetActor::set_yaw);
+  put(action.radius, out, &v1::SetActor::set_radius);
+  put(action.hp, out, &v1::SetActor::set_hp);
+  put(action.stealth, out, &v1::SetActor::set_stealth);
+  put(action.hidden, out, &v1::SetActor::set_hidden);
 }
 
 sim::Spawn read_action(const v1::Spawn& message) {
@@ -52,41 +43,29 @@ sim::Spawn read_action(const v1::Spawn& message) {
           .squad = when(message.has_squad(), message.squad()),
           .velocity = when(message.has_velocity(), decode(message.velocity())),
           .source = when(message.has_source(), read_ref(message.source())),
-          .target = when(message.has_target(), read_ref(message.target()))};
+          .target = when(message.has_target(), read_ref(message.target())),
+          .owner = when(message.has_owner(), read_ref(message.owner())),
+          .stance = when(message.has_stance(), message.stance()),
+          .lifetime = when(message.has_lifetime(), message.lifetime())};
 }
 
 void write_action(const sim::Spawn& action, v1::Command& command) {
   v1::Spawn& out = *command.mutable_spawn();
-  if (action.velocity) {
-    encode(*action.velocity, *out.mutable_velocity());
-  }
-  if (action.source) {
-    write_ref(*action.source, *out.mutable_source());
-  }
-  if (action.target) {
-    write_ref(*action.target, *out.mutable_target());
-  }
-  if (action.squad) {
-    out.set_squad(*action.squad);
-  }
-  if (action.key) {
-    out.set_key(*action.key);
-  }
   if (!action.archetype.empty()) {
     out.set_archetype(action.archetype);
   }
-  if (action.position) {
-    encode(*action.position, *out.mutable_position());
-  }
-  if (action.count) {
-    out.set_count(*action.count);
-  }
-  if (action.radius) {
-    out.set_radius(*action.radius);
-  }
-  if (action.yaw) {
-    out.set_yaw(*action.yaw);
-  }
+  put(action.key, out, &v1::Spawn::mutable_key);
+  put(action.position, out, &v1::Spawn::mutable_position);
+  put(action.squad, out, &v1::Spawn::mutable_squad);
+  put(action.velocity, out, &v1::Spawn::mutable_velocity);
+  put(action.source, out, &v1::Spawn::mutable_source);
+  put(action.target, out, &v1::Spawn::mutable_target);
+  put(action.owner, out, &v1::Spawn::mutable_owner);
+  put(action.stance, out, &v1::Spawn::mutable_stance);
+  put(action.count, out, &v1::Spawn::set_count);
+  put(action.radius, out, &v1::Spawn::set_radius);
+  put(action.yaw, out, &v1::Spawn::set_yaw);
+  put(action.lifetime, out, &v1::Spawn::set_lifetime);
 }
 
 sim::Despawn read_action(const v1::Despawn& message) {
@@ -98,7 +77,9 @@ void write_action(const sim::Despawn& action, v1::Command& command) {
 }
 
 sim::Order read_action(const v1::Order& message) {
-  sim::Order order{.npc = read_ref(message.npc()), .keep_home = message.keep_home()};
+  sim::Order order{.npc = read_ref(message.npc()),
+                   .keep_home = message.keep_home(),
+                   .combat_interrupts = message.combat_interrupts()};
   switch (message.task_case()) {
     case v1::Order::kMoveTo:
       order.task = sim::MoveTo{decode(message.move_to())};
@@ -153,22 +134,8 @@ void write_action(const sim::Order& action, v1::Command& command) {
   if (action.keep_home) {
     out.set_keep_home(true);
   }
-}
-
-sim::Damage read_action(const v1::Damage& message) {
-  return {.source = when(message.has_source(), read_ref(message.source())),
-          .target = read_ref(message.target()),
-          .amount = when(message.has_amount(), message.amount())};
-}
-
-void write_action(const sim::Damage& action, v1::Command& command) {
-  v1::Damage& out = *command.mutable_damage();
-  if (action.source) {
-    write_ref(*action.source, *out.mutable_source());
-  }
-  write_ref(action.target, *out.mutable_target());
-  if (action.amount) {
-    out.set_amount(*action.amount);
+  if (action.combat_interrupts) {
+    out.set_combat_interrupts(true);
   }
 }
 
@@ -290,6 +257,34 @@ sim::Command decode(const v1::Command& message) {
       return {read_action(message.reload()), message.instance()};
     case v1::Command::kPush:
       return {read_action(message.push()), message.instance()};
+    case v1::Command::kHeal:
+      return {read_action(message.heal()), message.instance()};
+    case v1::Command::kSetHealth:
+      return {read_action(message.set_health()), message.instance()};
+    case v1::Command::kKill:
+      return {read_action(message.kill()), message.instance()};
+    case v1::Command::kSetStat:
+      return {read_action(message.set_stat()), message.instance()};
+    case v1::Command::kThreat:
+      return {read_action(message.threat()), message.instance()};
+    case v1::Command::kTaunt:
+      return {read_action(message.taunt()), message.instance()};
+    case v1::Command::kApplyEffect:
+      return {read_action(message.apply_effect()), message.instance()};
+    case v1::Command::kRemoveEffect:
+      return {read_action(message.remove_effect()), message.instance()};
+    case v1::Command::kCast:
+      return {read_action(message.cast()), message.instance()};
+    case v1::Command::kInterrupt:
+      return {read_action(message.interrupt()), message.instance()};
+    case v1::Command::kCastResult:
+      return {read_action(message.cast_result()), message.instance()};
+    case v1::Command::kEvade:
+      return {read_action(message.evade()), message.instance()};
+    case v1::Command::kSetStance:
+      return {read_action(message.set_stance()), message.instance()};
+    case v1::Command::kSetRelation:
+      return {read_action(message.set_relation()), message.instance()};
     case v1::Command::ACTION_NOT_SET:
       break;
   }

@@ -40,6 +40,34 @@ v1::EventKind number_of(EventKind kind) {
       return v1::EVENT_KIND_IMPACT;
     case EventKind::pushed:
       return v1::EVENT_KIND_PUSHED;
+    case EventKind::engaged:
+      return v1::EVENT_KIND_ENGAGED;
+    case EventKind::target_changed:
+      return v1::EVENT_KIND_TARGET_CHANGED;
+    case EventKind::evade_began:
+      return v1::EVENT_KIND_EVADE_BEGAN;
+    case EventKind::reached_home:
+      return v1::EVENT_KIND_REACHED_HOME;
+    case EventKind::disengaged:
+      return v1::EVENT_KIND_DISENGAGED;
+    case EventKind::cast:
+      return v1::EVENT_KIND_CAST;
+    case EventKind::cast_requested:
+      return v1::EVENT_KIND_CAST_REQUESTED;
+    case EventKind::cue:
+      return v1::EVENT_KIND_CUE;
+    case EventKind::cast_ended:
+      return v1::EVENT_KIND_CAST_ENDED;
+    case EventKind::hit:
+      return v1::EVENT_KIND_HIT;
+    case EventKind::missed:
+      return v1::EVENT_KIND_MISSED;
+    case EventKind::healed:
+      return v1::EVENT_KIND_HEALED;
+    case EventKind::effect_applied:
+      return v1::EVENT_KIND_EFFECT_APPLIED;
+    case EventKind::effect_ended:
+      return v1::EVENT_KIND_EFFECT_ENDED;
   }
   return v1::EVENT_KIND_UNSPECIFIED;
 }
@@ -63,6 +91,9 @@ v1::Failure number_of(Failure failure) {
   }
   return v1::FAILURE_UNSPECIFIED;
 }
+
+static_assert(raw(Reason::proximity) == v1::REASON_PROXIMITY &&
+              raw(Reason::deliberate) == v1::Reason_MAX);
 
 std::string shorten(const std::string& schema_name, std::string_view prefix) {
   std::string name = schema_name.substr(prefix.size());
@@ -89,10 +120,29 @@ void encode(const Event& event, v1::Event& out) {
   if (event.impulse != Vec3{}) {
     encode(event.impulse, *out.mutable_impulse());
   }
+  out.set_reason(static_cast<v1::Reason>(event.reason));
+  if (event.direction != Vec3{}) {
+    encode(event.direction, *out.mutable_direction());
+  }
+  if (event.point) {
+    encode(*event.point, *out.mutable_point());
+  }
+  out.set_cast(event.cast);
+  out.set_first(event.shares.empty() ? 0 : raw(event.shares.front().source));
+  for (const Share& share : event.shares) {
+    v1::Share& added = *out.add_shares();
+    added.set_source(raw(share.source));
+    added.set_owner(raw(share.owner));
+    added.set_damage(share.damage);
+  }
 }
 
 std::string name_of(EventKind kind) {
   return shorten(v1::EventKind_Name(number_of(kind)), "EVENT_KIND_");
+}
+
+std::string name_of(Reason reason) {
+  return shorten(v1::Reason_Name(static_cast<v1::Reason>(reason)), "REASON_");
 }
 
 std::string name_of(Failure failure) {

@@ -16,5 +16,6 @@ void encode(const Event& event, v1::Event& out);
 /// The schema's name in lower case and without its prefix, such as `order_done`.
 std::string name_of(EventKind kind);
 std::string name_of(Failure failure);
+std::string name_of(Reason reason);
 
 }  // namespace throng::wire

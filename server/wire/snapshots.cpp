@@ -13,7 +13,8 @@ namespace {
 static_assert(raw(EntityKind::npc) == v1::ENTITY_KIND_NPC &&
               raw(EntityKind::actor) == v1::ENTITY_KIND_ACTOR &&
               raw(EntityKind::simulated_player) == v1::ENTITY_KIND_SIMULATED_PLAYER &&
-              raw(EntityKind::projectile) == v1::ENTITY_KIND_PROJECTILE);
+              raw(EntityKind::projectile) == v1::ENTITY_KIND_PROJECTILE &&
+              raw(EntityKind::corpse) == v1::ENTITY_KIND_CORPSE);
 
 static_assert(raw(GaitKind::still) + 1 == v1::GAIT_STILL && raw(GaitKind::fly) + 1 == v1::GAIT_FLY);
 
@@ -52,6 +53,9 @@ void write_fields(const EntityState& now, const EntityState* before, v1::Entity&
   }
   if (is_news(&EntityState::gait)) {
     out.set_gait(static_cast<v1::Gait>(raw(now.gait) + 1));
+  }
+  if (is_news(&EntityState::flags)) {
+    out.set_flags(now.flags);
   }
   if (is_news(&EntityState::look_at)) {
     out.set_look_at(raw(now.look_at));
@@ -100,6 +104,7 @@ void read_fields(const v1::Entity& message, MirroredEntity& entity) {
   take(entity.target, message.has_target(), message.target());
   take(entity.climb, message.has_climb(), message.climb());
   take(entity.gait, message.has_gait(), message.gait() - 1);
+  take(entity.flags, message.has_flags(), message.flags());
   take(entity.look_at, message.has_look_at(), message.look_at());
   const v1::Traversal& link = message.link();
   take(entity.link, message.has_link(),
@@ -129,7 +134,8 @@ EntityState state_of(const Entities& entities, Row row) {
           .link = {entities.link[row], entities.link_end[row], entities.link_ends_at[row]},
           .climb = entities.climb[row],
           .gait = entities.gait(row),
-          .look_at = entities.look_at(row)};
+          .look_at = entities.look_at(row),
+          .flags = entities.flags[row]};
 }
 
 void SnapshotEncoder::encode(const Entities& entities, const Keys& keys, const Interest& interest,

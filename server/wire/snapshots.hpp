@@ -42,6 +42,7 @@ struct EntityState {
   float climb = 0;
   GaitKind gait = GaitKind::still;
   EntityId look_at = EntityId::none;
+  Flags flags = 0;
 
   bool operator==(const EntityState&) const = default;
 };

@@ -26,6 +26,7 @@ TEST_CASE("the schema has the keys that the readers ask for, with their defaults
   busy_world();
   sim::load_brains(source_path("navdata/examples/imitation/world.yaml"));
   sim::load_brains(source_path("navdata/examples/bear/world.yaml"));
+  sim::load_brains(source_path("navdata/examples/boss/world.yaml"));
   load_text(R"(
 obstacles: {crate: {at: [0, 0, 0], size: [1, 1, 1]}, post: {at: [3, 0, 0], radius: 1}}
 doors: {hatch: {at: [0, 0, 3], radius: 1}}
@@ -68,17 +69,15 @@ brains: {b: {tree: {machine: {states: {s: {}}}}}}
 TEST_CASE("each node of the palette loads as Groot2 would save it") {
   pugi::xml_document palette;
   REQUIRE(palette.load_string(authoring::describe_palette().c_str()));
-  const std::map<std::string, std::string> needed_values{{"to", "1;0;2"},
-                                                         {"event", "hello"},
-                                                         {"message", "hello"},
-                                                         {"seconds", "2"},
-                                                         {"offset", "{home}"}};
+  const std::map<std::string, std::string> needed_values{
+      {"to", "1;0;2"},     {"event", "hello"}, {"message", "hello"}, {"seconds", "2"},
+      {"skill", "strike"}, {"effect", "stun"}, {"offset", "{home}"}};
   std::string nodes;
   int count = 0;
   for (const pugi::xml_node model : palette.child("root").child("TreeNodesModel")) {
     const std::string id = model.attribute("ID").value();
-    // These two name what only a world has.
-    if (id == "shoot" || id == "root_motion") {
+    // These name what only a world has.
+    if (id == "shoot" || id == "root_motion" || id == "summon") {
       continue;
     }
     nodes += "<" + id;

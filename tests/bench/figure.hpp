@@ -37,6 +37,9 @@ void run_crowd(const Report& report);
 /// Each kind of brain at 100,000 NPCs, beside DetourCrowd's step.
 void run_minds(const Report& report);
 
+/// Two armies, beside themselves at ten times the size and beside a mob on one player.
+void run_battle(const Report& report);
+
 /// Long paths on the town beside Detour's.
 void run_paths(const Report& report);
 

@@ -28,7 +28,20 @@ waypoints:
 factions:
   wolves: {hostile: [players, herds]}
   herds: {hostile: [wolves]}
+stats: {armor: 1}
+effects:
+  venom: {damage: 2 * stacks + target_stat.armor, period: 0.5, duration: 2, stacking: stack, tags: poison}
+  hide: {add: {armor: 2}, multiply: {max_hp: 1.5}}
+skills:
+  sweep: {cooldown: 2, group: arms, shape: cone, active: 0.3, damage: "random_between(5, 9)", effects: venom, combo: spit}
+  spit: {opener: false, max_range: 9, projectile: spark, effects: slow, miss: 0.3, sound: ptui}
+  rush: {cooldown: 3, group: arms, group_cooldown: 1, min_range: 2, max_range: 9, motion: dash, stagger: 1, when: hp_pct > 20}
+  brood: {cooldown: 9, delay: 1, shape: none, summon: whelp, summon_lifetime: 4}
+pools: {lair: {cap: 25}}
 archetypes:
+  troll: {brain: patroller, faction: wolves, leash: 8, corpse: 1, effects: hide, skills: [brood, rush, sweep]}
+  archer: {brain: ranged, faction: herds, combat: {threat_half_life: 3}}
+  whelp: {brain: melee}
   rabbit: {brain: roamer, radius: 0.2}
   courier: {brain: roamer, navigation: waypoints}
   sentry: {brain: roamer, navigation: grid}
@@ -106,6 +119,8 @@ spawns:
   - {archetype: imp, count: 30, at: [0, 0, 60], radius: 30}
   - {archetype: bat, count: 15, at: [0, 6, 60], radius: 30}
   - {archetype: boulder, count: 10, at: [0, 9, 60], radius: 30}
+  - {archetype: troll, count: 25, at: [0, 0, 55], radius: 20, respawn: [0, 2], pool: lair, weight: 2}
+  - {archetype: archer, count: 25, at: [0, 0, 55], radius: 20, respawn: 1, pool: lair}
 )yaml");
 }
 
@@ -136,6 +151,15 @@ std::vector<sim::Command> busy_commands(std::uint64_t tick) {
         {sim::Order{anyone(), sim::SteerBy{at_height(random.direction(), 0), {}, 2}}});
     commands.push_back(
         {sim::Push{anyone(), at_height(random.in_disc(900), 200), Vec3{600, 0, 0}, 0.5F}});
+  }
+  const sim::EntityRef fighter{EntityId{1366 + random.below(25)}};
+  commands.push_back({sim::Heal{anyone(), player, 5}});
+  if (tick % 7 == 0) {
+    commands.push_back({sim::Taunt{fighter, player}});
+    commands.push_back({sim::SetStat{anyone(), "armor", 3}});
+    commands.push_back({sim::ApplyEffect{anyone(), tick % 2 == 0 ? "fear" : "root", player}});
+    commands.push_back(
+        {sim::SetRelation{"herds", "players", tick % 2 == 0 ? "hostile" : "neutral"}});
   }
   if (tick % 25 == 1) {
     commands.push_back({sim::SetDoor{"gate", tick % 50 == 1}});

@@ -50,6 +50,10 @@ TEST_CASE("reloads that only renumber everything change nothing that a game can 
   shifted =
       edited(shifted, "brains:\n", "brains:\n  haunt: {tree: {emit: {event: boo, text: o}}}\n");
   shifted = edited(shifted, "spawns:\n", "spawns:\n  - {archetype: ghost, count: 0}\n");
+  shifted = edited(shifted, "stats: {", "stats: {luck: 0, ");
+  shifted = edited(shifted, "effects:\n", "effects:\n  curse: {tags: dark}\n");
+  shifted = edited(shifted, "skills:\n", "skills:\n  wail: {group: voice}\n");
+  shifted = edited(shifted, "pools: {", "pools: {crypt: {cap: 0}, ");
   shifted = edited(shifted, "signals: [horn]", "signals: [bell, horn]");
   shifted = edited(shifted, "vars: {meals", "vars: {moon: 1, meals");
   shifted = edited(shifted, "squad_vars: {foe", "squad_vars: {mood: 1, foe");

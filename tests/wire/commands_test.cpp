@@ -43,9 +43,27 @@ TEST_CASE("each command reads as its JSON says") {
   CHECK(damage.amount == 25.0F);
 }
 
-TEST_CASE("the commands of motion keep all their fields on the way to a log and back") {
+TEST_CASE("the commands of motion and combat keep all their fields on the way to a log and back") {
   const std::string json = GENERATE(
       R"({"push":{"target":{"key":"a"},"impulse":{"x":1},"force":{"y":2},"seconds":3}})",
+      R"({"damage":{"source":{"key":"b"},"target":{"key":"a"},"amount":1,"impulse":{"x":1},"threat":0,"stagger":2}})",
+      R"({"heal":{"source":{"key":"b"},"target":{"key":"a"},"amount":1}})",
+      R"({"setHealth":{"target":{"key":"a"},"hp":0,"maxHp":2}})",
+      R"({"kill":{"target":{"key":"a"},"source":{"key":"b"},"impulse":{"x":1}}})",
+      R"({"setStat":{"target":{"key":"a"},"name":"c","value":0}})",
+      R"({"threat":{"npc":{"key":"a"},"source":{"key":"b"},"add":1,"scale":0,"wipe":true,"drop":false}})",
+      R"({"threat":{"redirect":{"key":"c"},"share":0.5,"seconds":2}})",
+      R"({"taunt":{"npc":{"key":"a"},"source":{"key":"b"},"seconds":1,"fixate":true}})",
+      R"({"applyEffect":{"target":{"key":"a"},"effect":"c","source":{"key":"b"},"seconds":1,"stacks":2}})",
+      R"({"removeEffect":{"target":{"key":"a"},"effect":"c","tag":"d","count":1}})",
+      R"({"cast":{"npc":{"key":"a"},"skill":"c","target":{"key":"a"}}})",
+      R"({"interrupt":{"npc":{"key":"a"},"seconds":1}})",
+      R"({"castResult":{"npc":{"key":"a"},"cast":1,"result":"done"}})",
+      R"({"evade":{"npc":{"key":"a"}}})", R"({"setStance":{"npc":{"key":"a"},"stance":"passive"}})",
+      R"({"setRelation":{"faction":"a","other":"b","relation":"c","mutual":true}})",
+      R"({"spawn":{"owner":{"key":"a"},"stance":"b","lifetime":1}})",
+      R"({"setActor":{"hidden":false}})",
+      R"({"order":{"npc":{"key":"a"},"combatInterrupts":true}})",
       R"({"order":{"npc":{"key":"a"},"steer":{"stick":{"z":1},"facing":0,"seconds":2}}})",
       R"({"spawn":{"archetype":"a","velocity":{"x":1},"source":{"key":"b"},"target":{"key":"c"}}})");
   v1::Command message;

@@ -72,9 +72,16 @@ Node map_at(std::string_view key, Node value) {
   return map;
 }
 
-void BrainReader::read(std::size_t definition) {
+void BrainReader::read(std::size_t definition, std::span<const std::size_t> users) {
   const std::size_t errors = faults().error_count();
   read_definition(definition, no_task);
+  for (const std::size_t archetype : users) {
+    for (const combat::SkillId skill : skills_of(archetype)) {
+      learn(skill);
+    }
+  }
+  read_techniques();
+  brain_.reads_enemies = brain_.reads_enemies || brain_.fights;
   if (faults().error_count() == errors) {
     lay_out(brain_, context_.definitions[definition].name->at, faults());
   }
@@ -84,6 +91,7 @@ void BrainReader::read_definition(std::size_t definition, TaskIndex parent) {
   const Node& body = *context_.definitions[definition].body;
   Fields fields(body, "a brain", faults());
   fields.optional("vars");
+  read_fighting(fields);
   std::vector<std::string_view> kinds;
   for (const std::string_view kind : kinds_of_brain) {
     if (fields.optional(kind) != nullptr) {
@@ -217,6 +225,7 @@ void BrainReader::read_body(const Written& written, TaskIndex task) {
   const Node nothing{Node::Kind::empty, written.kind->at};
   const Node& body = written.body != nullptr ? *written.body : nothing;
   brain_.reads_enemies = brain_.reads_enemies || spec.reads_enemies;
+  brain_.fights = brain_.fights || spec.fights;
   if (spec.form == Form::brain) {
     spec.read(*this, body, task);
     return;

@@ -25,8 +25,13 @@ class BrainReader {
   BrainReader(ReadingContext& context, Brain& brain)
       : context_(context), brain_(brain), scope_(context, brain), may_change_(brain.board.words) {}
 
-  /// `definition` is a place among the context's.
-  void read(std::size_t definition);
+  /// `definition` is a place among the context's. `users` are the archetypes that have this brain.
+  void read(std::size_t definition, std::span<const std::size_t> users);
+  /// An archetype's own, or else the brain's.
+  std::vector<combat::SkillId> skills_of(std::size_t archetype) const {
+    return context_.book.profiles[archetype].skills.value_or(
+        own_skills_.value_or(std::vector<combat::SkillId>()));
+  }
 
   ReadingContext& context() const { return context_; }
   content::Diagnostics& faults() const { return context_.faults; }
@@ -98,12 +103,17 @@ class BrainReader {
   void read_weighted(std::span<const content::Node> children, TaskIndex task);
   std::vector<Binding> read_bindings(const content::Node* with, std::size_t definition);
 
+  // These are in techniques.cpp.
+  void read_fighting(content::Fields& fields);
+  /// With all that follow it in a combo.
+  void learn(combat::SkillId skill);
+  void read_techniques();
+
   // These are in task_arguments.cpp.
   void read_arguments(const TaskSpec& spec, content::Fields& fields, Task& task);
   void read_leaf(const Written& written, Task& task);
   Argument read_argument(const content::Node& node, const Parameter& parameter);
   Expression read_curve(const content::Node& node);
-  Expression read_projectile(const content::Node& name);
   Argument read_assignment(const content::Entry& entry, bool adds);
   Expression read_assignable(const content::Node& name);
   void store_arguments(std::vector<Argument> arguments, Task& task);
@@ -112,6 +122,7 @@ class BrainReader {
   Brain& brain_;
   BrainScope scope_;
   std::vector<bool> may_change_;
+  std::optional<std::vector<combat::SkillId>> own_skills_;
   Lineage lineage_;
   /// The definitions that are being read, the outermost first.
   std::vector<std::size_t> calls_;

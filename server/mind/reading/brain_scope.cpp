@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "combat/formula.hpp"
 #include "mind/words.hpp"
 
 namespace throng::mind {
@@ -63,11 +64,14 @@ std::optional<Expression> BrainScope::find(const std::string& name, const conten
   if (variable != nullptr && variable->address.scope == Scope::npc) {
     used_[variable->address.slot] = true;
   }
-  return variable == nullptr ? std::nullopt : std::optional(reading_of(*variable));
+  return variable == nullptr ? combat::find_figure(context_.book, name)
+                             : std::optional(reading_of(*variable));
 }
 
 std::vector<std::string> BrainScope::names() const {
   std::vector<std::string> known = variable_names(context_.library, brain_);
+  const std::vector<std::string> figures = combat::figure_names(context_.book);
+  known.insert(known.end(), figures.begin(), figures.end());
   for (const Binding& binding : bindings) {
     known.push_back(binding.name->text);
   }

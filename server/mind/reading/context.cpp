@@ -22,10 +22,14 @@ std::uint32_t Numbering::number_of(std::string_view name) {
 }
 
 ReadingContext::ReadingContext(std::vector<content::Entry> brains,
-                               std::span<const std::string> faction_names, FileSource files,
+                               std::span<const std::string> faction_names,
+                               const combat::Rulebook& rulebook,
+                               std::span<const content::Entry> skill_entries, FileSource files,
                                content::Diagnostics& diagnostics)
     : faults(diagnostics),
       factions(faction_names),
+      book(rulebook),
+      skills(skill_entries),
       definitions(std::move(brains)),
       files_(std::move(files)) {
   for (const content::Entry& brain : definitions) {
@@ -33,6 +37,8 @@ ReadingContext::ReadingContext(std::vector<content::Entry> brains,
     brain_names.push_back(brain.name->text);
   }
   text("");
+  label("evade", {});
+  label("dead", {});
   for (const content::Shorthand& stock : stock_events()) {
     declare_signal(std::string(stock.name), {});
   }

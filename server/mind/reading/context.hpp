@@ -33,6 +33,7 @@ class ReadingContext {
  public:
   /// The nodes must outlive it.
   ReadingContext(std::vector<content::Entry> brains, std::span<const std::string> faction_names,
+                 const combat::Rulebook& rulebook, std::span<const content::Entry> skill_entries,
                  FileSource files, content::Diagnostics& diagnostics);
 
   Library library;
@@ -41,6 +42,9 @@ class ReadingContext {
   std::vector<motion::Form> forms;
   content::Diagnostics& faults;
   std::span<const std::string> factions;
+  const combat::Rulebook& book;
+  /// By SkillId.
+  std::span<const content::Entry> skills;
   std::vector<content::Entry> definitions;
   std::vector<std::string> brain_names;
   /// Of all brains so far.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "combat/formula.hpp"
 #include "content/compile.hpp"
 #include "mind/reading/brain_scope.hpp"
 #include "mind/words.hpp"
@@ -11,8 +12,9 @@ namespace {
 
 class InquiryScope final : public content::Vocabulary {
  public:
-  InquiryScope(const Library& library, const Brain& brain, std::span<const std::string> factions)
-      : library_(library), brain_(brain), factions_(factions) {}
+  InquiryScope(const Library& library, const combat::Rulebook& book, const Brain& brain,
+               std::span<const std::string> factions)
+      : library_(library), book_(book), brain_(brain), factions_(factions) {}
 
   const content::Lexicon& lexicon() const override { return mind::lexicon(); }
   std::span<const std::string> factions() const override { return factions_; }
@@ -24,13 +26,15 @@ class InquiryScope final : public content::Vocabulary {
       return content::constant_expression(content::index_value(place), content::Type::event);
     }
     const Variable* variable = find_variable(library_, brain_, name);
-    return variable == nullptr ? std::nullopt : std::optional(reading_of(*variable));
+    return variable == nullptr ? combat::find_figure(book_, name)
+                               : std::optional(reading_of(*variable));
   }
 
   std::vector<std::string> names() const override {
     std::vector<std::string> known = variable_names(library_, brain_);
-    const std::vector<std::string> events = event_names();
-    known.insert(known.end(), events.begin(), events.end());
+    for (const std::vector<std::string>& more : {event_names(), combat::figure_names(book_)}) {
+      known.insert(known.end(), more.begin(), more.end());
+    }
     return known;
   }
 
@@ -52,6 +56,7 @@ class InquiryScope final : public content::Vocabulary {
   }
 
   const Library& library_;
+  const combat::Rulebook& book_;
   const Brain& brain_;
   std::span<const std::string> factions_;
   std::uint16_t sites_ = 0xFFFF;
@@ -60,18 +65,19 @@ class InquiryScope final : public content::Vocabulary {
 }  // namespace
 
 Expression compile_inquiry(const content::Node& source, const Library& library,
-                           ArchetypeId archetype, std::span<const std::string> factions,
-                           content::Diagnostics& faults) {
+                           const combat::Rulebook& book, ArchetypeId archetype,
+                           std::span<const std::string> factions, content::Diagnostics& faults) {
   const Brain& brain = library.brain_of(archetype);
-  InquiryScope scope(library, brain, factions);
+  InquiryScope scope(library, book, brain, factions);
   Expression condition = content::compile_expression(source, content::Type::truth, scope, faults);
   Brain needs;
   note_reads(condition, needs);
-  if ((needs.reads_enemies && !brain.reads_enemies) ||
+  if ((needs.reads_enemies && !brain.reads_enemies) || (needs.fights && !brain.fights) ||
       (needs.reads_influence & ~brain.reads_influence) != 0) {
-    faults.error(source.at, fmt::format("the brain '{}' does not use the senses or the influence "
-                                        "that this reads, so they are not kept for it",
-                                        brain.name));
+    faults.error(source.at,
+                 fmt::format("the brain '{}' does not use the senses, the threat or the influence "
+                             "that this reads, so they are not kept for it",
+                             brain.name));
   }
   return condition;
 }

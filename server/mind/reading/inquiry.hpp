@@ -11,7 +11,7 @@ namespace throng::mind {
 
 /// It may use only what the archetype's brain keeps up to date.
 Expression compile_inquiry(const content::Node& source, const Library& library,
-                           ArchetypeId archetype, std::span<const std::string> factions,
-                           content::Diagnostics& faults);
+                           const combat::Rulebook& book, ArchetypeId archetype,
+                           std::span<const std::string> factions, content::Diagnostics& faults);
 
 }  // namespace throng::mind

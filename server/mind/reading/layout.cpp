@@ -90,7 +90,13 @@ void lay_out(Brain& brain, const content::Location& at, content::Diagnostics& fa
     brain.tasks[task].kept =
         static_cast<Slot>(std::exchange(words, words + brain.sources[task].kept_words));
   }
-  words = place_scratch(brain, 0, words);
+  // Skills' motions come after the root, and run one at a time.
+  const std::size_t first_for_motions = words = place_scratch(brain, 0, words);
+  for (const Technique& technique : brain.techniques) {
+    if (technique.motion != no_task) {
+      words = std::max(words, place_scratch(brain, technique.motion, first_for_motions));
+    }
+  }
   if (words >= no_slot) {
     faults.error(at,
                  fmt::format("an NPC with this brain would need over {} KiB of memory; split it up",

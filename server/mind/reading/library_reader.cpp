@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "mind/lifetime.hpp"
 #include "mind/reading/brain_reader.hpp"
 #include "mind/reading/variables.hpp"
 #include "mind/tasks/planner.hpp"
@@ -53,15 +54,15 @@ void LibraryReader::add_archetype(const std::string& name, motion::Form form,
           ? context_.find_brain("idle")
           : content::read_choice(*named, "brain", context_.brain_names, context_.faults)
                 .value_or(context_.definitions.size());
+  const content::Node* senses = archetype.optional("senses");
   users_.push_back({archetype.at(),
                     content::read_entries(archetype.optional("vars"), "vars", context_.faults),
-                    definition});
+                    definition, senses != nullptr && senses->find("sight") != nullptr});
   Temperament& temperament = context_.library.temperaments.emplace_back();
   temperament.leash_m = archetype.number("leash", temperament.leash_m, {1, max_coordinate_m});
   temperament.senses = senses::read_senses(archetype);
   temperament.footwork = motion::read_footwork(archetype);
   // A free body's position is its centre already.
-  const content::Node* senses = archetype.optional("senses");
   if (form != motion::Form::walker &&
       (senses == nullptr || senses->find("eye_height") == nullptr)) {
     temperament.senses.eye_height_m = 0;
@@ -117,6 +118,38 @@ void LibraryReader::bind_variables(std::size_t archetype, const BrainReader& rea
   }
 }
 
+void LibraryReader::arm(std::size_t archetype, const BrainReader& reader) {
+  constexpr float usual_leash_m = 60;
+  const Brain& brain = reader.brain();
+  Temperament& temperament = context_.library.temperaments[archetype];
+  for (const combat::SkillId skill : reader.skills_of(archetype)) {
+    if (context_.book[skill].is_opener) {
+      temperament.techniques.push_back(
+          static_cast<std::uint16_t>(brain.find(skill) - brain.techniques.data()));
+    }
+  }
+  const auto priority_of = [&](std::uint16_t place) {
+    return context_.book[brain.techniques[place].skill].priority;
+  };
+  std::stable_sort(temperament.techniques.begin(), temperament.techniques.end(),
+                   [&](std::uint16_t one, std::uint16_t other) {
+                     return priority_of(one) > priority_of(other);
+                   });
+  if (brain.fights && temperament.leash_m == HUGE_VALF) {
+    temperament.leash_m = usual_leash_m;
+  }
+  // Sight that nobody chose does not cut short an aggro range that somebody did.
+  float aggro_m = brain.aggro.is_constant() ? brain.aggro.code[0].constant : 0;
+  for (const Variable& variable : brain.board.variables) {
+    if (address_of(brain.aggro) == variable.address) {
+      aggro_m = FirstValues{brain.board, temperament.settings}.of(variable).x;
+    }
+  }
+  if (!users_[archetype].has_own_sight) {
+    temperament.senses.sight_m = std::max(temperament.senses.sight_m, std::min(aggro_m, 1000.0F));
+  }
+}
+
 void LibraryReader::read_one(std::size_t definition) {
   Brain brain{context_.brain_names[definition]};
   for (const std::size_t each : with_callees(definition)) {
@@ -140,10 +173,11 @@ void LibraryReader::read_one(std::size_t definition) {
   }
   const std::size_t errors = context_.faults.error_count();
   BrainReader reader(context_, brain);
-  reader.read(definition);
+  reader.read(definition, archetypes);
   std::vector<bool> may_change = reader.may_change();
   for (const std::size_t archetype : archetypes) {
     bind_variables(archetype, reader, declared);
+    arm(archetype, reader);
     for (const Setting& setting : context_.library.temperaments[archetype].settings) {
       may_change[setting.address.slot] = true;
     }

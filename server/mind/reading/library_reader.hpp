@@ -18,8 +18,9 @@ class LibraryReader {
  public:
   /// One of the brains is named `idle`.
   LibraryReader(std::vector<content::Entry> brains, std::span<const std::string> factions,
+                const combat::Rulebook& book, std::span<const content::Entry> skills,
                 FileSource files, content::Diagnostics& faults)
-      : context_(std::move(brains), factions, std::move(files), faults) {}
+      : context_(std::move(brains), factions, book, skills, std::move(files), faults) {}
 
   void add_shared_variables(Scope scope, std::span<const content::Entry> variables);
   void add_signal(const content::Node& name);
@@ -27,6 +28,7 @@ class LibraryReader {
   /// Reads the keys `brain`, `vars`, `leash`, `stealth` and `senses` of the next archetype.
   void add_archetype(const std::string& name, motion::Form form, content::Fields& archetype);
 
+  /// The rulebook is complete by now.
   void read_brains();
 
   /// The `vars` of a spawn.
@@ -40,11 +42,13 @@ class LibraryReader {
     std::vector<content::Entry> variables;
     /// A place among the definitions; past them if it names a brain that does not exist.
     std::size_t definition;
+    bool has_own_sight;
   };
 
   /// The definition, and then all that it runs, directly or not.
   std::vector<std::size_t> with_callees(std::size_t definition) const;
   void read_one(std::size_t definition);
+  void arm(std::size_t archetype, const BrainReader& reader);
   void bind_variables(std::size_t archetype, const BrainReader& reader, std::size_t declared);
 
   ReadingContext context_;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "combat/reading.hpp"
 #include "content/compile.hpp"
 #include "content/tokens.hpp"
 #include "mind/reading/brain_reader.hpp"
@@ -100,6 +101,7 @@ Script BrainReader::read_script(const Node* actions) {
 /// What is no map stands for the first parameter.
 void BrainReader::read_leaf(const Written& written, Task& task) {
   const TaskSpec& spec = *written.spec;
+  brain_.fights = brain_.fights || spec.fights;
   Node body = written.body != nullptr ? *written.body : Node{Node::Kind::empty, written.kind->at};
   if (spec.form == Form::assignments) {
     std::vector<Argument> assignments;
@@ -162,7 +164,20 @@ Argument BrainReader::read_argument(const Node& node, const Parameter& parameter
     case ParameterKind::variable:
       return {.variable = read_assignable(node)};
     case ParameterKind::projectile:
-      return {read_projectile(node)};
+    case ParameterKind::creature:
+      return {numbered(
+          raw(combat::read_archetype_name(node, parameter.kind == ParameterKind::projectile,
+                                          context_.archetypes, context_.forms, faults())),
+          node)};
+    case ParameterKind::skill: {
+      const auto skill = content::read_choice(node, "skill", context_.book.skill_names, faults());
+      learn(skill ? static_cast<combat::SkillId>(*skill) : combat::SkillId::none);
+      return {numbered(skill.value_or(0), node)};
+    }
+    case ParameterKind::effect:
+      return {numbered(
+          content::read_choice(node, "effect", context_.book.effect_names, faults()).value_or(0),
+          node)};
     case ParameterKind::curve:
       return {read_curve(node)};
     case ParameterKind::keyframes:
@@ -184,15 +199,6 @@ Expression BrainReader::read_curve(const Node& node) {
   Expression curve = compile(node, Type::point);
   scope_.bindings.erase(scope_.bindings.begin());
   return curve;
-}
-
-Expression BrainReader::read_projectile(const Node& name) {
-  const auto archetype = content::read_choice(name, "archetype", context_.archetypes, faults());
-  if (archetype && context_.forms[*archetype] != motion::Form::projectile) {
-    faults().error(name.at,
-                   fmt::format("'{}' cannot be shot; give it 'body: projectile'", name.text));
-  }
-  return numbered(archetype.value_or(0), name);
 }
 
 /// Empty after a fault.

@@ -73,7 +73,7 @@ Status run_blend(const Frame& frame, bool is_new) {
   }
   Mix mix{hold == Hold::fresh};
   Mix* const outer = std::exchange(agent.mix, &mix);
-  Blend blend(by_weight ? std::nullopt : std::optional(agent.body().speed_mps));
+  Blend blend(by_weight ? std::nullopt : std::optional(agent.top_speed_mps()));
   const int leader = by_weight ? 0 : count - 1;
   Status status = Status::running;
   StateId label = agent.label;

@@ -111,7 +111,7 @@ Vec3 aim_shift_of(const Frame& frame, const motion::Quarry& quarry, float speed_
 Status run_seek(const Frame& frame, bool is_new) {
   const Agent& agent = frame.agent;
   const std::optional<Aim> aim = aim_of(frame);
-  if (!aim || distance(agent.position(), agent.home()) > agent.temperament.leash_m) {
+  if (!aim || has_slipped_leash(agent)) {
     release_body(frame, Status::failed);
     return Status::failed;
   }
@@ -382,7 +382,7 @@ constexpr TaskSpec leap_kind() {
 constexpr std::array closing_kinds{
     steered("seek",
             "Steers for a target with no path, and succeeds when it arrives. It fails if there is "
-            "none, past the archetype's leash, or when a wall has held it up for 1.5 s.",
+            "none, or when a wall has held it up for 1.5 s.",
             seek_parameters, run_seek),
     steered("dash",
             "Winds up, runs the way that it then faces until it hits its target or a wall, and "

@@ -7,39 +7,18 @@
 namespace throng::mind {
 namespace {
 
-using motion::Move;
-
-/// Past its leash it lets go and walks home. Absent while it may go on.
-std::optional<Status> heed_leash(const Agent& agent, float speed_mps) {
-  const bool is_returning = stage_of(agent) == Stage::returning;
-  if (!is_returning && !(distance(agent.position(), agent.home()) > agent.temperament.leash_m)) {
-    return std::nullopt;
-  }
-  if (!is_returning || agent.move() == Move::interrupted) {
-    take_target(agent, no_row);
-    set_off(agent, agent.home(), {speed_mps});
-    set_stage(agent, Stage::returning);
-  }
-  // Failing any sooner would let a transition cancel the walk home.
-  if (agent.move() == Move::under_way) {
-    return Status::running;
-  }
-  set_stage(agent, Stage::fresh);
-  return Status::failed;
-}
-
 /// For an action that has the body. It goes right up to where a lost enemy was, and fails there.
 Status hunt(const Agent& agent, Row target, motion::Gait gait, float lead_s) {
-  if (const std::optional<Status> status = heed_leash(agent, gait.speed_mps)) {
-    return *status;
+  if (has_slipped_leash(agent)) {
+    return Status::running;
   }
   if (!take_target(agent, target)) {
     return Status::failed;
   }
   const senses::Awareness mind = agent.awareness();
   const Row contact = mind.known_contact(target);
-  const bool is_lost = contact != no_row && !mind.is_perceived(contact);
-  senses::Glimpse quarry = mind.belief_of(target);
+  const bool is_lost = contact != no_row && !mind.is_perceived(contact) && target != agent.victim();
+  senses::Glimpse quarry = agent.belief_of(target);
   quarry.position = agent.is_free() ? aim_at(agent, target).point : quarry.position;
   quarry.position = quarry.position + at_height(quarry.velocity * lead_s, 0);
   gait.stop_distance_m = span_m(agent, target, is_lost ? 0 : gait.stop_distance_m);
@@ -63,8 +42,7 @@ Status run_chase(const Frame& frame, bool is_new) {
   // In a tree, one that is near already leaves the body to whatever comes next.
   if (!has_body(frame) && agent.world.minds.mover[agent.row] != no_task &&
       agent.perceives(target) &&
-      is_beside(agent, agent.awareness().belief_of(target).position,
-                span_m(agent, target, frame.number(1)))) {
+      is_beside(agent, agent.belief_of(target).position, span_m(agent, target, frame.number(1)))) {
     return Status::done;
   }
   return take_body(frame, is_new) ? hunt(agent, target, {frame.number(2), frame.number(1)}, 0)
@@ -91,6 +69,7 @@ void strike(const Frame& frame, Row target) {
   const Vec3 middle =
       there + motion::to_middle(motion::spec_of(world.entities, world.physics, target));
   if (frame.now() >= world.minds.strikes_at[agent.row] &&
+      !world.entities.has(agent.row, flag::casting) &&
       distance(agent.position(), agent.is_free() ? middle : there) <=
           span_m(agent, target, frame.number(2)) &&
       agent.perceives(target) && senses::can_see(world.atlas->sight(), agent.eye(), there)) {
@@ -118,7 +97,7 @@ Status run_attack(const Frame& frame, bool is_new) {
   }
   // It must make up for its reaction time, or it could never hit one who runs.
   const Status status = hunt(agent, target, {frame.number(4), 0.8F * frame.number(2) - 0.4F},
-                             agent.temperament.senses.reaction_s);
+                             target == agent.victim() ? 0 : agent.temperament.senses.reaction_s);
   if (target != no_row && world.targets[agent.row] != EntityId::none) {
     strike(frame, target);
   }
@@ -129,7 +108,7 @@ constexpr std::array fighting_kinds{
     bodily("chase",
            "Keeps after an entity, and succeeds when it is near. It fails if there is nobody to "
            "chase or no way there, and at the place where it lost an enemy. Past the archetype's "
-           "leash it lets go, walks home, and fails there.",
+           "leash, it evades.",
            chase_parameters, run_chase),
     bodily("attack",
            "Chases an entity, and strikes whenever it can. It succeeds when that is dead or gone "

@@ -3,6 +3,8 @@
 #include <array>
 
 #include "core/trig.hpp"
+#include "mind/assessment.hpp"
+#include "mind/escape.hpp"
 #include "mind/steering.hpp"
 #include "nav/mesh/query.hpp"
 
@@ -14,70 +16,6 @@ constexpr Parameter gap_parameter{"distance", ParameterKind::number, "10",
                                   "Metres that it puts between them"};
 
 constexpr std::array flee_parameters{from_parameter, gap_parameter, speed_parameter};
-
-/// Where a straight run ends, at a wall or else after `run_m`.
-nav::Place run_end(const Agent& agent, const nav::Place& from, float yaw, float run_m) {
-  const Vec2 run = direction_of(yaw) * run_m;
-  if (agent.is_free()) {
-    const auto wall =
-        agent.world.atlas->sight().sweep(from.point, at_height(run, 0), agent.body().radius_m);
-    return {from.point + at_height(run * (wall ? 0.98F * wall->share : 1), 0)};
-  }
-  nav::Trail trail;
-  const nav::Mesh& mesh = agent.mesh();
-  const float open = nav::Query(mesh).cast(from, flat(from.point) + run, trail);
-  return mesh.place_at(trail.last(),
-                       mesh.polygon(trail.last()).nearest(flat(from.point) + run * open));
-}
-
-/// Of the straight runs that gain on the threat, the one from whose end a second run could get
-/// farthest from it. A run into a corner has no second.
-std::optional<nav::Place> find_escape(const Agent& agent, Vec2 threat, float run_m) {
-  const nav::Place from = agent.place();
-  const Vec2 away = flat(from.point) - threat;
-  const float away_yaw = away == Vec2{} ? agent.world.yaws[agent.row] : yaw_of(away);
-  const auto gap_m = [&](const nav::Place& place) { return distance(flat(place.point), threat); };
-  const float open_ground_m = length(away) + 2 * run_m - 0.01F;
-  std::optional<nav::Place> best;
-  float best_m = 0;
-  for (const float turn : {0.0F, 30.0F, -30.0F, 60.0F, -60.0F, 90.0F, -90.0F, 125.0F, -125.0F}) {
-    const nav::Place end = run_end(agent, from, away_yaw + turn, run_m);
-    if (gap_m(end) <= length(away) + 0.25F) {
-      continue;
-    }
-    // To double back is no way out: the threat will be there by then.
-    float onward_m = gap_m(end);
-    for (const float bend : {0.0F, 45.0F, -45.0F, 90.0F, -90.0F}) {
-      if (onward_m < open_ground_m) {
-        onward_m = std::max(onward_m, gap_m(run_end(agent, end, away_yaw + turn + bend, run_m)));
-      }
-    }
-    if (onward_m + gap_m(end) / 2 > best_m) {
-      best_m = onward_m + gap_m(end) / 2;
-      best = end;
-    }
-    if (onward_m >= open_ground_m) {
-      break;
-    }
-  }
-  return best;
-}
-
-void run_from(const Frame& frame, Vec3 danger, Vec2 expected, float wanted_m) {
-  const Agent& agent = frame.agent;
-  // Runs are long enough to show which way is open, and short enough to be cast in one go.
-  const auto escape = find_escape(agent, expected, std::clamp(wanted_m, 6.0F, 16.0F));
-  if (escape) {
-    const float gain_m = distance(escape->point, danger) - distance(agent.position(), danger);
-    const float spare = gain_m > wanted_m ? 1 - wanted_m / gain_m : 0;
-    motion::walk_to(agent.world.walkers, agent.row, *escape,
-                    {frame.number(2), spare * distance(escape->point, agent.position())});
-  } else {
-    motion::end_move(agent.world.walkers, agent.row);
-  }
-  set_stage(agent, escape ? Stage::going : Stage::going_short);
-  wake_after(agent, 0.3F);
-}
 
 /// Where the threat will be in `lead_s`, or where it will pass nearest, if that is sooner.
 Vec2 expected_place(const Agent& agent, const senses::Glimpse& threat, float lead_s) {
@@ -94,7 +32,7 @@ Status run_flee(const Frame& frame, bool is_new) {
     release_body(frame, Status::done);
     return Status::done;
   }
-  const senses::Glimpse seen = agent.awareness().belief_of(threat);
+  const senses::Glimpse seen = agent.belief_of(threat);
   const float short_m = frame.number(1) - distance(agent.position(), seen.position);
   if (short_m <= 0 && !has_body(frame)) {
     return Status::done;
@@ -103,6 +41,7 @@ Status run_flee(const Frame& frame, bool is_new) {
     return Status::running;
   }
   take_target(agent, threat);
+  slacken_leash(agent);
   // It aims a little beyond the distance, so that it can keep ahead of a pursuer without stopping.
   const float wanted_m = short_m + 1;
   if (wanted_m <= 0 || (short_m <= 0 && agent.move() != motion::Move::under_way)) {
@@ -111,8 +50,10 @@ Status run_flee(const Frame& frame, bool is_new) {
     return Status::done;
   }
   if (stage_of(agent) == Stage::fresh || is_awake(agent)) {
-    run_from(frame, seen.position, expected_place(agent, seen, leads ? frame.number(3) : 0),
-             wanted_m);
+    run_away(agent,
+             {seen.position, expected_place(agent, seen, leads ? frame.number(3) : 0), wanted_m},
+             frame.number(2));
+    wake_after(agent, 0.3F);
   }
   keep_pace(agent, seen.velocity, flat(agent.position() - seen.position));
   if (short_m <= 0) {

@@ -41,12 +41,15 @@ static_assert(sizeof(Stepping) == 32);
 
 class Stepper {
  public:
-  Stepper(const Frame& frame, Hold hold, Vec2 target)
+  Stepper(const Frame& frame, Hold hold, bool is_new, Vec2 target)
       : frame_(frame),
         agent_(frame.agent),
         spec_(agent_.temperament.footwork),
         target_(target),
-        step_(hold == Hold::fresh ? Stepping{} : frame.get<Stepping>()) {}
+        step_(is_new ? Stepping{} : frame.get<Stepping>()) {
+    // A chain that has lent its body to a skill goes on with its next move.
+    step_ = hold == Hold::fresh ? Stepping{.next = step_.next} : step_;
+  }
 
   Status run() {
     const bool is_single = frame_.has(2);
@@ -141,7 +144,7 @@ class Stepper {
       return true;
     }
     const motion::Track line = track();
-    const float speed_mps = agent_.body().speed_mps * motion::speed_share(spec_, step_.figure);
+    const float speed_mps = agent_.top_speed_mps() * motion::speed_share(spec_, step_.figure);
     step_.done_m += speed_mps * agent_.world.now.step_s();
     const bool ends = step_.done_m >= line.length_m();
     const Vec3 velocity = velocity_to(
@@ -173,7 +176,7 @@ Status run_footwork(const Frame& frame, bool is_new) {
     return Status::running;
   }
   show_target(frame.agent, aim->row);
-  return Stepper(frame, hold, flat(aim->point)).run();
+  return Stepper(frame, hold, is_new, flat(aim->point)).run();
 }
 
 constexpr std::array footwork_kinds{

@@ -157,7 +157,7 @@ Status run_watch(const Frame& frame, bool is_new) {
   }
   if (take_body(frame, is_new)) {
     take_target(agent, target);
-    turn_to(agent, agent.awareness().belief_of(target).position);
+    turn_to(agent, agent.belief_of(target).position);
   }
   return Status::running;
 }

@@ -47,6 +47,7 @@ void read_patrol(BrainReader& reader, const Node& body, TaskIndex task) {
   content::Fields fields(spelt_out, "a patrol", reader.faults());
   reader.brain().tasks[task].detail =
       static_cast<std::uint16_t>(fields.choice("mode", round_names));
+  reader.brain().patrols = true;
   Node gait{Node::Kind::map, body.at};
   for (const std::string_view key : {"speed", "distance"}) {
     if (const Node* value = fields.optional(key)) {
@@ -80,6 +81,7 @@ Status run_patrol(const Frame& frame, bool is_new) {
     return Status::running;
   }
   const auto kind = static_cast<RoundKind>(frame.task.detail);
+  count = std::max(count, 1);
   const int stop = round.stop < count ? round.stop : 0;
   const bool is_last = stop == count - 1;
   const bool returns =

@@ -96,7 +96,7 @@ Status run_orbit(const Frame& frame, bool is_new) {
   float degrees = hold == Hold::kept       ? clamp_to(frame.get<float>(), {-180, 180})
                   : frame.has(orbit_phase) ? frame.number(orbit_phase)
                                            : curve.degrees_of(own);
-  const float top_mps = agent.body().speed_mps;
+  const float top_mps = agent.top_speed_mps();
   const float speed_mps = frame.has(orbit_speed) ? speed_of(frame, orbit_speed) : top_mps / 2;
   const float degrees_per_m = 360 / curve.length_m();
   degrees += (frame.symbol(orbit_turn) == 0 ? 1.0F : -1.0F) * speed_mps * degrees_per_m * step_s;
@@ -209,7 +209,7 @@ Status run_glide(const Frame& frame, bool is_new) {
   // One that has fallen behind catches up, but does not jump.
   const float most_mps =
       2 * (distance(from, *to) + 7 * std::abs(frame.number(4)) * frame.number(5)) / frame.number(2);
-  const Vec3 velocity = velocity_to(agent, point, std::max(most_mps, agent.body().speed_mps));
+  const Vec3 velocity = velocity_to(agent, point, std::max(most_mps, agent.top_speed_mps()));
   const bool arrives = x == 1 && length(within_freedom(agent, *to - agent.position()) -
                                         velocity * agent.world.now.step_s()) < 0.05F;
   steer(agent, {Drive::prompt, velocity, arrives ? Vec3{} : velocity});

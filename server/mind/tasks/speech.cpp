@@ -105,7 +105,7 @@ Status run_send(const Frame& frame, bool /*is_new*/) {
   letter.subject = Mention::of(entities, frame.entity(5));
   letter.value = tidy_number(frame.value(6).x);
   if (letter.subject.row != no_row) {
-    letter.position = agent.awareness().belief_of(letter.subject.row).position;
+    letter.position = agent.belief_of(letter.subject.row).position;
   }
   const bool has_audience =
       letter.audience == Audience::one

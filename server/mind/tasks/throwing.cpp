@@ -37,7 +37,7 @@ Status run_shoot(const Frame& frame, bool /*is_new*/) {
   const Row target = frame.entity(1);
   std::optional<Vec3> point = frame.point(2);
   if (!point && target != no_row) {
-    const senses::Glimpse seen = agent.awareness().belief_of(target);
+    const senses::Glimpse seen = agent.belief_of(target);
     const Vec3 velocity = at_height(seen.velocity, 0);
     point =
         seen.position + motion::to_middle(motion::spec_of(world.entities, world.physics, target));

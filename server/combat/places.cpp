@@ -1,0 +1,180 @@
+#include "combat/places.hpp"
+
+#include <algorithm>
+
+#include "core/trig.hpp"
+#include "motion/goals.hpp"
+#include "nav/mesh/query.hpp"
+
+namespace throng::combat {
+namespace {
+
+/// Between the bodies of neighbours.
+constexpr float elbow_room_m = 0.15F;
+/// The smallest body takes this many cells of a ring.
+constexpr int cells_per_body = 3;
+constexpr std::size_t max_rings = 64;
+/// One who must wait goes no further round than this to get a ring nearer.
+constexpr float longest_sidestep_m = 2.5F;
+
+/// The rings round one victim.
+class Rings {
+ public:
+  Rings(std::vector<std::vector<Usher::Cell>>& cells, const nav::Mesh& mesh,
+        const nav::Place& ground, Vec2 centre, float first_m, float pitch_m)
+      : cells_(cells),
+        mesh_(mesh),
+        ground_(ground),
+        centre_(centre),
+        first_m_(first_m),
+        pitch_m_(pitch_m) {}
+
+  float radius_of(std::size_t ring) const { return first_m_ + pitch_m_ * static_cast<float>(ring); }
+
+  std::size_t ring_at(float away_m) const {
+    return static_cast<std::size_t>(
+        std::clamp((away_m - first_m_) / pitch_m_ + 0.5F, 0.0F, float{max_rings}));
+  }
+
+  /// The yaw of the free place nearest to `yaw`, no more than `slack_m` round from it.
+  std::optional<float> take(std::size_t ring, float yaw, float width_m, float slack_m) {
+    const int count = size_of(ring);
+    const float cell_degrees = 360.0F / static_cast<float>(count);
+    const int half =
+        std::min(static_cast<int>(width_m / pitch_m_ * cells_per_body / 2), (count - 1) / 2);
+    const int own = static_cast<int>((yaw + 360) / cell_degrees + 0.5F);
+    const int most = static_cast<int>(
+        std::min(slack_m / pitch_m_ * cells_per_body, static_cast<float>(count) / 2));
+    for (int step = 0; step <= 2 * most; ++step) {
+      const int middle = own + count + (step % 2 == 0 ? step / 2 : -(step + 1) / 2);
+      if (claim(ring, middle, half)) {
+        return step == 0 ? yaw : static_cast<float>(middle % count) * cell_degrees;
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  int size_of(std::size_t ring) {
+    for (; used_ <= ring; ++used_) {
+      cells_.resize(std::max(cells_.size(), used_ + 1));
+      const float bodies =
+          180 / yaw_of({pitch_m_ / 2, std::sqrt(std::max(
+                                          square(radius_of(used_)) - square(pitch_m_ / 2), 0.0F))});
+      cells_[used_].assign(static_cast<std::size_t>(std::min(bodies * cells_per_body, 4096.0F)),
+                           Usher::Cell::open);
+    }
+    return static_cast<int>(cells_[ring].size());
+  }
+
+  bool claim(std::size_t ring, int middle, int half) {
+    std::vector<Usher::Cell>& cells = cells_[ring];
+    const auto at = [&](int cell) -> Usher::Cell& {
+      return cells[static_cast<std::size_t>(cell) % cells.size()];
+    };
+    for (int cell = middle - half; cell <= middle + half; ++cell) {
+      if (at(cell) == Usher::Cell::shut) {
+        return false;
+      }
+    }
+    if (!is_on_ground(ring, 360 * static_cast<float>(middle) / static_cast<float>(cells.size()))) {
+      return false;
+    }
+    for (int cell = middle - half; cell <= middle + half; ++cell) {
+      at(cell) = Usher::Cell::shut;
+    }
+    return true;
+  }
+
+  bool is_on_ground(std::size_t ring, float yaw) const {
+    return nav::Query(mesh_).walk(ground_, centre_ + direction_of(yaw) * radius_of(ring),
+                                  [](const nav::Portal&) { return true; }) >= 1;
+  }
+
+  std::vector<std::vector<Usher::Cell>>& cells_;
+  const nav::Mesh& mesh_;
+  nav::Place ground_;
+  Vec2 centre_;
+  float first_m_;
+  float pitch_m_;
+  std::size_t used_ = 0;
+};
+
+/// The nearest ring with room: anywhere in the first, if it is among the first to come.
+Vec2 seat(Rings& rings, const Records& records, const Usher::Attacker& attacker,
+          std::size_t& first_ring) {
+  const Entities& entities = records.entities;
+  const Vec2 held = records.fighters.place[attacker.row];
+  const Vec2 own = flat(entities.position[attacker.row] - entities.position[attacker.victim]);
+  const float width_m = 2 * entities.radius[attacker.row] + elbow_room_m;
+  const float strikes_from_m = entities.radius[attacker.victim] + entities.radius[attacker.row] +
+                               records.fighters.wanted_gap[attacker.row];
+  const std::size_t own_ring = rings.ring_at(length(own));
+  const std::size_t held_ring = held == Vec2{} ? max_rings : rings.ring_at(length(held));
+  // One who stands in a crowd can move up only a ring at a time.
+  for (std::size_t ring =
+           std::max(first_ring, attacker.is_unsettled || own_ring < 2 ? 0 : own_ring - 1);
+       ring < max_rings; ++ring) {
+    const float yaw = yaw_of(ring == held_ring ? held : own);
+    if (const auto found =
+            rings.take(ring, yaw, width_m, ring == 0 ? HUGE_VALF : longest_sidestep_m)) {
+      return direction_of(*found) *
+             (ring == 0 ? strikes_from_m : std::max(rings.radius_of(ring), strikes_from_m));
+    }
+    first_ring = std::max<std::size_t>(first_ring, 1);
+  }
+  return {};
+}
+
+}  // namespace
+
+void Usher::assign(const Records& records, const motion::Walkers& walkers, const nav::Atlas& atlas,
+                   const Moment& now) {
+  const Entities& entities = records.entities;
+  Fighters& fighters = records.fighters;
+  const Rota rota(now, 0.5F);
+  attackers_.clear();
+  for (Row row = 0; row < entities.rows(); ++row) {
+    if (!entities.has(row, flag::engaged) || !rota.is_due(fighters.victim.rows[row]) ||
+        fighters.wanted_gap[row] == 0) {
+      continue;
+    }
+    if (const Row victim = fighters.victim[row].find(entities);
+        victim != no_row && walkers.form[row] == motion::Form::walker) {
+      const Vec2 own = flat(entities.position[row] - entities.position[victim]);
+      const bool is_settled =
+          fighters.place[row] != Vec2{} && distance(own, fighters.place[row]) < 0.6F;
+      attackers_.push_back({victim, !is_settled, length(own), entities.id[row], row});
+    }
+  }
+  const auto rank = [&](const Attacker& one) {
+    return std::tuple(one.victim, one.is_unsettled ? one.away_m + 0.5F : one.away_m, one.id);
+  };
+  std::sort(attackers_.begin(), attackers_.end(),
+            [&](const Attacker& one, const Attacker& other) { return rank(one) < rank(other); });
+  for (auto first = attackers_.begin(); first != attackers_.end();) {
+    const Row victim = first->victim;
+    const auto last = std::find_if(first, attackers_.end(),
+                                   [&](const Attacker& one) { return one.victim != victim; });
+    const Row least =
+        std::min_element(first, last, [&](const Attacker& one, const Attacker& other) {
+          return entities.radius[one.row] < entities.radius[other.row];
+        })->row;
+    const nav::Mesh& mesh = atlas.mesh(walkers.chart[least]);
+    const auto ground = last - first < 2
+                            ? std::nullopt
+                            : motion::find_goal(mesh, atlas.sight(), walkers.polygon[least],
+                                                entities.position[victim]);
+    Rings rings(rings_, mesh, ground ? ground->place : nav::Place{},
+                flat(entities.position[victim]),
+                entities.radius[victim] + entities.radius[least] + fighters.wanted_gap[least],
+                2 * entities.radius[least] + elbow_room_m);
+    for (std::size_t first_ring = 0; first != last; ++first) {
+      fighters.place.update(first->row, ground && !ground->falls_short
+                                            ? seat(rings, records, *first, first_ring)
+                                            : Vec2{});
+    }
+  }
+}
+
+}  // namespace throng::combat

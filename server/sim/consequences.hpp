@@ -1,0 +1,59 @@
+/// What the serial phases of a tick may change.
+#pragma once
+
+#include <vector>
+
+#include "combat/health.hpp"
+#include "mind/agent.hpp"
+#include "mind/planning.hpp"
+#include "mind/post.hpp"
+#include "sim/population.hpp"
+
+namespace throng::sim {
+
+struct Healing {
+  Mention healer;
+  Mention healed;
+  float threat = 0;
+};
+
+/// What waits for a later phase of the same tick.
+struct Pending {
+  std::vector<Healing> healings;
+  std::vector<mind::Shot> shots;
+  std::vector<mind::Summoning> summonings;
+  /// Those whose time is up.
+  std::vector<Mention> departures;
+  std::vector<combat::Death> deaths;
+};
+
+struct Consequences {
+  const mind::Situation& minds;
+  const combat::Records& combat;
+  Entities& entities;
+  mind::Post& post;
+  mind::PlanQueue& plans;
+  Population& population;
+  motion::Kinetics& kinetics;
+  senses::Rosters& rosters;
+  Pending& pending;
+
+  Tick now() const { return minds.now.tick; }
+  bool is_game_in_charge() const { return combat.book.authority == combat::Authority::game; }
+  Mention mention(Row row) const { return Mention::of(entities, row); }
+
+  /// The caller may fill in more of the event, before it reports another.
+  Event& report(Row row, EventKind kind, Reason reason, std::string_view name = {}) const {
+    Event& event = population.report(row, kind);
+    event.reason = reason;
+    event.name = name;
+    return event;
+  }
+};
+
+inline motion::Arena arena_of(const Consequences& to) {
+  return {to.entities,      to.minds.walkers, to.kinetics,
+          to.minds.physics, *to.minds.atlas,  to.minds.now};
+}
+
+}  // namespace throng::sim
