@@ -214,7 +214,7 @@ std::string combat_sections() {
          record_tables(combat_records()) + "\n### Stock stats\n" +
          markdown_table({"Stat", "Default", "Meaning"}, stats) +
          "\n### Formulas\n\nThese, the functions, and the names in "
-         "[combat.md](combat.md#stats-and-formulas) are all that a formula can use.\n" +
+         "[skills.md](skills.md#stats-and-formulas) are all that a formula can use.\n" +
          signature_table(combat::formula_words(), false) +
          signature_table(combat::formula_words(), true);
 }
