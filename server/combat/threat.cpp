@@ -18,6 +18,11 @@ Row forcer_of(const Records& records, Row npc, Flags control) {
   return forcer;
 }
 
+bool is_fair_within(const Entities& entities, Row other, Vec3 here, float range_m) {
+  return other != no_row && entities.is_exposed(other) &&
+         length_squared(entities.position[other] - here) <= square(range_m);
+}
+
 }  // namespace
 
 float top_threat(const Records& records, Row npc) {
@@ -51,10 +56,17 @@ void scale_threat(const Records& records, Row npc, Row other, float factor) {
 }
 
 bool is_fair_target(const Records& records, Row npc, Row other) {
+  return other != npc && is_fair_within(records.entities, other, records.entities.position[npc],
+                                        records.rules_of(npc).forget_range_m);
+}
+
+void drop_unfair_targets(const Records& records, Row npc) {
   const Entities& entities = records.entities;
-  return other != no_row && other != npc && entities.is_exposed(other) &&
-         length_squared(entities.position[other] - entities.position[npc]) <=
-             square(records.rules_of(npc).forget_range_m);
+  const Vec3 here = entities.position[npc];
+  const float range_m = records.rules_of(npc).forget_range_m;
+  records.threats.erase_if(npc, [&](Row entry) {
+    return !is_fair_within(entities, records.threats->who[entry].find(entities), here, range_m);
+  });
 }
 
 Choice choose_victim(const Records& records, Row npc) {

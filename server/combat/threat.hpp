@@ -28,6 +28,8 @@ void scale_threat(const Records& records, Row npc, Row other, float factor);
 /// Whether one who is listed stays so: it is there, alive, in the open and not far off.
 bool is_fair_target(const Records& records, Row npc, Row other);
 
+void drop_unfair_targets(const Records& records, Row npc);
+
 struct Choice {
   Row victim = no_row;
   Reason reason = Reason::none;

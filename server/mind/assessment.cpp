@@ -93,20 +93,19 @@ void stand_by_owner(const Agent& agent, Row owner) {
 bool review_list(const Agent& agent) {
   const Situation& world = agent.world;
   const auto& threats = world.combat.threats;
-  threats.erase_if(agent.row, [&](Row entry) {
-    return !combat::is_fair_target(world.combat, agent.row,
-                                   threats->who[entry].find(world.entities));
-  });
+  combat::drop_unfair_targets(world.combat, agent.row);
   const float half_life_s = agent.rules().threat_half_life_s;
   const float left = half_life_s > 0 ? exp_of(-0.693147F * world.now.step_s() / half_life_s) : 1;
   const bool is_due = Rota(world.now, 0.5F).is_due(agent.row) || world.has_new_atlas;
-  const Row victim = agent.victim();
-  const Row current = combat::entry_of(world.combat, agent.row, victim);
+  const Row current =
+      threats.find(agent.row, threats->who.ids, world.combat.fighters.victim.ids[agent.row]);
   // The others matter only once they could take over.
   const bool is_stranded = current == no_row || threats->access[current] == Access::barred;
   bool has_access = false;
   for (const Row entry : threats.of(agent.row)) {
-    threats->amount.update(entry, threats->amount[entry] * left);
+    if (left < 1) {
+      threats->amount.update(entry, threats->amount[entry] * left);
+    }
     const bool matters =
         entry == current || is_stranded || threats->amount[entry] > threats->amount[current];
     if (matters && (is_due || threats->access[entry] == Access::unknown)) {
@@ -197,7 +196,9 @@ void assess(const Agent& agent, bool is_looking) {
   if (owner != no_row) {
     stand_by_owner(agent, owner);
   }
-  if (temper == combat::Temper::aggressive && !agent.brain.aggro.empty() &&
+  // In a battle, a list would otherwise come to hold all who ever passed by.
+  const bool has_room = world.combat.threats.of(row).count < world.percepts.attention[row];
+  if (temper == combat::Temper::aggressive && has_room && !agent.brain.aggro.empty() &&
       world.percepts.contacts[row] > 0 &&
       (is_looking || (is_engaged && agent.victim() == no_row))) {
     notice_intruders(agent);
