@@ -160,7 +160,7 @@ std::string plain_number(const Node& cell) {
                              "thousands separator, and with other than three decimals",
                              cell.text));
   }
-  return is_percent ? fmt::format("{}", *number / 100) : text;
+  return fmt::format("{}", *number / (is_percent ? 100 : 1));
 }
 
 Node value_of(Node cell, std::string_view column) {

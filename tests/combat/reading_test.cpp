@@ -15,7 +15,7 @@ TEST_CASE("a table of skills says the same however a spreadsheet saves it") {
       " 7 ;\"Hack, \"\"slash\"\"\";2,5;20 %;TRUE;\"stun;slow\";chance(0.5);[{at: 0.1, sound: "
       "a}];\"two\r\nlines\";\r\n#8;Old\r\n",
       "Id\tNAME\tmax-range\tmiss\tmobile\teffects\twhen\tcues\treach\r"
-      "7\t\"Hack, \"\"slash\"\"\"\t2.5\t20%\t1\tstun|slow\tchance(0.5)\t{at: 0.1, sound: a}\r");
+      "7\t\"Hack, \"\"slash\"\"\"\t2.50\t20%\t1\tstun|slow\tchance(0.5)\t{at: 0.1, sound: a}\r");
   CAPTURE(text);
   const content::Node expected = content::parse_document("skills.yaml", R"(
 skills:
