@@ -42,7 +42,7 @@ class Rings {
     const float cell_degrees = 360.0F / static_cast<float>(count);
     const int half =
         std::min(static_cast<int>(width_m / pitch_m_ * cells_per_body / 2), (count - 1) / 2);
-    const int own = static_cast<int>((yaw + 360) / cell_degrees + 0.5F);
+    const int own = static_cast<int>(std::round((yaw + 360) / cell_degrees));
     const int most = static_cast<int>(
         std::min(slack_m / pitch_m_ * cells_per_body, static_cast<float>(count) / 2));
     for (int step = 0; step <= 2 * most; ++step) {

@@ -42,6 +42,9 @@ struct Fighters : Table {
   Column<Vec3> base{*this, "base"};
   Column<Tick> engaged_at{*this, "engaged_at"};
   Column<Tick> evaded_at{*this, "evaded_at", never};
+  /// The victim on whom it last gave up for its leash or for want of a path, and where that stood.
+  Column<EntityId> spurned{*this, "spurned"};
+  Column<Vec3> spurned_at{*this, "spurned_at"};
   /// While it is engaged, when it gives up for want of a target that it can reach; while it
   /// evades, when it is put at its base.
   Column<Tick> gives_up_at{*this, "gives_up_at", never};

@@ -24,7 +24,7 @@ constexpr std::array all_rule_keys{
     RuleKey{"melee_range", &Rules::melee_range_m, content::any_distance,
             "Metres between their bodies up to which a challenger is in melee"},
     RuleKey{"forget_range", &Rules::forget_range_m, content::any_distance,
-            "Metres beyond which a target has departed"},
+            "Metres from both the NPC and its home beyond which a target has departed"},
     RuleKey{"help_range", &Rules::help_range_m, {0, 1000}, "Metres that its call for help carries"},
     RuleKey{"help_delay", &Rules::help_delay_s, any_wait, "Seconds from its pull to that call"},
     RuleKey{

@@ -7,6 +7,11 @@
 
 namespace throng::combat {
 
+/// The gap between bodies from which a brain with no `range` fights.
+constexpr float usual_range_m = 1.5F;
+/// In melee, an NPC stands at this share of its range.
+constexpr float melee_gap_share = 0.4F;
+
 /// `rule_keys` says what each means.
 struct Rules {
   float damage_threat = 1;

@@ -5,22 +5,24 @@
 namespace throng::combat {
 namespace {
 
-/// The source of the latest aura with this control who is on the list.
+/// The source of the latest aura with this control who is listed, and whom the NPC can get at.
 Row forcer_of(const Records& records, Row npc, Flags control) {
   Row forcer = no_row;
   for (const Row aura : records.auras.of(npc)) {
     const Row source = records.auras->source[aura].find(records.entities);
-    if ((records.book[records.auras->effect[aura]].controls & control) != 0 &&
-        entry_of(records, npc, source) != no_row) {
+    const Row entry = entry_of(records, npc, source);
+    if ((records.book[records.auras->effect[aura]].controls & control) != 0 && entry != no_row &&
+        records.threats->access[entry] != Access::barred) {
       forcer = source;
     }
   }
   return forcer;
 }
 
-bool is_fair_within(const Entities& entities, Row other, Vec3 here, float range_m) {
+bool is_fair_within(const Entities& entities, Row other, Vec3 here, Vec3 base, float range_m) {
   return other != no_row && entities.is_exposed(other) &&
-         length_squared(entities.position[other] - here) <= square(range_m);
+         (length_squared(entities.position[other] - here) <= square(range_m) ||
+          length_squared(entities.position[other] - base) <= square(range_m));
 }
 
 }  // namespace
@@ -56,8 +58,11 @@ void scale_threat(const Records& records, Row npc, Row other, float factor) {
 }
 
 bool is_fair_target(const Records& records, Row npc, Row other) {
-  return other != npc && is_fair_within(records.entities, other, records.entities.position[npc],
-                                        records.rules_of(npc).forget_range_m);
+  return other != npc &&
+         is_fair_within(records.entities, other, records.entities.position[npc],
+                        records.entities.has(npc, flag::engaged) ? records.fighters.base[npc]
+                                                                 : records.entities.position[npc],
+                        records.rules_of(npc).forget_range_m);
 }
 
 void drop_unfair_targets(const Records& records, Row npc) {
@@ -65,7 +70,8 @@ void drop_unfair_targets(const Records& records, Row npc) {
   const Vec3 here = entities.position[npc];
   const float range_m = records.rules_of(npc).forget_range_m;
   records.threats.erase_if(npc, [&](Row entry) {
-    return !is_fair_within(entities, records.threats->who[entry].find(entities), here, range_m);
+    return !is_fair_within(entities, records.threats->who[entry].find(entities), here,
+                           records.fighters.base[npc], range_m);
   });
 }
 

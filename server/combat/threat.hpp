@@ -36,8 +36,8 @@ struct Choice {
 };
 
 /// A challenger must clearly out-threaten the victim, so that two close rivals do not make the NPC
-/// spin between them. One whom it can get at comes before one whom it cannot, and a fixate or a
-/// taunt before all. All who are listed must be there.
+/// spin between them. One whom it can get at comes before one whom it cannot, and among those a
+/// fixate or a taunt comes first. All who are listed must be there.
 Choice choose_victim(const Records& records, Row npc);
 
 }  // namespace throng::combat

@@ -52,8 +52,8 @@ std::string as_key(std::string text) {
 
 class CsvReader {
  public:
-  CsvReader(const Location& start, std::string_view text, char separator)
-      : at_(start), text_(text), separator_(separator) {}
+  CsvReader(Location start, std::string_view text, char separator)
+      : at_(std::move(start)), text_(text), separator_(separator) {}
 
   bool is_done() const { return place_ == text_.size(); }
   /// Where a quote was opened that is never closed.

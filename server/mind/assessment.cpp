@@ -2,6 +2,7 @@
 
 #include "combat/threat.hpp"
 #include "core/exponential.hpp"
+#include "mind/walking.hpp"
 #include "mind/words.hpp"
 #include "motion/goals.hpp"
 
@@ -48,7 +49,8 @@ bool can_get_at(const Agent& agent, Row other) {
   const float off_m = goal ? distance(goal->place.point, there) : HUGE_VALF;
   // It stops short of its goal, so it cannot count on all of its range from there.
   return off_m < 0.3F ||
-         (off_m <= 0.6F * range_m + entities.radius[agent.row] + entities.radius[other] &&
+         (off_m <= (1 - combat::melee_gap_share) * range_m + entities.radius[agent.row] +
+                       entities.radius[other] &&
           senses::can_see(world.atlas->sight(),
                           goal->place.point + (agent.eye() - agent.position()), there));
 }
@@ -56,6 +58,18 @@ bool can_get_at(const Agent& agent, Row other) {
 bool is_newcomer(const Agent& agent, Row other) {
   return combat::is_fair_target(agent.world.combat, agent.row, other) &&
          combat::entry_of(agent.world.combat, agent.row, other) == no_row;
+}
+
+/// Once it has given up, it lets be those past its leash, and that one until it has moved.
+bool is_hopeless(const Agent& agent, Row other) {
+  constexpr float moved_m = 2;
+  const combat::Fighters& fighters = agent.world.combat.fighters;
+  const Vec3 there = agent.world.entities.position[other];
+  return fighters.spurned[agent.row] != EntityId::none &&
+         ((fighters.spurned[agent.row] == agent.world.entities.id[other] &&
+           distance(there, fighters.spurned_at[agent.row]) < moved_m) ||
+          distance(there, fighters.base[agent.row]) >
+              agent.temperament.leash_m + span_m(agent, other, fighting_range_m(agent)));
 }
 
 /// One that it could not get at would only make it evade, again and again.
@@ -67,7 +81,7 @@ void notice_intruders(const Agent& agent) {
     const std::pair rank{distance(agent.position(), agent.world.entities.position[other]), other};
     if (rank < nearest && is_newcomer(agent, other) &&
         agent.world.factions.is_hostile(agent.faction(), agent.world.entities.faction[other]) &&
-        can_get_at(agent, other)) {
+        !is_hopeless(agent, other) && can_get_at(agent, other)) {
       if (is_engaged) {
         agent.intend(Provocation{other, threat, Reason::proximity});
       } else {
@@ -84,7 +98,8 @@ void stand_by_owner(const Agent& agent, Row owner) {
   const combat::Fighters& fighters = agent.world.combat.fighters;
   const Row foe = fighters.foe[owner].find(agent.world.entities);
   if (is_newcomer(agent, foe) &&
-      agent.world.now.seconds_since(fighters.foe_at[owner]) <= owner_fight_s) {
+      agent.world.now.seconds_since(fighters.foe_at[owner]) <= owner_fight_s &&
+      !is_hopeless(agent, foe) && can_get_at(agent, foe)) {
     agent.intend(Provocation{foe, 0, Reason::owner});
   }
 }
@@ -97,17 +112,24 @@ bool review_list(const Agent& agent) {
   const float half_life_s = agent.rules().threat_half_life_s;
   const float left = half_life_s > 0 ? exp_of(-0.693147F * world.now.step_s() / half_life_s) : 1;
   const bool is_due = Rota(world.now, 0.5F).is_due(agent.row) || world.has_new_atlas;
+  if (is_due) {
+    threats.erase_if(agent.row, [&](Row entry) {
+      return world.factions.is_friendly(agent.faction(),
+                                        world.entities.faction[threats->who.rows[entry]]);
+    });
+  }
   const Row current =
       threats.find(agent.row, threats->who.ids, world.combat.fighters.victim.ids[agent.row]);
   // The others matter only once they could take over.
   const bool is_stranded = current == no_row || threats->access[current] == Access::barred;
+  const bool is_forced = world.entities.has(agent.row, flag::taunted | flag::fixated);
   bool has_access = false;
   for (const Row entry : threats.of(agent.row)) {
     if (left < 1) {
       threats->amount.update(entry, threats->amount[entry] * left);
     }
-    const bool matters =
-        entry == current || is_stranded || threats->amount[entry] > threats->amount[current];
+    const bool matters = entry == current || is_stranded || is_forced ||
+                         threats->amount[entry] > threats->amount[current];
     if (matters && (is_due || threats->access[entry] == Access::unknown)) {
       threats->access.update(
           entry, can_get_at(agent, threats->who.rows[entry]) ? Access::open : Access::barred);
@@ -164,8 +186,7 @@ void consider_giving_up(const Agent& agent, bool has_access) {
 }  // namespace
 
 float fighting_range_m(const Agent& agent) {
-  constexpr float melee_m = 1.5F;
-  return agent.brain.range.empty() ? melee_m
+  return agent.brain.range.empty() ? combat::usual_range_m
                                    : clamp_to(agent.evaluate(agent.brain.range).x, {0.1F, 1000});
 }
 

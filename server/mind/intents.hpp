@@ -50,8 +50,9 @@ struct Shot {
   Mention shooter;
   Mention quarry;
   FactionId faction = FactionId::none;
-  /// For a skill's: which, and its damage as that stands now.
+  /// For a skill's: which, the number of its cast, and its damage as that stands now.
   combat::SkillId skill = combat::SkillId::none;
+  std::uint32_t cast = 0;
   float damage = 0;
 };
 

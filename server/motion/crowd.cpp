@@ -38,6 +38,23 @@ float squeeze(const Walkers& walkers, Row row) {
                                                                : 1;
 }
 
+/// Actors never give way, so a few could shut an NPC out of a fight. It walks through them instead.
+[[gnu::noinline]] bool is_barging(const Entities& entities, const Bodies& bodies, Row row) {
+  constexpr float touch_m = 0.5F;
+  bool is_held_up = false;
+  for (const BodyLayer& layer : bodies.layers()) {
+    layer.index.for_rows_near(
+        flat(entities.position[row]), entities.radius[row] + touch_m + layer.max_reach_m,
+        [&](Row other) {
+          is_held_up = is_held_up || (entities.kind[other] == EntityKind::actor &&
+                                      entities.id[other] != entities.target[row] &&
+                                      distance(entities.position[row], entities.position[other]) <
+                                          entities.radius[row] + entities.radius[other] + touch_m);
+        });
+  }
+  return is_held_up;
+}
+
 /// For one that follows no route, or is not on its feet.
 void steer_body(const Arena& arena, Row row, const Steer* steer, Body& body) {
   const Stance stance = arena.entities.stance[row];
@@ -108,6 +125,11 @@ void Crowd::fill_bodies(const Arena& arena, Steers& steers, const RowRange& rows
     body->top_speed = top_speed;
     body->acceleration = walkers.acceleration[row];
     body->arrived = walkers.arrived[row] != 0;
+    if (shoving && entities.has(row, flag::engaged | flag::evading) &&
+        is_barging(entities, bodies_, row)) {
+      // On a floor of its own, it meets nobody.
+      body->position.y += 1000;
+    }
     if (!is_plain) {
       steer_body(arena, row, steers.of(row), *body);
     }

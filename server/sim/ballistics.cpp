@@ -40,7 +40,7 @@ void feel_impact(const Consequences& to, const motion::Missiles& missiles,
       .direction = impact.velocity};
   event.value = impact.other == no_row ? 0 : hit.amount;
   if (impact.other != no_row && skill != combat::SkillId::none) {
-    apply_skill(to, skill, hit);
+    apply_skill(to, skill, to.combat.casts.number[impact.row], hit);
   } else if (impact.damage > 0) {
     land_hit(to, hit);
   }
@@ -74,6 +74,7 @@ void launch_shots(const Consequences& to) {
                                             shot.quarry.find(to.entities)}});
       to.entities.faction.update(row, shot.faction);
       to.combat.casts.skill.update(row, shot.skill);
+      to.combat.casts.number.update(row, shot.cast);
       to.combat.casts.damage.update(row, shot.damage);
       to.population.report(row, EventKind::spawned, Failure::none, shot.shooter.id).target =
           shot.quarry.id;

@@ -46,6 +46,19 @@ TEST_CASE("a fault in a table of skills is reported at its cell") {
       contains(fault));
 }
 
+TEST_CASE("skills that do not suit where their brain stands get a warning") {
+  const auto [brain, keys, count] = GENERATE(
+      table<std::string, std::string, std::size_t>({{"melee", "max_range: 0.5", 1},
+                                                    {"melee", "max_range: 2", 0},
+                                                    {"ranged", "max_range: 2", 1},
+                                                    {"ranged", "min_range: 8, max_range: 20", 1},
+                                                    {"ranged", "min_range: 3, max_range: 20", 0}}));
+  CAPTURE(brain, keys);
+  CHECK(load_text("skills: {a: {" + keys + "}}\narchetypes: {x: {skills: a, brain: " + brain + "}}",
+                  yard(20, 20))
+            .summary.warnings.size() == count);
+}
+
 TEST_CASE("a slip in combat's content is named") {
   const auto [text, fault] = GENERATE(table<std::string, std::string>(
       {{"skills: {a: {shape: projectile}}", "needs the key 'projectile'"},

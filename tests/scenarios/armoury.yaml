@@ -51,6 +51,7 @@ archetypes:
   dancer: {extends: wolf, brain: dancer, skills: small, footwork: {moves: [walk_left, walk_right], pause: 0}}
   pet: {brain: melee, speed: 6}
   witch: {extends: dummy, brain: witch}
+  coven: {extends: dummy, brain: coven}
   hare: {brain: critter, speed: 6}
 brains:
   dancer: {aggro: 20, tree: {casting: footwork}}
@@ -61,3 +62,4 @@ brains:
       - {wait: 1}
       - {remove_effect: fury}
       - stand
+  coven: {tree: [{summon: {archetype: coven, count: 2}}, stand]}

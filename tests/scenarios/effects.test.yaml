@@ -152,3 +152,7 @@ scenarios:
       - setActor: {key: p, position: [0, 0, 2]}
       - {at: 0.1, damage: {source: p, target: n, amount: 1}}
     expect: [{at: 1, npc: n, state: flee}, {by: 4, npc: n, from: p, distance: {min: 14}}, {after: 2, by: 5, npc: n, state: roam}]
+
+  a summon summons nobody:
+    inputs: [{spawn: {archetype: coven, position: [0, 0, 0]}}]
+    expect: [{at: 1, archetype: coven, count: 3}]

@@ -15,4 +15,9 @@ archetypes:
   archer: {extends: wolf, brain: ranged, leash: 50}
   sentry: {extends: boar, brain: patroller, leash: 10}
   bat: {extends: boar, body: flyer}
+  terrier: {extends: wolf, leash: 10}
+  hart: {extends: coward, speed: 12, vars: {flee_time: 9}, combat: {forget_range: 20}}
+  brute: {extends: wolf, brain: brute}
   cow: {extends: wolf, faction: tame}
+brains:
+  brute: {aggro: 12, range: 2, tree: {reactive_selector: [fight, wander]}}

@@ -280,3 +280,59 @@ scenarios:
       - {at: 2, damage: {source: p, target: {id: 1}, amount: 50}, refused: no living entity}
     expect:
       - {at: 2.5, npc: n, hp: 1000, state: idle}
+
+  players in a doorway do not keep it from the one behind them:
+    inputs:
+      - spawn: {archetype: boar, key: n, position: [45, 0, 30]}
+      - setActor: {key: a, position: [44.3, 0, 39.5], radius: 0.7}
+      - setActor: {key: b, position: [45.7, 0, 39.5], radius: 0.7}
+      - setActor: {key: p, position: [45, 0, 47]}
+      - damage: {source: p, target: n, amount: 1}
+    expect: [{by: 10, event: {kind: hit, key: p}}]
+
+  one who stands past its leash pulls it once, and again only by coming nearer:
+    inputs:
+      - spawn: {archetype: terrier, key: n, position: [0, 0, 0]}
+      - setActor: {key: p, position: [0, 0, 14]}
+      - {at: 20, setActor: {key: p, position: [0, 0, 8]}}
+    expect: [{by: 19.9, event: engaged, count: 1}, {at: 21, npc: n, target: p}]
+
+  it cannot be worn down from hiding:
+    inputs:
+      - spawn: {archetype: boar, key: n, position: [0, 0, 0]}
+      - setActor: {key: p, position: [0, 0, 3], hidden: true}
+      - {every: 0.5, until: 10, damage: {source: p, target: n, amount: 100}}
+    expect: [{always: {npc: n, hp: {min: 600}, target: none}}]
+
+  a taunt from a ledge does not hold it under that:
+    inputs:
+      - spawn: {archetype: boar, key: n, position: [-35, 0, -45]}
+      - setActor: {key: tank, position: [-42, 4, -45]}
+      - setActor: {key: p, position: [-30, 0, -45]}
+      - damage: {source: p, target: n, amount: 1}
+      - {at: 1, every: 2.5, taunt: {npc: n, source: tank}}
+    expect: [{always: {npc: n, target: p}, until: 8}]
+
+  a pet does not go for one whom it cannot get at, and no evade heals it:
+    inputs:
+      - setActor: {key: p, position: [-35, 0, -45]}
+      - spawn: {archetype: boar, key: pet, position: [-33, 0, -45], owner: p}
+      - spawn: {archetype: post, key: n, position: [-42, 4, -45]}
+      - damage: {target: pet, amount: 900}
+      - {every: 1, damage: {source: p, target: n, amount: 1}}
+      - {at: 3, evade: {npc: pet}}
+    expect: [{never: {event: {kind: engaged, key: pet}}, until: 4}, {by: 4, event: {kind: reached_home, key: pet, value: 100}}]
+
+  however far it flees, it does not forget who stayed at its home:
+    inputs:
+      - spawn: {archetype: hart, key: n, position: [0, 0, 0]}
+      - setActor: {key: p, position: [0, 0, 1.5]}
+      - damage: {source: p, target: n, amount: 600}
+    expect: [{by: 9, npc: n, from: p, distance: {min: 40}}, {at: 20, npc: n, hp: 400, near: p, within: 2}]
+
+  it lets go of one who joins its faction:
+    inputs:
+      - spawn: {archetype: brute, key: n, position: [0, 0, 0]}
+      - setActor: {key: p, position: [0, 0, 5]}
+      - {at: 3, setActor: {key: p, faction: wild}}
+    expect: [{by: 3, event: {kind: hit, name: strike}}, {at: 3.5, npc: n, that: not victim}]

@@ -187,7 +187,7 @@ scenarios:
     expect:
       - events:
           - {kind: cast_requested, name: strike, target: p, cast: 1, tick: 1}
-          - {kind: attacked, target: p, value: 10}
+          - {kind: attacked, target: p, value: 10, cast: 1}
           - {kind: cast_ended, reason: done, tick: 20}
           - {kind: cast_ended, reason: refused, cast: 2}
           - {kind: cast_requested, tick: 52}
@@ -206,3 +206,11 @@ scenarios:
       - applyEffect: {target: n, effect: stun}
       - order: {npc: n, moveTo: [0, 0, 9]}
     expect: [{at: 2, npc: n, hp: 100, z: 0}, {at: 3, npc: n, z: {min: 1}}]
+
+  and it is told what a heal would mend:
+    world: *game
+    inputs:
+      - spawn: {archetype: priest, key: n, position: [0, 0, 0]}
+      - spawn: {archetype: dummy, key: a, position: [0, 0, 3]}
+      - cast: {npc: n, skill: mend, target: a}
+    expect: [{by: 1, event: {kind: attacked, target: a, text: heal, value: 30}}]

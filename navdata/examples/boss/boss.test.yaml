@@ -44,3 +44,14 @@ scenarios:
       - {by: 30, event: {kind: evade_began, key: boss, reason: leash}}
       - {at: 40, archetype: whelp, count: 0}
       - {at: 40, npc: boss, state: waiting, hp: 6000, near: [0, 0, 10], that: phase == 1 and effect.thick_hide == 1}
+
+  a stun only puts off its call and its enrage:
+    inputs:
+      - setActor: {key: tank, position: [0, 0, 7]}
+      - {at: 0.1, damage: {source: tank, target: boss, amount: 2500}}
+      - {at: 1.5, applyEffect: {target: boss, effect: stun}}
+      - {at: 7, damage: {source: tank, target: boss, amount: 2500}}
+      - {at: 7, every: 0.5, until: 9, applyEffect: {target: boss, effect: stagger}}
+    expect:
+      - {by: 6, events: [{kind: cast_ended, name: call_brood, reason: interrupted}, {kind: cast_ended, name: call_brood, reason: done}]}
+      - {after: 9, by: 20, events: [{kind: effect_applied, name: enrage}, {kind: hit, source: boss}]}

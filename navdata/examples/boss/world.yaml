@@ -52,12 +52,13 @@ brains:
           duel:
             enter: {set: {phase: 2}}
             do:
-              - cast: call_brood
+              # A stun makes a cast fail, and that must not end the sequence.
+              - succeed: {retry: {times: 3, do: {cast: call_brood}}}
               - casting: {selector: [footwork, chase]}
             transitions: [{when: hp_pct < 30 or combat_time > 180, to: frenzy}]
           frenzy:
             enter: [{set: {phase: 3}}, {scale_threat: 0.5}]
-            do: [{cast: roar}, fight]
+            do: [{succeed: {retry: {times: 3, do: {cast: roar}}}}, fight]
 
 spawns:
   - {archetype: warlord, key: boss, at: [0, 0, 10], yaw: 180, respawn: [300, 600]}

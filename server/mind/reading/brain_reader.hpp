@@ -27,11 +27,9 @@ class BrainReader {
 
   /// `definition` is a place among the context's. `users` are the archetypes that have this brain.
   void read(std::size_t definition, std::span<const std::size_t> users);
-  /// An archetype's own, or else the brain's.
-  std::vector<combat::SkillId> skills_of(std::size_t archetype) const {
-    return context_.book.profiles[archetype].skills.value_or(
-        own_skills_.value_or(std::vector<combat::SkillId>()));
-  }
+  /// An archetype's own, or else the brain's; or else `strike`, if the brain casts by itself.
+  std::vector<combat::SkillId> skills_of(std::size_t archetype) const;
+  bool uses(std::string_view action) const;
 
   ReadingContext& context() const { return context_; }
   content::Diagnostics& faults() const { return context_.faults; }

@@ -31,6 +31,39 @@ void find_callees(const Node& node, const ReadingContext& context,
   }
 }
 
+/// Null unless it is a number, or a variable of the NPC's.
+std::optional<float> first_value(const Expression& expression, const Brain& brain,
+                                 const Temperament& temperament) {
+  for (const Variable& variable : brain.board.variables) {
+    if (address_of(expression) == variable.address) {
+      return FirstValues{brain.board, temperament.settings}.of(variable).x;
+    }
+  }
+  return expression.is_constant() ? std::optional(expression.code[0].constant) : std::nullopt;
+}
+
+/// Whether some skill suits each gap at which `fight` may stand; true where that cannot be told.
+bool can_fight(const Brain& brain, const Temperament& temperament, const combat::Rulebook& book,
+               const combat::Rules& rules) {
+  const auto range_m =
+      brain.range.empty() ? combat::usual_range_m : first_value(brain.range, brain, temperament);
+  const auto keep_m =
+      brain.keep_away.empty() ? 0 : first_value(brain.keep_away, brain, temperament);
+  if (!range_m || !keep_m || temperament.techniques.empty()) {
+    return true;
+  }
+  const auto has_skill_for = [&](float gap_m) {
+    return std::any_of(
+        temperament.techniques.begin(), temperament.techniques.end(), [&](std::uint16_t place) {
+          const combat::Skill& skill = book[brain.techniques[place].skill];
+          return gap_m >= skill.min_range_m && gap_m <= skill.max_range_m.value_or(*range_m);
+        });
+  };
+  return *keep_m == 0 && *range_m <= rules.melee_range_m
+             ? has_skill_for(combat::melee_gap_share * *range_m)
+             : has_skill_for(std::min(*keep_m, *range_m)) && has_skill_for(*range_m);
+}
+
 }  // namespace
 
 void LibraryReader::add_shared_variables(Scope scope, std::span<const Entry> variables) {
@@ -139,14 +172,18 @@ void LibraryReader::arm(std::size_t archetype, const BrainReader& reader) {
     temperament.leash_m = usual_leash_m;
   }
   // Sight that nobody chose does not cut short an aggro range that somebody did.
-  float aggro_m = brain.aggro.is_constant() ? brain.aggro.code[0].constant : 0;
-  for (const Variable& variable : brain.board.variables) {
-    if (address_of(brain.aggro) == variable.address) {
-      aggro_m = FirstValues{brain.board, temperament.settings}.of(variable).x;
-    }
-  }
+  const float aggro_m = first_value(brain.aggro, brain, temperament).value_or(0);
   if (!users_[archetype].has_own_sight) {
     temperament.senses.sight_m = std::max(temperament.senses.sight_m, std::min(aggro_m, 1000.0F));
+  }
+  if (reader.uses("fight") &&
+      !can_fight(brain, temperament, context_.book, context_.book.profiles[archetype].rules)) {
+    context_.faults.warning(
+        users_[archetype].at,
+        fmt::format("none of this archetype's skills has the range at which the brain '{}' stands "
+                    "to fight, so it may stand and do nothing; change a min_range or a max_range, "
+                    "or the brain's range",
+                    brain.name));
   }
 }
 

@@ -54,6 +54,22 @@ void BrainReader::read_fighting(content::Fields& fields) {
   }
 }
 
+bool BrainReader::uses(std::string_view action) const {
+  return std::any_of(brain_.tasks.begin(), brain_.tasks.end(),
+                     [&](const Task& task) { return task.spec->name == action; });
+}
+
+std::vector<combat::SkillId> BrainReader::skills_of(std::size_t archetype) const {
+  const auto& given = context_.book.profiles[archetype].skills
+                          ? context_.book.profiles[archetype].skills
+                          : own_skills_;
+  const std::size_t strike = content::position_of(context_.book.skill_names, "strike");
+  if (!given && strike < context_.book.skills.size() && (uses("fight") || uses("casting"))) {
+    return {static_cast<combat::SkillId>(strike)};
+  }
+  return given.value_or(std::vector<combat::SkillId>());
+}
+
 void BrainReader::learn(combat::SkillId skill) {
   for (; skill != combat::SkillId::none && brain_.find(skill) == nullptr;
        skill = context_.book[skill].combo) {

@@ -69,14 +69,15 @@ void take_position(const Agent& agent, Row victim) {
                            ? 0
                            : clamp_to(agent.evaluate(agent.brain.keep_away).x, {0, 0.8F * range_m});
   const bool is_melee = keep_m == 0 && range_m <= agent.rules().melee_range_m;
-  world.combat.fighters.wanted_gap.update(agent.row, is_melee ? 0.4F * range_m : 0);
+  world.combat.fighters.wanted_gap.update(agent.row,
+                                          is_melee ? combat::melee_gap_share * range_m : 0);
   const Aim aim = aim_at(agent, victim);
   const senses::Glimpse quarry{aim.point, flat(aim.velocity)};
   if (world.entities.has(agent.row, flag::rooted) || agent.top_speed_mps() == 0) {
     motion::end_move(world.walkers, agent.row);
     set_stage(agent, Stage::fresh);
   } else if (is_melee) {
-    take_melee_place(agent, victim, quarry, 0.4F * range_m);
+    take_melee_place(agent, victim, quarry, combat::melee_gap_share * range_m);
   } else {
     keep_range(agent, victim, quarry, keep_m, range_m);
   }

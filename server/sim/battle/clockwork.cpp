@@ -25,7 +25,8 @@ void attend(const Consequences& to, Row row) {
 
 void summon(const Consequences& to, const mind::Summoning& summoning) {
   const Row owner = summoning.owner.find(to.entities);
-  if (owner == no_row || !to.entities.is_alive(owner) ||
+  // Summons that summoned would double again and again.
+  if (owner == no_row || !to.entities.is_alive(owner) || to.combat.fighters.is_summon[owner] != 0 ||
       to.combat.fighters.evaded_at[owner] == to.now()) {
     return;
   }

@@ -34,6 +34,11 @@ void withdraw(const Consequences& to, Row row, Reason reason) {
   if (!to.entities.has(row, flag::engaged)) {
     fighters.base.set(row, agent.home());
   }
+  if (const Row victim = agent.victim();
+      victim != no_row && (reason == Reason::leash || reason == Reason::no_path)) {
+    fighters.spurned.set(row, to.entities.id[victim]);
+    fighters.spurned_at.set(row, to.entities.position[victim]);
+  }
   end_cast(to, row, Reason::reset);
   if (has_order) {
     mind::end_order(to.minds, row);
@@ -70,7 +75,10 @@ void end_evasion(const Consequences& to, Row row, Reason reason) {
   to.entities.set_flags(row, flag::evading, false);
   to.combat.fighters.gives_up_at.set(row, combat::never);
   to.population.grant_effects(row);
-  to.entities.hp.set(row, to.entities.max_hp[row]);
+  // A pet's owner could otherwise heal it at will.
+  if (to.combat.fighters.owner.ids[row] == EntityId::none) {
+    to.entities.hp.set(row, to.entities.max_hp[row]);
+  }
   to.report(row, EventKind::reached_home, reason).value = to.entities.hp[row];
 }
 

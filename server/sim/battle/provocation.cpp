@@ -9,16 +9,22 @@
 namespace throng::sim {
 namespace {
 
-bool can_be_pulled(const Consequences& to, Row npc, Row other) {
+/// Whether or not the other can be seen.
+bool would_fight(const Consequences& to, Row npc, Row other) {
   const Entities& entities = to.entities;
   const bool is_passive = to.combat.fighters.owner.ids[npc] != EntityId::none &&
                           to.combat.fighters.temper[npc] == combat::Temper::passive;
   return keeps_threat(to, npc) && entities.is_alive(npc) && !entities.has(npc, flag::evading) &&
-         !is_passive && other != no_row && other != npc && entities.is_exposed(other) &&
+         !is_passive && other != no_row && other != npc &&
          entities.id[other] != to.combat.fighters.owner.ids[npc] &&
          !to.minds.factions.is_friendly(entities.faction[npc], entities.faction[other]);
 }
 
+bool can_be_pulled(const Consequences& to, Row npc, Row other) {
+  return would_fight(to, npc, other) && to.entities.is_exposed(other);
+}
+
+/// `other` may be no_row.
 void engage(const Consequences& to, Row npc, Row other, Reason reason) {
   const mind::Agent agent(to.minds, npc);
   combat::Fighters& fighters = to.combat.fighters;
@@ -36,7 +42,7 @@ void engage(const Consequences& to, Row npc, Row other, Reason reason) {
     fighters.calls_at.set(npc, to.minds.now.after(agent.rules().help_delay_s));
     to.combat.call_by(npc, fighters.calls_at[npc]);
   }
-  to.report(npc, EventKind::engaged, reason).target = to.entities.id[other];
+  to.report(npc, EventKind::engaged, reason).target = to.mention(other).id;
   if (leaves_order) {
     mind::end_order(to.minds, npc);
     to.population.report(npc, EventKind::order_failed, Failure::interrupted);
@@ -63,6 +69,11 @@ void provoke(const Consequences& to, Row npc, Row other, float threat, Reason re
 
 void cause_threat(const Consequences& to, Row npc, Row source, float threat, Reason reason) {
   if (!can_be_pulled(to, npc, source)) {
+    // With nobody to list it soon evades, so that it cannot be killed from hiding.
+    if (reason == Reason::damage && would_fight(to, npc, source) &&
+        to.entities.has(source, flag::hidden) && !to.entities.has(npc, flag::engaged)) {
+      engage(to, npc, no_row, reason);
+    }
     return;
   }
   const combat::Fighters& fighters = to.combat.fighters;

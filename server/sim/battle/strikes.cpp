@@ -87,7 +87,7 @@ void launch_skill(const Consequences& to, Row caster, const Skill& skill) {
   to.pending.shots.push_back(
       {skill.projectile, middle_of(caster), at_height(rotated(flat(aimed), error), aimed.y),
        to.mention(caster), to.mention(error == 0 ? target : no_row), entities.faction[caster],
-       to.combat.casts.skill[caster],
+       to.combat.casts.skill[caster], to.combat.casts.number[caster],
        skill.damage.empty()
            ? missile.projectile.damage
            : combat::work_out(skill.damage, to.combat, to.minds.now, {caster, target})});
@@ -103,8 +103,7 @@ void release(const Consequences& to, Row caster) {
   if (skill.shape == combat::Shape::projectile) {
     launch_skill(to, caster, skill);
   }
-  for (const combat::EffectId effect :
-       to.is_game_in_charge() ? std::span<const combat::EffectId>() : skill.self_effects) {
+  for (const combat::EffectId effect : skill.self_effects) {
     afflict(to, caster, {effect, to.mention(caster)});
   }
 }
@@ -154,7 +153,7 @@ void strike(const Consequences& to, Row caster) {
              : mind::has_clear_view(agent, other))) {
       to.combat.struck->id.set(to.combat.struck.add(caster), id);
       apply_skill(
-          to, casts.skill[caster],
+          to, casts.skill[caster], casts.number[caster],
           {.target = other,
            .source = to.mention(caster),
            .direction = unit_or(there - sweep.origin, at_height(direction_of(sweep.yaw), 0))});
@@ -176,7 +175,7 @@ void own_up_to_miss(const Consequences& to, Row caster) {
   }
 }
 
-void apply_skill(const Consequences& to, combat::SkillId skill_id, Hit hit) {
+void apply_skill(const Consequences& to, combat::SkillId skill_id, std::uint32_t cast, Hit hit) {
   const Skill& skill = to.combat.book[skill_id];
   const combat::Parties parties{hit.source.find(to.entities), hit.target};
   hit.name = to.combat.book.name_of(skill_id);
@@ -186,8 +185,12 @@ void apply_skill(const Consequences& to, combat::SkillId skill_id, Hit hit) {
   if (to.is_game_in_charge()) {
     if (parties.source != no_row) {
       Event& event = to.report(parties.source, EventKind::attacked, Reason::none, hit.name);
+      const bool mends = skill.damage.empty() && !skill.heal.empty();
       event.target = to.entities.id[hit.target];
-      event.value = hit.amount;
+      event.text = mends ? "heal" : "";
+      event.value =
+          mends ? combat::work_out(skill.heal, to.combat, to.minds.now, parties) : hit.amount;
+      event.cast = cast;
     }
     return;
   }

@@ -16,6 +16,6 @@ void own_up_to_miss(const Consequences& to, Row caster);
 
 /// `hit` has the target and the source. Its amount stands if the skill has no formula for that, or
 /// the source has gone.
-void apply_skill(const Consequences& to, combat::SkillId skill, Hit hit);
+void apply_skill(const Consequences& to, combat::SkillId skill, std::uint32_t cast, Hit hit);
 
 }  // namespace throng::sim
