@@ -52,6 +52,8 @@ archetypes:
   pet: {brain: melee, speed: 6}
   witch: {extends: dummy, brain: witch}
   coven: {extends: dummy, brain: coven}
+  schemer: {extends: wolf, brain: schemer}
+  weigher: {extends: wolf, brain: weigher}
   hare: {brain: critter, speed: 6}
 brains:
   dancer: {aggro: 20, tree: {casting: footwork}}
@@ -63,3 +65,11 @@ brains:
       - {remove_effect: fury}
       - stand
   coven: {tree: [{summon: {archetype: coven, count: 2}}, stand]}
+  schemer:
+    aggro: 10
+    planner:
+      goals: {win: {wants: [not in_combat], when: in_combat}}
+      actions: {brawl: {gives: [not in_combat], do: fight}}
+  weigher:
+    aggro: 10
+    utility: {options: {brawl: {score: "in_combat ? 1 : 0", do: fight}, loaf: {score: 0.5, do: stand}}}

@@ -214,3 +214,17 @@ scenarios:
       - spawn: {archetype: dummy, key: a, position: [0, 0, 3]}
       - cast: {npc: n, skill: mend, target: a}
     expect: [{by: 1, event: {kind: attacked, target: a, text: heal, value: 30}}]
+
+  a planner and a scorer fight too, and are reset:
+    inputs:
+      - spawn: {archetype: schemer, key: a, position: [-3, 0, 0]}
+      - spawn: {archetype: weigher, key: b, position: [3, 0, 0]}
+      - setActor: {key: p, position: [0, 0, 6]}
+      - {at: 4, despawn: p}
+      - {at: 10, setActor: {key: q, position: [0, 0, -6]}}
+    expect:
+      - {by: 4, event: {kind: hit, source: a}}
+      - {by: 4, event: {kind: hit, source: b}}
+      - {by: 9, event: reached_home, count: 2}
+      - {after: 10, by: 14, event: {kind: hit, source: a}}
+      - {after: 10, by: 14, event: {kind: hit, source: b}}
