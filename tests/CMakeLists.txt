@@ -2,7 +2,7 @@ find_package(Catch2 REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(Catch)
 
-foreach(folder support core content nav motion combat mind sim wire replay net authoring e2e
+foreach(folder support core content nav motion combat mind tactics sim wire replay net authoring e2e
                scenarios structure bench)
   add_subdirectory(${folder})
 endforeach()

@@ -18,9 +18,25 @@ doors:
 factions:
   players: {}
   village: {hostile: [wolves]}
-  garrison: {hostile: [wolves]}
+  garrison: {hostile: [wolves, raiders]}
+  raiders: {hostile: [garrison]}
   wolves: {hostile: [players, herds]}
   herds: {hostile: [wolves, players]}
+
+# `throng watch --layer front` draws the line where the two armies meet.
+layers:
+  defence: {reach: 30, momentum: 0.5, sources: {faction: garrison, strength: hp_pct / 100}}
+  siege: {reach: 30, momentum: 0.5, sources: {faction: raiders, strength: hp_pct / 100}}
+  slaughter: {reach: 60, decay: 15, sources: {from: deaths, faction: [garrison, raiders]}}
+  control: defence - siege
+  tension: defence + siege
+  front: tension - abs(control)
+
+squads:
+  pack: {formation: wedge, spacing: 2.5, vars: {roam_radius: 70, pace: 2.5, pause: 4}}
+  patrol: {formation: column}
+  warband: {brain: warband, formation: wedge}
+  company: {brain: company, formation: line, spacing: 1.5}
 
 archetypes:
   rabbit: {brain: roamer, radius: 0.2, speed: 2.5, hp: 5, vars: {roam_radius: 12}}
@@ -50,6 +66,15 @@ archetypes:
     costs: {marsh: 1, ladder: banned}
   villager: {faction: village, brain: villager, speed: 2.5, hp: 50, senses: {sight: 12}}
   guard: {faction: garrison, brain: guard, speed: 4, hp: 200, leash: 30}
+  warg: {faction: wolves, brain: melee, speed: 6, acceleration: 12, hp: 120, leash: 40}
+  soldier: {faction: garrison, brain: melee, speed: 4, hp: 150, leash: 45, corpse: 5}
+  raider: {extends: soldier, faction: raiders}
+  archer:
+    faction: garrison
+    brain: wall_archer
+    speed: 4
+    hp: 80
+    stats: {power: 6}
   adventurer: {faction: players, brain: adventurer, speed: 5.5, simulated_player: true}
 
 brains:
@@ -122,6 +147,43 @@ brains:
         transitions:
           - {when: done or failed, to: watch}
 
+  wall_archer:
+    aggro: 25
+    range: 25
+    skills: shot
+    states:
+      climb:
+        do: {take_position: {from: ground, around: home, radius: 14, score: height_advantage(spot)}}
+        transitions: [{when: in_combat, to: shoot}]
+      shoot:
+        do: {casting: stand}
+        transitions: [{when: not in_combat, to: climb}]
+
+  # Musters in its camp, marches on the fort, and falls back when it has lost half of its health.
+  warband:
+    states:
+      muster:
+        do: {retreat: {to: home}}
+        transitions: [{when: hp_pct > 90, after: 5, to: advance}, {after: 60, to: advance}]
+      advance:
+        do: {move_to: {to: [80, 0, 0], distance: 4}}
+        transitions: [{when: in_combat, to: storm}, {when: done or failed, after: 10, to: muster}]
+      storm:
+        do: [{succeed: {flank: {seconds: 4}}}, {focus_fire: {target: weakest}}]
+        transitions: [{when: hp_pct < 50, after: 5, to: muster}, {when: not in_combat, to: advance}]
+
+  # Holds its ground, and sallies to where men are dying while the garrison is strong about it.
+  company:
+    vars: {goal: nowhere}
+    states:
+      hold:
+        do: {move_to: home}
+        transitions: [{when: influence(slaughter) > 0.3 and influence(control) > 0, after: 3, to: sally}]
+      sally:
+        enter: {set: {goal: "peak(slaughter, 60)"}}
+        do: {reinforce: goal}
+        transitions: [{when: not in_combat, after: 20, to: hold}]
+
   adventurer:
     initial: explore
     states:
@@ -140,7 +202,7 @@ brains:
           - {when: done or failed, to: explore}
 
 spawns:
-  - {archetype: rabbit, count: 4500, respawn: 30}
+  - {archetype: rabbit, count: 4340, respawn: 30}
   - {archetype: deer, count: 1300, at: [-150, 10, 190], radius: 125, respawn: 60}
   - {archetype: deer, count: 1300, at: [140, 10, -190], radius: 125, respawn: 60}
   - {archetype: sheep, count: 1000, at: [-190, 10, -150], radius: 110, respawn: 60}
@@ -154,3 +216,32 @@ spawns:
   - {archetype: guard, count: 40, at: [102, 4, 0], radius: 11, respawn: 120}
   - {archetype: guard, count: 60, at: [70, 0, -45], radius: 18, respawn: 120}
   - {archetype: adventurer, count: 24, at: [0, 0, 0], radius: 60}
+  - {archetype: warg, count: 6, squad: pack/1, at: [-60, 10, 110], radius: 5, respawn: 90}
+  - {archetype: warg, count: 6, squad: pack/2, at: [20, 10, 150], radius: 5, respawn: 90}
+  - {archetype: warg, count: 6, squad: pack/3, at: [-20, 10, -120], radius: 5, respawn: 90}
+  - {archetype: warg, count: 6, squad: pack/4, at: [130, 10, -110], radius: 5, respawn: 90}
+  - archetype: soldier
+    count: 6
+    squad: patrol/walls
+    at: [125, 0, 35]
+    radius: 3
+    respawn: 60
+    route: [[125, 0, 35], [125, 0, -35], [55, 0, -35], [55, 0, 35]]
+  - archetype: soldier
+    count: 6
+    squad: patrol/village
+    at: [-60, 0, 0]
+    radius: 3
+    respawn: 60
+    route: [[-55, 0, 0], [-90, 0, 35], [-125, 0, 0], [-90, 0, -35]]
+  - {archetype: archer, count: 12, at: [98, 4, 0], radius: 6, respawn: 60}
+  - {archetype: soldier, count: 10, squad: company/1, at: [52, 0, -12], radius: 3, yaw: -90, respawn: 40}
+  - {archetype: soldier, count: 10, squad: company/2, at: [52, 0, 12], radius: 3, yaw: -90, respawn: 40}
+  - {archetype: soldier, count: 10, squad: company/3, at: [58, 0, 0], radius: 3, yaw: -90, respawn: 40}
+  - {archetype: soldier, count: 10, squad: company/4, at: [74, 0, 0], radius: 3, yaw: -90, respawn: 40}
+  - {archetype: raider, count: 12, squad: warband/1, at: [-15, 5, -5], radius: 5, respawn: 20}
+  - {archetype: raider, count: 12, squad: warband/2, at: [-15, 5, 20], radius: 5, respawn: 20}
+  - {archetype: raider, count: 12, squad: warband/3, at: [0, 5, 8], radius: 5, respawn: 20}
+  - {archetype: raider, count: 12, squad: warband/4, at: [5, 5, 35], radius: 5, respawn: 20}
+  - {archetype: raider, count: 12, squad: warband/5, at: [10, 5, -12], radius: 5, respawn: 20}
+  - {archetype: raider, count: 12, squad: warband/6, at: [-5, 5, 55], radius: 5, respawn: 20}

@@ -73,7 +73,7 @@ brains:
     states:
       calm:
         enter: {set: {has_fled: false}}
-        transitions: [{when: in_combat, to: fight}]
+        transitions: [{when: in_combat, to: fight}, {when: on_duty, to: escort}]
         states:
           patrol:
             do: {move_to: {to: route(stop), speed: pace}}
@@ -81,8 +81,27 @@ brains:
           rest:
             enter: {add: {stop: 1}}
             transitions: [{after: pause, to: patrol}]
+      escort:
+        transitions: [{when: in_combat, to: fight}, {when: not on_duty, to: calm}]
       fight: *fight
       flee: *flee
+
+  # For a squad. It marches along its members' route, or roams within roam_radius of where it began.
+  # With neither, its leader does as its own brain likes, and the others follow.
+  squad:
+    vars: {roam_radius: 0, pace: 2, pause: 1, stop: 0}
+    states:
+      idle:
+        transitions: [{when: has_route, to: patrol}, {when: roam_radius > 0, to: roam}]
+      roam:
+        do: {wander: {radius: roam_radius, speed: pace, pause: pause}}
+      patrol:
+        do: {move_to: {to: route(stop), speed: pace}}
+        transitions: [{when: done or failed, to: rest}]
+      rest:
+        enter: {add: {stop: 1}}
+        do: {wait: pause}
+        transitions: [{when: done, to: patrol}]
 
 skills:
   strike: {mobile: true, windup: 0.3, recovery: 0.2, cooldown: 1.5, damage: stat.power, silenceable: false}

@@ -73,6 +73,13 @@ std::string what_it_takes(const mind::Parameter& parameter) {
       return "a skill's id";
     case mind::ParameterKind::effect:
       return "an effect's name";
+    case mind::ParameterKind::layer:
+    case mind::ParameterKind::stored_layer:
+      return "a layer's name";
+    case mind::ParameterKind::tag:
+      return "a tag";
+    case mind::ParameterKind::formation:
+      return "a formation's name";
     case mind::ParameterKind::curve:
       return "a point that may use `t`";
     case mind::ParameterKind::keyframes:
@@ -219,6 +226,10 @@ std::string combat_sections() {
          signature_table(combat::formula_words(), true);
 }
 
+std::string tactics_section() {
+  return "\n## Tactics, squads and activity\n" + record_tables(tactics_records());
+}
+
 std::string senses_section() {
   std::vector<Cells> rows;
   for (const auto& [prefix, keys] :
@@ -266,7 +277,8 @@ std::string describe_reference() {
              "Kinds of brain",
              "Each of these can stand wherever a node can. What they hold is under [Keys](#keys).",
              Form::brain, Form::brain) +
-         keys_section() + expression_sections() + senses_section() + combat_sections();
+         keys_section() + expression_sections() + tactics_section() + senses_section() +
+         combat_sections();
 }
 
 }  // namespace throng::authoring

@@ -80,6 +80,8 @@ std::vector<Record> brain_records();
 /// Skills, effects and the numbers of combat.
 std::vector<Record> combat_records();
 
+/// Layers, tactical points, squads and activity.
+std::vector<Record> tactics_records();
 /// All the parts of a world file but its brains.
 std::vector<Record> world_records();
 

@@ -44,6 +44,10 @@ Json value_of(const Parameter& parameter) {
     case ParameterKind::creature:
     case ParameterKind::skill:
     case ParameterKind::effect:
+    case ParameterKind::layer:
+    case ParameterKind::stored_layer:
+    case ParameterKind::tag:
+    case ParameterKind::formation:
       break;
   }
   return text();

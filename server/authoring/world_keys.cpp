@@ -53,6 +53,12 @@ std::vector<Key> section_keys() {
           {"vars", named(ref("variable")), "Variables that all share, as `world.NAME`"},
           {"squad_vars", named(ref("variable")), "Variables that each squad has, as `squad.NAME`"},
           {"signals", some(text()), "The events that only the game sends"},
+          {"layers", named(either({ref("layer"), text()})),
+           "Layers of influence, by name. An expression of others is a derived one"},
+          {"points", some(ref("tactical_point")), "Tactical points"},
+          {"squads", named(ref("squad")), "The kinds of squad that have a brain, by name"},
+          {"formations", named(list(tuple(number({-1000, 1000}), 2), 0)),
+           "Formations by name, each a list of slots as [metres right, metres ahead]"},
           {"areas", named(ref("area")), "Kinds of ground, by name"},
           {"links", some(ref("link")), "Jumps, ladders and teleports"},
           {"doors", named(ref("door")), "Doors, by name. A shut one blocks paths and sight"},
@@ -71,6 +77,9 @@ std::vector<Record> file_records() {
                    {"combat", ref("combat"), "The defaults of every archetype's"},
                    {"paths", ref("paths"), "Settings for path searches"},
                    {"plans", ref("plans"), "Settings for planners"},
+                   {"tactics", ref("tactics"), "Settings for layers and position queries"},
+                   {"activity", ref("activity"),
+                    "With it, NPCs that are far from every actor think less, and sleep"},
                    {"physics", ref("world_physics"), "Settings for physics"}},
                   section_keys())},
           {"world_physics",
@@ -198,6 +207,9 @@ std::vector<Key> archetype_keys() {
       {"corpse", number(0, content::any_duration), "Seconds for which its corpse stays"},
       {"navigation", choice(nav::representation_names), "The graph on which it plans its way"},
       {"costs", named(travel_cost()), "What areas, `ground` and kinds of link cost it, by name"},
+      {"avoid", named(number({0, 1e4F})),
+       "By layer: what a metre costs it more, for each unit there"},
+      {"always_awake", flag(false), "Whether it thinks at every tick, however far the actors are"},
       {"senses", ref("senses"), "How it notices enemies"},
       {"simulated_player", flag(false),
        "Whether clients see it as an actor, though its brain moves it"}};
@@ -279,6 +291,7 @@ std::vector<Record> creature_records() {
         {"weight", number(1, {1e-6F, 1e9F}), "Its chance in that pool"},
         {"route", list(ref("point"), 0), "The points that `route(n)` gives, and a patroller walks"},
         {"squad", text(), "The squad that they join"},
+        {"role", text(), "Their role in it. One whose role is `leader` leads"},
         {"vars", named(ref("variable")), "First values for their variables"}}}};
 }
 
@@ -287,7 +300,7 @@ std::vector<Record> creature_records() {
 std::vector<Record> world_records() {
   std::vector<Record> records;
   for (const auto part : {file_records, map_records, navigation_records, motion_records,
-                          combat_records, creature_records}) {
+                          combat_records, tactics_records, creature_records}) {
     const std::vector<Record> more = part();
     records.insert(records.end(), more.begin(), more.end());
   }

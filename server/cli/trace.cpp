@@ -81,7 +81,7 @@ void add_details(JsonObject& line, const Event& event) {
 std::vector<Row> rows_in_id_order(const Entities& entities) {
   std::vector<Row> rows;
   for (Row row = 0; row < entities.rows(); ++row) {
-    if (entities.kind[row] != EntityKind::vacant) {
+    if (is_shown(entities.kind[row])) {
       rows.push_back(row);
     }
   }

@@ -10,7 +10,9 @@
 #include "cli/commands.hpp"
 #include "cli/connect_option.hpp"
 #include "cli/json_object.hpp"
+#include "cli/layer_picture.hpp"
 #include "cli/output.hpp"
+#include "content/diagnostics.hpp"
 #include "core/error.hpp"
 #include "core/hash.hpp"
 #include "net/client.hpp"
@@ -27,6 +29,7 @@ struct WatchFlags {
   net::Address server;
   std::string instance;
   std::vector<wire::Area> areas;
+  std::string layer;
   float every_s = 0.5F;
   /// 0 for no end.
   std::uint64_t updates = 0;
@@ -73,6 +76,7 @@ std::string format_json(const v1::Stats& stats, const Census& census) {
       .count("tick", stats.tick())
       .text("hash", to_hex(stats.hash()))
       .count("npcs", stats.npcs())
+      .count("asleep", stats.asleep())
       .count("actors", stats.actors())
       .count("seen", census.seen)
       .count("moving", census.moving)
@@ -103,11 +107,11 @@ std::string format_panel(const v1::Stats& stats, const Census& census, std::uint
   std::string panel = fmt::format(
       "tick       {} at {} Hz\n"
       "tick time  {:.2f} ms, longest {:.2f} ms; {} overruns\n"
-      "world      {} NPCs, {} actors; {} paths waiting; {} clients\n"
+      "world      {} NPCs, {} asleep, {} actors; {} paths waiting; {} clients\n"
       "in view    {}, of which {} moving\n\n",
       stats.tick(), tick_rate, stats.mean_tick_ms(), stats.longest_tick_ms(), stats.overruns(),
-      stats.npcs(), stats.actors(), stats.paths_waiting(), stats.clients(), census.seen,
-      census.moving);
+      stats.npcs(), stats.asleep(), stats.actors(), stats.paths_waiting(), stats.clients(),
+      census.seen, census.moving);
   std::vector<std::pair<std::string, std::size_t>> states(census.states.begin(),
                                                           census.states.end());
   std::stable_sort(states.begin(), states.end(),
@@ -123,7 +127,10 @@ std::string format_panel(const v1::Stats& stats, const Census& census, std::uint
 v1::Subscribe make_request(const WatchFlags& flags, std::uint32_t tick_rate) {
   v1::Subscribe request;
   request.set_instance(flags.instance);
-  request.set_everything(flags.areas.empty());
+  request.set_everything(flags.areas.empty() && flags.layer.empty());
+  if (!flags.layer.empty()) {
+    request.add_layers(flags.layer);
+  }
   request.set_stats(true);
   request.set_every_ticks(
       static_cast<std::uint32_t>(std::lround(flags.every_s * static_cast<float>(tick_rate))));
@@ -149,6 +156,10 @@ ExitCode watch(const WatchFlags& flags) {
   net::Client client(flags.server);
   const v1::Welcome welcome = client.greet("throng watch");
   v1::InstanceInfo info = find_instance(welcome, flags.instance);
+  if (const std::vector<std::string> layers(info.layers().begin(), info.layers().end());
+      !flags.layer.empty() && std::count(layers.begin(), layers.end(), flags.layer) == 0) {
+    throw InputError("--layer: " + content::unknown_name("layer", flags.layer, layers));
+  }
   client.subscribe(make_request(flags, welcome.tick_rate()));
   client.stream().set_patience(net::default_patience +
                                std::chrono::seconds(std::lround(flags.every_s)));
@@ -170,17 +181,23 @@ ExitCode watch(const WatchFlags& flags) {
     if (message.has_stats()) {
       stats = message.stats();
     }
-    if (!message.has_snapshot()) {
+    if (flags.layer.empty() ? !message.has_snapshot() : !message.has_layer()) {
       continue;
     }
-    mirror.apply(message.snapshot());
-    const Census census = take_census(mirror, info);
-    if (flags.json || !is_terminal(stdout)) {
-      print(flags.json ? format_json(stats, census) : format_line(stats, census));
+    const bool is_panel = !flags.json && is_terminal(stdout);
+    std::string text;
+    if (message.has_layer()) {
+      text = flags.json ? layer_as_json(message.layer()) : draw_layer(message.layer());
     } else {
-      const std::string panel = format_panel(stats, census, welcome.tick_rate());
-      print(erase_panel + panel);
-      erase_panel = fmt::format("\x1B[{}F\x1B[J", std::count(panel.begin(), panel.end(), '\n'));
+      mirror.apply(message.snapshot());
+      const Census census = take_census(mirror, info);
+      text = is_panel     ? format_panel(stats, census, welcome.tick_rate())
+             : flags.json ? format_json(stats, census)
+                          : format_line(stats, census);
+    }
+    print(erase_panel + text);
+    if (is_panel) {
+      erase_panel = fmt::format("\x1B[{}F\x1B[J", std::count(text.begin(), text.end(), '\n'));
     }
     ++shown;
   }
@@ -205,6 +222,8 @@ Command watch_command() {
                        .is_repeated = true},
                       {"--instance", "NAME", "The world to look at (default: the main one)",
                        [flags](const std::string& text) { flags->instance = text; }},
+                      {"--layer", "NAME", "Draw this layer of influence instead",
+                       [flags](const std::string& text) { flags->layer = text; }},
                       number_option("--every", "Simulated seconds between updates (default: 0.5)",
                                     0.001F, 3600, flags->every_s),
                       count_option("--updates", "Stop after this many", flags->updates),

@@ -6,6 +6,7 @@
 #include "content/evaluate.hpp"
 #include "core/function_ref.hpp"
 #include "core/hash.hpp"
+#include "nav/terrain/terrain.hpp"
 
 namespace throng::combat {
 namespace {
@@ -32,6 +33,9 @@ enum class FormulaWord : std::uint8_t {
   percent,
   distance,
   faction,
+  in_combat,
+  own_position,
+  position,
   chance,
   between
 };
@@ -55,12 +59,20 @@ constexpr std::array formula_signatures{
     content::Signature{"entity.faction", of_party, Type::faction,
                        "As in `target.faction == players`"},
     content::Signature{
+        "in_combat", {}, Type::truth, "Whether the source is an NPC that has been pulled"},
+    content::Signature{"position", {}, Type::point, "Where the source stands"},
+    content::Signature{"entity.position", of_party, Type::point, "Where it stands"},
+    content::Signature{
         "chance(share)", {Type::number}, Type::truth, "True with that probability", true},
     content::Signature{"random_between(low, high)",
                        {Type::number, Type::number},
                        Type::number,
                        "A random number",
-                       true}};
+                       true},
+    nav::terrain_words[0],
+    nav::terrain_words[1],
+    nav::terrain_words[2],
+    nav::terrain_words[3]};
 
 class FormulaScope final : public content::Vocabulary {
  public:
@@ -102,6 +114,9 @@ struct FormulaHost {
 
   Value word(const content::Instruction& call, const Value* arguments) const {
     const Entities& entities = records.entities;
+    if (call.index > raw(FormulaWord::between)) {
+      return {records.terrain.read(call.index - raw(FormulaWord::between) - 1, arguments)};
+    }
     const auto word = static_cast<FormulaWord>(call.index);
     const Row row =
         formula_signatures[call.index].is_property() ? row_of(arguments[0]) : parties.source;
@@ -124,6 +139,11 @@ struct FormulaHost {
                     : distance(entities.position[row], entities.position[parties.source])};
       case FormulaWord::faction:
         return content::index_value(raw(row == no_row ? FactionId::none : entities.faction[row]));
+      case FormulaWord::in_combat:
+        return content::truth_value(row != no_row && entities.has(row, flag::engaged));
+      case FormulaWord::own_position:
+      case FormulaWord::position:
+        return row == no_row ? content::nowhere : content::point_value(entities.position[row]);
       case FormulaWord::chance:
         return content::truth_value(draw(call) < arguments[0].x);
       case FormulaWord::between:

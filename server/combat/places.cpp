@@ -128,13 +128,13 @@ Vec2 seat(Rings& rings, const Records& records, const Usher::Attacker& attacker,
 
 }  // namespace
 
-void Usher::assign(const Records& records, const motion::Walkers& walkers, const nav::Atlas& atlas,
-                   const Moment& now) {
+void Usher::assign(const Records& records, std::span<const Row> awake,
+                   const motion::Walkers& walkers, const nav::Atlas& atlas, const Moment& now) {
   const Entities& entities = records.entities;
   Fighters& fighters = records.fighters;
   const Rota rota(now, 0.5F);
   attackers_.clear();
-  for (Row row = 0; row < entities.rows(); ++row) {
+  for (const Row row : awake) {
     if (!entities.has(row, flag::engaged) || !rota.is_due(fighters.victim.rows[row]) ||
         fighters.wanted_gap[row] == 0) {
       continue;

@@ -15,8 +15,8 @@ namespace throng::combat {
 class Usher {
  public:
   /// Each victim has its turn a few times a second.
-  void assign(const Records& records, const motion::Walkers& walkers, const nav::Atlas& atlas,
-              const Moment& now);
+  void assign(const Records& records, std::span<const Row> awake, const motion::Walkers& walkers,
+              const nav::Atlas& atlas, const Moment& now);
 
   struct Attacker {
     Row victim;

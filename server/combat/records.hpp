@@ -6,6 +6,10 @@
 #include "core/mention.hpp"
 #include "core/shelves.hpp"
 
+namespace throng::nav {
+class Terrain;
+}
+
 namespace throng::combat {
 
 constexpr Tick never{UINT64_MAX};
@@ -24,55 +28,55 @@ constexpr std::array<std::string_view, 3> temper_names{"defensive", "passive", "
 struct Fighters : Table {
   Fighters() : Table("fighters") {}
 
-  Column<Shelf> threats{*this, "threats"};
-  Column<Shelf> wounds{*this, "wounds"};
-  Column<Shelf> auras{*this, "auras"};
-  Column<Shelf> cooldowns{*this, "cooldowns"};
-  Column<Shelf> traits{*this, "traits"};
-  Column<Shelf> struck{*this, "struck"};
+  SparseColumn<Shelf> threats{*this, "threats"};
+  SparseColumn<Shelf> wounds{*this, "wounds"};
+  SparseColumn<Shelf> auras{*this, "auras"};
+  SparseColumn<Shelf> cooldowns{*this, "cooldowns"};
+  SparseColumn<Shelf> traits{*this, "traits"};
+  SparseColumn<Shelf> struck{*this, "struck"};
 
   /// No effect, call for help or lifetime of its own needs attention before this.
-  Column<Tick> due{*this, "due", never};
-  Column<Tick> calls_at{*this, "calls_at", never};
+  SparseColumn<Tick> due{*this, "due", never};
+  SparseColumn<Tick> calls_at{*this, "calls_at", never};
   /// For a summon or a corpse.
-  Column<Tick> expires_at{*this, "expires_at", never};
+  SparseColumn<Tick> expires_at{*this, "expires_at", never};
 
   Mentions<> victim{*this, "victim", "victim_row"};
   /// Where its leash is tied, and where it evades to.
-  Column<Vec3> base{*this, "base"};
-  Column<Tick> engaged_at{*this, "engaged_at"};
-  Column<Tick> evaded_at{*this, "evaded_at", never};
+  SparseColumn<Vec3> base{*this, "base"};
+  SparseColumn<Tick> engaged_at{*this, "engaged_at"};
+  SparseColumn<Tick> evaded_at{*this, "evaded_at", never};
   /// The victim on whom it last gave up for its leash or for want of a path, and where that stood.
-  Column<EntityId> spurned{*this, "spurned"};
-  Column<Vec3> spurned_at{*this, "spurned_at"};
+  SparseColumn<EntityId> spurned{*this, "spurned"};
+  SparseColumn<Vec3> spurned_at{*this, "spurned_at"};
   /// While it is engaged, when it gives up for want of a target that it can reach; while it
   /// evades, when it is put at its base.
-  Column<Tick> gives_up_at{*this, "gives_up_at", never};
+  SparseColumn<Tick> gives_up_at{*this, "gives_up_at", never};
   /// Metres by which its leash has given, since it fled or was knocked past it.
-  Column<float> leash_slack{*this, "leash_slack"};
+  SparseColumn<float> leash_slack{*this, "leash_slack"};
   /// From its victim to where it should stand; zero for anywhere.
-  Column<Vec2> place{*this, "place"};
+  SparseColumn<Vec2> place{*this, "place"};
   /// The gap between bodies from which it would strike at its place; 0 if it wants none.
-  Column<float> wanted_gap{*this, "wanted_gap"};
+  SparseColumn<float> wanted_gap{*this, "wanted_gap"};
 
   /// The stagger that it has taken, which is forgotten at the tick.
-  Column<float> strain{*this, "strain"};
-  Column<Tick> strain_ends_at{*this, "strain_ends_at"};
+  SparseColumn<float> strain{*this, "strain"};
+  SparseColumn<Tick> strain_ends_at{*this, "strain_ends_at"};
 
   /// 1 for an actor that the game hides.
-  Column<std::uint8_t> is_hidden{*this, "is_hidden"};
+  SparseColumn<std::uint8_t> is_hidden{*this, "is_hidden"};
   /// Until then, this share of the threat that it causes goes to its proxy.
   Mentions<> proxy{*this, "proxy", "proxy_row"};
-  Column<float> proxy_share{*this, "proxy_share"};
-  Column<Tick> proxy_until{*this, "proxy_until"};
+  SparseColumn<float> proxy_share{*this, "proxy_share"};
+  SparseColumn<Tick> proxy_until{*this, "proxy_until"};
 
   Mentions<> owner{*this, "owner", "owner_row"};
   /// 1 if its owner made it, and so takes it along when that evades.
-  Column<std::uint8_t> is_summon{*this, "is_summon"};
-  Column<Temper> temper{*this, "temper"};
+  SparseColumn<std::uint8_t> is_summon{*this, "is_summon"};
+  SparseColumn<Temper> temper{*this, "temper"};
   /// Whom it last hit or was hit by, and when, for its pets to see.
   Mentions<> foe{*this, "foe", "foe_row"};
-  Column<Tick> foe_at{*this, "foe_at"};
+  SparseColumn<Tick> foe_at{*this, "foe_at"};
 };
 
 enum class CastStage : std::uint8_t { windup, active, recovery, waiting };
@@ -85,29 +89,29 @@ struct Casts : Table {
   Casts() : Table("casts") {}
 
   /// The latest, or for a projectile the one that shot it.
-  Column<SkillId> skill{*this, "skill", SkillId::none};
+  SparseColumn<SkillId> skill{*this, "skill", SkillId::none};
   Mentions<> target{*this, "target", "target_row"};
   /// Where the target stood when it began.
-  Column<Vec3> point{*this, "point"};
-  Column<Tick> began_at{*this, "began_at"};
-  Column<CastStage> stage{*this, "stage"};
-  Column<Tick> stage_ends_at{*this, "stage_ends_at"};
+  SparseColumn<Vec3> point{*this, "point"};
+  SparseColumn<Tick> began_at{*this, "began_at"};
+  SparseColumn<CastStage> stage{*this, "stage"};
+  SparseColumn<Tick> stage_ends_at{*this, "stage_ends_at"};
   /// Degrees by which it means to miss.
-  Column<float> error{*this, "error"};
-  Column<Stride> stride{*this, "stride"};
+  SparseColumn<float> error{*this, "error"};
+  SparseColumn<Stride> stride{*this, "stride"};
   /// Each NPC numbers its own, from 1.
-  Column<std::uint32_t> number{*this, "number"};
-  Column<std::uint8_t> awaits_answer{*this, "awaits_answer"};
+  SparseColumn<std::uint32_t> number{*this, "number"};
+  SparseColumn<std::uint8_t> awaits_answer{*this, "awaits_answer"};
   /// How the latest ended.
-  Column<Reason> outcome{*this, "outcome"};
+  SparseColumn<Reason> outcome{*this, "outcome"};
   /// For a projectile: its damage, in case its shooter goes.
-  Column<float> damage{*this, "damage"};
+  SparseColumn<float> damage{*this, "damage"};
 
   /// The combo's next skill, until then.
-  Column<SkillId> next{*this, "next", SkillId::none};
-  Column<Tick> next_until{*this, "next_until"};
+  SparseColumn<SkillId> next{*this, "next", SkillId::none};
+  SparseColumn<Tick> next_until{*this, "next_until"};
   /// It begins no cast before this.
-  Column<Tick> locked_until{*this, "locked_until"};
+  SparseColumn<Tick> locked_until{*this, "locked_until"};
 };
 
 enum class Access : std::uint8_t { unknown, open, barred };
@@ -115,7 +119,7 @@ enum class Access : std::uint8_t { unknown, open, barred };
 struct Threats : Table {
   Threats() : Table("threats") {}
 
-  Mentions<true> who{*this, "id", "row"};
+  Mentions<PooledColumn> who{*this, "id", "row"};
   PooledColumn<float> amount{*this, "amount"};
   /// Whether the NPC could get at it, when it last asked.
   PooledColumn<Access> access{*this, "access"};
@@ -134,7 +138,7 @@ struct Auras : Table {
   Auras() : Table("auras") {}
 
   Column<EffectId> effect{*this, "effect"};
-  Mentions<> source{*this, "source", "source_row"};
+  Mentions<DenseColumn> source{*this, "source", "source_row"};
   Column<std::uint32_t> stacks{*this, "stacks"};
   Column<Tick> ends_at{*this, "ends_at"};
   Column<Tick> pulses_at{*this, "pulses_at"};
@@ -169,6 +173,7 @@ struct Struck : Table {
 /// may read `foe` and all the other lists, which only the serial phases change.
 struct Records {
   const Rulebook& book;
+  const nav::Terrain& terrain;
   const Entities& entities;
   Fighters& fighters;
   Casts& casts;

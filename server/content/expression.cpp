@@ -7,9 +7,9 @@
 namespace throng::content {
 
 std::string_view describe(Type type) {
-  constexpr std::array<std::string_view, 8> names{"nothing",   "a number",  "a condition",
+  constexpr std::array<std::string_view, 9> names{"nothing",   "a number",  "a condition",
                                                   "an entity", "a faction", "a point",
-                                                  "text",      "an event"};
+                                                  "text",      "an event",  "a layer"};
   return names.at(raw(type));
 }
 

@@ -165,6 +165,9 @@ class ExpressionParser {
 
   Type parse_as(Type wanted, int binding) {
     const std::size_t offset = tokens_.offset();
+    if (wanted == Type::layer) {
+      return parse_layer();
+    }
     const bool is_faction = wanted == Type::faction && tokens_.next() != ".";
     return convert(is_faction ? parse_faction() : parse(binding), wanted, offset);
   }
@@ -464,6 +467,16 @@ class ExpressionParser {
     code_[filter - 1].site = static_cast<std::uint16_t>(score - filter);
     code_[filter - 1].index = static_cast<std::uint32_t>(code_.size() - score);
     return op == Op::count ? Type::number : Type::entity;
+  }
+
+  Type parse_layer() {
+    const std::optional<std::size_t> layer = vocabulary_.find_layer(tokens_.unquoted());
+    if (!layer) {
+      throw ParseFault{tokens_.offset(),
+                       unknown_name("layer", tokens_.unquoted(), vocabulary_.layers())};
+    }
+    tokens_.take();
+    return emit(constant_expression(index_value(*layer), Type::layer));
   }
 
   Type parse_faction() {

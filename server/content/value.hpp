@@ -10,7 +10,7 @@
 
 namespace throng::content {
 
-enum class Type : std::uint8_t { none, number, truth, entity, faction, point, text, event };
+enum class Type : std::uint8_t { none, number, truth, entity, faction, point, text, event, layer };
 
 /// As in "this is a number".
 std::string_view describe(Type type);

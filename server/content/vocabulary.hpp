@@ -78,6 +78,9 @@ class Vocabulary {
   /// Equal texts have equal numbers.
   virtual std::uint32_t symbol(std::string_view text) = 0;
   virtual std::uint16_t next_random_site() = 0;
+  /// The number of a layer of influence, and the names that it could have been.
+  virtual std::optional<std::size_t> find_layer(std::string_view /*name*/) { return std::nullopt; }
+  virtual std::vector<std::string> layers() const { return {}; }
 
  protected:
   ~Vocabulary() = default;

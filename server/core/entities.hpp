@@ -7,8 +7,8 @@
 
 #include "core/flags.hpp"
 #include "core/ids.hpp"
+#include "core/sparse_column.hpp"
 #include "core/stance.hpp"
-#include "core/table.hpp"
 #include "core/vec.hpp"
 
 namespace throng::inline core {
@@ -25,10 +25,20 @@ enum class EntityKind : std::uint8_t {
   projectile,
   /// What is left of an NPC, for clients to see. To the simulation it has gone.
   corpse,
+  /// What a squad thinks with. It is nobody, never moves by itself, and clients never hear of it.
+  squad,
 };
 
 constexpr bool has_brain(EntityKind kind) {
   return kind != EntityKind::vacant && kind != EntityKind::actor && kind != EntityKind::corpse;
+}
+
+constexpr bool has_body(EntityKind kind) {
+  return has_brain(kind) && kind != EntityKind::squad;
+}
+
+constexpr bool is_shown(EntityKind kind) {
+  return kind != EntityKind::vacant && kind != EntityKind::squad;
 }
 
 constexpr bool is_somebody(EntityKind kind) {
@@ -45,7 +55,7 @@ struct Entities : Table {
   Column<EntityId> id{*this, "id"};
   Column<EntityKind> kind{*this, "kind"};
   /// A row of `Keys`, or no_row.
-  Column<Row> key_row{*this, "key_row", no_row};
+  SparseColumn<Row> key_row{*this, "key_row", no_row};
   Column<ArchetypeId> archetype{*this, "archetype", ArchetypeId::none};
   Column<FactionId> faction{*this, "faction", FactionId::none};
   /// Of the feet, or of a free body's centre.
@@ -53,7 +63,7 @@ struct Entities : Table {
   /// Metres a second, over the ground.
   Column<Vec2> velocity{*this, "velocity"};
   /// The same upwards, for one who is not on its feet.
-  Column<float> climb{*this, "climb"};
+  SparseColumn<float> climb{*this, "climb"};
   Column<Stance> stance{*this, "stance"};
   /// The speed at which its walk becomes a run.
   Column<float> run_above{*this, "run_above", 2.5F};
@@ -69,12 +79,12 @@ struct Entities : Table {
   /// Whom it chases, follows or flees.
   Column<EntityId> target{*this, "target"};
   /// Whom it looks at, if not its target. It is good while that row still holds it.
-  Column<EntityId> gaze{*this, "gaze"};
-  Column<Row> gaze_row{*this, "gaze_row", no_row};
+  SparseColumn<EntityId> gaze{*this, "gaze"};
+  SparseColumn<Row> gaze_row{*this, "gaze_row", no_row};
   /// The off-mesh link that it is on, if any, and where and when that ends.
   Column<LinkKind> link{*this, "link"};
-  Column<Vec3> link_end{*this, "link_end"};
-  Column<Tick> link_ends_at{*this, "link_ends_at"};
+  SparseColumn<Vec3> link_end{*this, "link_end"};
+  SparseColumn<Tick> link_ends_at{*this, "link_ends_at"};
 
   /// Whether `row` still holds the entity that it held when it was noted down with `expected`.
   bool holds(Row row, EntityId expected) const {

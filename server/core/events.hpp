@@ -84,6 +84,7 @@ enum class Reason : std::uint8_t {
   evading,
   dodged,
   deliberate,
+  squad,
 };
 
 /// What one entity did towards a death.

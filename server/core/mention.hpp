@@ -20,7 +20,7 @@ struct Mention {
 };
 
 /// Two columns that hold a mention for each row: `name`, and `row_name`.
-template <bool is_pooled = false>
+template <template <typename> typename Kind = SparseColumn>
 struct Mentions {
   Mentions(Table& table, std::string_view name, std::string_view row_name)
       : ids(table, name), rows(table, row_name, no_row) {}
@@ -32,8 +32,8 @@ struct Mentions {
     rows.update(row, mention.row);
   }
 
-  Column<EntityId, is_pooled> ids;
-  Column<Row, is_pooled> rows;
+  Kind<EntityId> ids;
+  Kind<Row> rows;
 };
 
 }  // namespace throng::inline core

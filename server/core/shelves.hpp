@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/free_runs.hpp"
+#include "core/sparse_column.hpp"
 
 namespace throng::inline core {
 
@@ -30,7 +31,7 @@ struct RowSpan {
 
 template <typename Items>
 struct Shelves {
-  Column<Shelf>& shelves;
+  SparseColumn<Shelf>& shelves;
   Items& items;
   FreeRuns& free;
 

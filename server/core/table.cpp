@@ -15,8 +15,10 @@ namespace {
 
 static_assert(rows_per_job % rows_per_chunk == 0, "a chunk must belong to one job");
 
+constexpr Row chunks_per_group = 64;
 /// Hashing is so quick that smaller jobs would cost more to hand out than to do.
-constexpr Row rows_per_hash_job = 64 * rows_per_chunk;
+constexpr Row least_hash_job = chunks_per_group * rows_per_chunk;
+constexpr Row most_hash_jobs = 32;
 
 }  // namespace
 
@@ -40,6 +42,7 @@ void Table::resize(Row rows) {
     }
     column->resize_values(rows);
     column->chunks_.resize(chunks);
+    column->group_versions_.resize((chunks + chunks_per_group - 1) / chunks_per_group);
     column->marks_.resize(chunks, ColumnBase::Mark::changed);
     if (kept % column->chunk_rows_ != 0) {
       column->mark_changed(kept / column->chunk_rows_);
@@ -64,28 +67,37 @@ void Table::copy_row(Row row, const Table& source, Row source_row) {
   for (std::size_t index = 0; index < columns_.size(); ++index) {
     ColumnBase& column = *columns_[index];
     const std::size_t size = column.type_.size();
-    std::memmove(column.bytes() + row * size, source.columns_[index]->bytes() + source_row * size,
+    const Row step = column.chunk_rows_;
+    char* to = column.own_chunk(row / step) + row % step * size;
+    std::memmove(to,
+                 source.columns_[index]->chunk_bytes(source_row / step) + source_row % step * size,
                  size);
-    column.mark_changed_together(row / column.chunk_rows_);
+    column.mark_changed_together(row / step);
   }
 }
 
 /// Returns what the changed chunks among these rows add to the table's sum.
 std::uint64_t Table::rehash(ColumnBase& column, Row first_row, Row end_row) const {
-  const std::size_t size = column.type_.size();
-  const char* bytes = column.bytes();
-  std::uint64_t change = 0;
   const Row step = column.chunk_rows_;
-  for (Row row = first_row, index = first_row / step; row < end_row; row += step, ++index) {
-    if (column.marks_[index] == ColumnBase::Mark::clean) {
-      continue;
+  ColumnBase::Mark* const marks = column.marks_.data();
+  const Row end = (end_row + step - 1) / step;
+  std::uint64_t change = 0;
+  for (Row index = first_row / step; index < end; ++index) {
+    if (marks[index] == ColumnBase::Mark::clean) {
+      const void* next = std::memchr(marks + index, raw(ColumnBase::Mark::changed), end - index);
+      if (next == nullptr) {
+        break;
+      }
+      index = static_cast<Row>(static_cast<const ColumnBase::Mark*>(next) - marks);
     }
-    const Row count = std::min(step, end_row - row);
-    const std::uint64_t hash =
-        combine(column.name_hash_ + index, hash_bytes(bytes + row * size, count * size));
+    const std::uint64_t hash = combine(
+        column.name_hash_ + index,
+        hash_bytes(column.chunk_bytes(index), column.rows_in(index, rows_) * column.type_.size()));
     change += hash - column.chunks_[index].hash;
     column.chunks_[index] = {hash, version_};
-    column.marks_[index] = ColumnBase::Mark::clean;
+    column.group_versions_[index / chunks_per_group] = version_;
+    marks[index] = ColumnBase::Mark::clean;
+    column.tidy(index);
   }
   return change;
 }
@@ -93,11 +105,12 @@ std::uint64_t Table::rehash(ColumnBase& column, Row first_row, Row end_row) cons
 std::uint64_t Table::seal(WorkerPool& pool) {
   ++version_;
   std::atomic<std::uint64_t> change{0};
-  pool.run((rows_ + rows_per_hash_job - 1) / rows_per_hash_job, [&](std::size_t job, unsigned) {
-    const Row first = static_cast<Row>(job) * rows_per_hash_job;
+  const Row job_rows = (rows_ / most_hash_jobs / least_hash_job + 1) * least_hash_job;
+  pool.run((rows_ + job_rows - 1) / job_rows, [&](std::size_t job, unsigned) {
+    const Row first = static_cast<Row>(job) * job_rows;
     std::uint64_t own = 0;
     for (ColumnBase* column : columns_) {
-      own += rehash(*column, first, std::min(rows_, first + rows_per_hash_job));
+      own += rehash(*column, first, std::min(rows_, first + job_rows));
     }
     change += own;
   });
@@ -110,13 +123,14 @@ void Table::mirror(const Table& source) {
   resize(source.rows_);
   for (std::size_t index = 0; index < columns_.size(); ++index) {
     const ColumnBase& from = *source.columns_[index];
-    const std::size_t size = from.type_.size();
-    const char* from_bytes = from.bytes();
-    char* to_bytes = columns_[index]->bytes();
-    for (Row row = 0, chunk = 0; row < rows_; row += from.chunk_rows_, ++chunk) {
-      if (from.chunks_[chunk].version > version_) {
-        const Row count = std::min(from.chunk_rows_, rows_ - row);
-        std::memcpy(to_bytes + row * size, from_bytes + row * size, count * size);
+    ColumnBase& to = *columns_[index];
+    for (Row chunk = 0; chunk < from.chunks_.size(); ++chunk) {
+      if (from.group_versions_[chunk / chunks_per_group] <= version_) {
+        chunk += chunks_per_group - 1;
+      } else if (from.chunks_[chunk].version > version_) {
+        std::memcpy(to.own_chunk(chunk), from.chunk_bytes(chunk),
+                    from.rows_in(chunk, rows_) * from.type_.size());
+        to.tidy(chunk);
       }
     }
   }
@@ -126,9 +140,13 @@ void Table::mirror(const Table& source) {
 TableImage Table::capture() const {
   TableImage image{std::string(name_), rows_, {}};
   for (const ColumnBase* column : columns_) {
-    const char* bytes = column->bytes();
-    image.fields.push_back({std::string(column->name_), column->type_,
-                            std::string(bytes, bytes + rows_ * column->type_.size())});
+    std::string bytes;
+    bytes.reserve(rows_ * column->type_.size());
+    for (Row chunk = 0; chunk < column->chunks_.size(); ++chunk) {
+      bytes.append(column->chunk_bytes(chunk),
+                   column->rows_in(chunk, rows_) * column->type_.size());
+    }
+    image.fields.push_back({std::string(column->name_), column->type_, std::move(bytes)});
   }
   return image;
 }
@@ -147,7 +165,12 @@ void Table::restore(const TableImage& image) {
             "the keyframe holds {}.{} as another type; it is damaged or from a newer version",
             name_, field.name));
       }
-      field.bytes.copy(column->bytes(), field.bytes.size());
+      const std::size_t size = field.type.size();
+      for (Row chunk = 0; chunk < column->chunks_.size(); ++chunk) {
+        field.bytes.copy(column->own_chunk(chunk), column->rows_in(chunk, rows_) * size,
+                         size * chunk * column->chunk_rows_);
+        column->tidy(chunk);
+      }
     }
   }
 }

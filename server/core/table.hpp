@@ -76,8 +76,15 @@ class ColumnBase {
 
   virtual void resize_values(Row rows) = 0;
   virtual void reset_value(Row row) = 0;
-  /// Writable, for the table's own copies; it marks what it changes.
-  virtual char* bytes() const = 0;
+  virtual const char* chunk_bytes(Row chunk) const = 0;
+  /// For the table's own copies; it marks what it changes.
+  virtual char* own_chunk(Row chunk) = 0;
+  /// Called when a chunk has been written to.
+  virtual void tidy(Row /*chunk*/) {}
+
+  Row rows_in(Row chunk, Row rows) const {
+    return std::min(chunk_rows_, rows - chunk * chunk_rows_);
+  }
 
   std::string_view name_;
   std::uint64_t name_hash_;
@@ -85,6 +92,8 @@ class ColumnBase {
   Row chunk_rows_;
   std::vector<Mark> marks_;
   std::vector<Chunk> chunks_;
+  /// The latest version in each group of chunks, so that a mirror passes over most at a glance.
+  std::vector<std::uint64_t> group_versions_;
 };
 
 template <typename T, bool is_pooled = false>
@@ -126,7 +135,10 @@ class Column final : public ColumnBase {
  private:
   void resize_values(Row rows) override { values_.resize(rows, initial_); }
   void reset_value(Row row) override { set(row, initial_); }
-  char* bytes() const override { return reinterpret_cast<char*>(const_cast<T*>(values_.data())); }
+  const char* chunk_bytes(Row chunk) const override {
+    return reinterpret_cast<const char*>(&values_[chunk * chunk_rows_for(sizeof(T))]);
+  }
+  char* own_chunk(Row chunk) override { return const_cast<char*>(chunk_bytes(chunk)); }
 
   T initial_;
   HugeVector<T> values_;
@@ -135,6 +147,9 @@ class Column final : public ColumnBase {
 /// For a table whose rows entities borrow, so that any two threads may write in one chunk.
 template <typename T>
 using PooledColumn = Column<T, true>;
+
+template <typename T>
+using DenseColumn = Column<T>;
 
 class Table {
  public:

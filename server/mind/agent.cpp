@@ -63,6 +63,9 @@ struct ExpressionHost {
     if (test >= end || test->op < Op::less || test->op > Op::unequal ||
         has_variable == (test->detail != 0)) {
       agent.stir();
+      if (direction < 0) {
+        agent.set_alarm(agent.world.now.after(seconds));
+      }
       return;
     }
     const float mark = has_variable ? variable(*next).x : test->constant;
@@ -71,12 +74,12 @@ struct ExpressionHost {
       // It is early by more than rounding could make it late.
       const Moment& now = agent.world.now;
       const float slack_s = 1e-5F * std::max(std::abs(mark), std::abs(seconds)) + now.step_s();
-      agent.world.dozes.rouse_by(agent.row, now.after(to_go_s - slack_s));
+      agent.set_alarm(now.after(to_go_s - slack_s));
     }
   }
 
   void for_group(std::uint8_t group, float range_m, FunctionRef<void(Row)> visit) const {
-    if (GroupId{group} == GroupId::allies) {
+    if (GroupId{group} == GroupId::allies || GroupId{group} == GroupId::members) {
       agent.stir();
     }
     for_members(agent, GroupId{group}, range_m, visit);

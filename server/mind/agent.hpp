@@ -6,10 +6,13 @@
 #include "combat/records.hpp"
 #include "core/entities.hpp"
 #include "core/moment.hpp"
+#include "mind/activity.hpp"
 #include "mind/brain.hpp"
 #include "mind/dozes.hpp"
+#include "mind/duties.hpp"
 #include "mind/intents.hpp"
 #include "mind/minds.hpp"
+#include "mind/stations.hpp"
 #include "motion/kinetics.hpp"
 #include "motion/routes.hpp"
 #include "motion/steers.hpp"
@@ -53,6 +56,10 @@ struct Situation {
   Column<float>& yaws;
   Intents& intents;
   Dozes& dozes;
+  Activity& activity;
+  Duties& duties;
+  Musters& musters;
+  Stations& stations;
 
   /// Whether a door or an obstacle took effect at this tick.
   bool has_new_atlas = false;
@@ -64,6 +71,7 @@ struct MachineContext {
   Status status = Status::running;
 };
 
+struct Drill;
 struct Mix;
 
 struct Agent {
@@ -88,6 +96,10 @@ struct Agent {
   const MachineContext* machine = nullptr;
   /// Null outside any blend.
   Mix* mix = nullptr;
+  /// Null unless it is a squad that is giving its orders.
+  Drill* drill = nullptr;
+  /// The candidate of the position query that is being answered.
+  Vec3 spot = point_of(content::nowhere);
   /// The `t` of the curve that is being evaluated.
   float curve_time_s = 0;
   /// Whom the skill is aimed at whose condition or motion is being worked out.
@@ -96,12 +108,32 @@ struct Agent {
   /// A machine takes one transition a tick, so the events that it has not come to must wait.
   bool has_changed_state = false;
   mutable std::uint64_t events_noticed = 0;
+  /// The first tick at which one of the timers that it has looked at runs out.
+  mutable Tick alarm = senses::never;
+  /// Whether a task has ended, so that another may start at the next thought.
+  mutable bool has_moved_on = false;
+  /// Whether it is in the middle of something that needs every tick.
+  mutable bool is_hurried = false;
 
   /// Says that the next thought may differ from this one: see `Dozes`.
   void stir() const { world.dozes.rouse(row); }
 
-  /// A task that may doze asks the time only through these two.
+  /// Has it think by then, even in its sleep.
+  void set_alarm(Tick tick) const {
+    alarm = std::min(alarm, tick);
+    world.dozes.rouse_by(row, tick);
+  }
+
+  /// A task that may doze asks the time only through these three. This one is for a timer.
   bool has_reached(Tick tick) const {
+    if (world.now.tick < tick) {
+      set_alarm(tick);
+    }
+    return world.now.tick >= tick;
+  }
+
+  /// This is for a pause, which may as well last until the NPC next thinks.
+  bool has_rested_until(Tick tick) const {
     if (world.now.tick < tick) {
       world.dozes.rouse_by(row, tick);
     }
@@ -113,8 +145,8 @@ struct Agent {
   /// to come rouses it.
   bool has_turn(std::uint64_t period) const {
     const std::uint64_t past = period <= 1 ? 0 : (raw(world.now.tick) + row) % period;
-    return past == 0 || world.minds.pending[row] != 0 ||
-           has_reached(world.now.tick + (period - past));
+    return past <= world.activity.wakes.skips[row] || world.minds.pending[row] != 0 ||
+           world.activity.is_asleep(row) || has_rested_until(world.now.tick + (period - past));
   }
 
   Vec3 position() const { return world.entities.position[row]; }
@@ -131,6 +163,16 @@ struct Agent {
   float top_speed_mps() const { return world.walkers.top_speed[row]; }
   FactionId faction() const { return world.entities.faction[row]; }
   const combat::Rules& rules() const { return world.combat.rules_of(row); }
+  /// Its row of `Boards`.
+  Row squad() const { return world.minds.squad[row]; }
+  bool is_squad() const { return world.entities.kind[row] == EntityKind::squad; }
+  /// Who it is to others: itself, or for a squad its leader.
+  Row front() const { return is_squad() ? world.boards.leader[squad()] : row; }
+  std::span<const Vec3> route() const {
+    const std::uint32_t spawner = is_squad() ? world.boards.route[squad()] : world.spawners[row];
+    return spawner < world.library.routes.size() ? world.library.routes[spawner]
+                                                 : std::span<const Vec3>();
+  }
   Row owner() const { return world.combat.fighters.owner[row].find(world.entities); }
   Row victim() const {
     return world.entities.has(row, flag::engaged)

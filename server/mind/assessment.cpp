@@ -97,10 +97,8 @@ void notice_intruders(const Agent& agent) {
 void stand_by_owner(const Agent& agent, Row owner) {
   const combat::Fighters& fighters = agent.world.combat.fighters;
   const Row foe = fighters.foe[owner].find(agent.world.entities);
-  if (is_newcomer(agent, foe) &&
-      agent.world.now.seconds_since(fighters.foe_at[owner]) <= owner_fight_s &&
-      !is_hopeless(agent, foe) && can_get_at(agent, foe)) {
-    agent.intend(Provocation{foe, 0, Reason::owner});
+  if (agent.world.now.seconds_since(fighters.foe_at[owner]) <= owner_fight_s) {
+    join_fight(agent, foe, Reason::owner);
   }
 }
 
@@ -129,6 +127,7 @@ bool review_list(const Agent& agent) {
       threats->amount.update(entry, threats->amount[entry] * left);
     }
     const bool matters = entry == current || is_stranded || is_forced ||
+                         threats->who.ids[entry] == world.duties.focus.ids[agent.row] ||
                          threats->amount[entry] > threats->amount[current];
     if (matters && (is_due || threats->access[entry] == Access::unknown)) {
       threats->access.update(
@@ -142,7 +141,13 @@ bool review_list(const Agent& agent) {
 void pick_victim(const Agent& agent) {
   const Situation& world = agent.world;
   combat::Fighters& fighters = world.combat.fighters;
-  const combat::Choice choice = combat::choose_victim(world.combat, agent.row);
+  combat::Choice choice = combat::choose_victim(world.combat, agent.row);
+  const Row focus = world.duties.focus[agent.row].find(world.entities);
+  if (const Row entry = combat::entry_of(world.combat, agent.row, focus);
+      entry != no_row && world.combat.threats->access[entry] != Access::barred &&
+      !world.entities.has(agent.row, flag::taunted | flag::fixated)) {
+    choice = {focus, Reason::squad};
+  }
   const Mention victim = Mention::of(world.entities, choice.victim);
   if (victim == fighters.victim[agent.row]) {
     return;
@@ -184,6 +189,13 @@ void consider_giving_up(const Agent& agent, bool has_access) {
 }
 
 }  // namespace
+
+void join_fight(const Agent& agent, Row foe, Reason reason) {
+  if (agent.brain.fights && is_newcomer(agent, foe) && !is_hopeless(agent, foe) &&
+      can_get_at(agent, foe)) {
+    agent.intend(Provocation{foe, 0, reason});
+  }
+}
 
 float fighting_range_m(const Agent& agent) {
   return agent.brain.range.empty() ? combat::usual_range_m
@@ -227,7 +239,7 @@ void assess(const Agent& agent, bool is_looking) {
 }
 
 void slacken_leash(const Agent& agent) {
-  Column<float>& slack = agent.world.combat.fighters.leash_slack;
+  SparseColumn<float>& slack = agent.world.combat.fighters.leash_slack;
   if (agent.world.entities.has(agent.row, flag::engaged)) {
     slack.update(agent.row, std::max(slack[agent.row], past_leash_m(agent) + leash_give_m));
   }

@@ -17,6 +17,7 @@
 #include "motion/footwork.hpp"
 #include "senses/factions.hpp"
 #include "senses/sense_spec.hpp"
+#include "tactics/formations.hpp"
 
 namespace throng::mind {
 
@@ -232,10 +233,9 @@ struct Brain {
   /// An NPC's state until it first thinks.
   StateId first_label = StateId::none;
 
-  /// An NPC pays for senses, allies and influence only if its brain reads them.
+  /// An NPC pays for senses and allies only if its brain reads them.
   bool reads_enemies = false;
   bool reads_allies = false;
-  senses::FactionSet reads_influence = 0;
 
   /// Whether its NPCs keep threat lists.
   bool fights = false;
@@ -267,9 +267,12 @@ struct Brain {
 /// An archetype's part in all this.
 struct Temperament {
   std::uint32_t brain = 0;
+  /// A hash of the text of its brain, all that that runs, and its own variables.
+  std::uint64_t text_key = 0;
   std::vector<Setting> settings;
   /// How far from home it will chase.
   float leash_m = HUGE_VALF;
+  bool never_sleeps = false;
   senses::SenseSpec senses;
   motion::FootworkSpec footwork;
   /// Those of its brain's that it casts by itself, the most urgent first.
@@ -279,6 +282,20 @@ struct Temperament {
 /// The number of every text from the game that no brain mentions.
 constexpr std::uint32_t other_text = (1U << 24U) - 1;
 
+/// The number of the text `leader`, in every world.
+constexpr std::uint32_t leader_role = 1;
+constexpr content::Range any_spacing{0.5F, 100};
+
+/// An entry of the world file's `squads`.
+struct SquadKind {
+  std::string name;
+  ArchetypeId archetype = ArchetypeId::none;
+  tactics::FormationId formation = tactics::FormationId::wedge;
+  float spacing_m = 2;
+  /// Whether all its members join a fight that one is in.
+  bool assists = true;
+};
+
 struct Library {
   /// Not those that are only ever run by others, which hold copies of them.
   std::vector<Brain> brains;
@@ -286,6 +303,7 @@ struct Library {
   std::vector<Temperament> temperaments;
   /// By spawn.
   std::vector<std::vector<Vec3>> routes;
+  std::vector<SquadKind> squads;
   Board world;
   Board squad;
 

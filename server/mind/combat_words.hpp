@@ -11,11 +11,10 @@ namespace throng::mind {
 
 /// Without a route, it is a square round its home.
 inline Value route_point(const Agent& agent, float number) {
-  const std::uint32_t spawner = agent.world.spawners[agent.row];
-  const auto& routes = agent.world.library.routes;
+  const std::span<const Vec3> route = agent.route();
   const auto place = static_cast<std::size_t>(clamp_to(number, {0, 1e9F}));
-  if (spawner < routes.size() && !routes[spawner].empty()) {
-    return content::point_value(routes[spawner][place % routes[spawner].size()]);
+  if (!route.empty()) {
+    return content::point_value(route[place % route.size()]);
   }
   constexpr std::array<Vec3, 4> corners{{{5, 0, 5}, {5, 0, -5}, {-5, 0, -5}, {-5, 0, 5}}};
   return content::point_value(agent.home() + corners[place % corners.size()]);

@@ -71,8 +71,7 @@ void prefetch_columns(const Situation& world, Row row) {
   const Minds& minds = world.minds;
   fetch(minds.memory, minds.pending, minds.cursor, minds.order, minds.mover, minds.step,
         minds.wake_at, world.states, world.entities.kind, world.entities.max_hp,
-        world.percepts.contacts, world.percepts.has_looked, world.entities.flags,
-        world.combat.fighters.owner.ids);
+        world.percepts.contacts, world.percepts.has_looked, world.entities.flags);
 }
 
 void prefetch_memory(const Situation& world, Row row) {
@@ -84,14 +83,41 @@ void prefetch_memory(const Situation& world, Row row) {
   }
 }
 
-void list_thinkers(const Situation& world, const RowRange& rows, const Rota& looking,
+struct Slowed {
+  std::uint64_t all = 0;
+  std::uint64_t due = 0;
+};
+
+/// Of those who skip thoughts.
+Slowed find_slowed(const Situation& world, Batch batch, std::uint64_t present) {
+  const Wakes& wakes = world.activity.wakes;
+  Slowed slowed;
+  for (; present != 0; present &= present - 1) {
+    const int place = std::countr_zero(present);
+    const Row row = batch.first + place;
+    const std::uint64_t is_slowed = wakes.skips[row] != 0 ? 1 : 0;
+    const bool is_due = ((raw(world.now.tick) + row) & wakes.skips[row]) == 0 ||
+                        wakes.alarm[row] <= world.now.tick || world.has_new_atlas;
+    slowed.all |= is_slowed << place;
+    slowed.due |= (is_due ? is_slowed : 0) << place;
+  }
+  return slowed;
+}
+
+void list_thinkers(const Situation& world, std::span<const Row> rows, const Rota& looking,
                    std::vector<Thinker>& thinkers) {
   thinkers.clear();
-  for (Row first = rows.begin; first < rows.end; first += 64) {
-    const Batch batch{first, std::min<Row>(rows.end - first, 64)};
-    const std::uint64_t awake = find_awake(world, batch);
-    for (std::uint64_t left = awake | find_watchful(world, batch, looking); left != 0;
-         left &= left - 1) {
+  while (!rows.empty()) {
+    const Row first = rows.front() / 64 * 64;
+    const Batch batch{first, std::min<Row>(world.entities.rows() - first, 64)};
+    const std::uint64_t present = world.activity.awake.word_of(first);
+    rows = rows.subspan(static_cast<std::size_t>(std::popcount(present)));
+    const Slowed slowed =
+        world.activity.spec != nullptr ? find_slowed(world, batch, present) : Slowed{};
+    const std::uint64_t keen = present & ~slowed.all;
+    const std::uint64_t awake = (keen != 0 ? find_awake(world, batch) & keen : 0) | slowed.due;
+    for (std::uint64_t left = awake | (keen != 0 ? find_watchful(world, batch, looking) & keen : 0);
+         left != 0; left &= left - 1) {
       const int place = std::countr_zero(left);
       thinkers.push_back({first + place, (awake >> place & 1U) != 0});
       prefetch_columns(world, first + place);
@@ -165,17 +191,55 @@ void decide_for(const Situation& world, Row row, bool is_due, bool is_awake, Not
   if (is_fraying) {
     settle_fray(agent);
   }
+  // Alarms are state, so they must not depend on dozing: one who skips thoughts never dozes.
+  if (world.activity.spec != nullptr && world.activity.wakes.skips[row] != 0) {
+    const bool is_busy = agent.is_hurried || agent.has_changed_state || is_fraying ||
+                         world.steers.of(row) != nullptr || world.percepts.contacts[row] > 0;
+    world.activity.wakes.alarm.update(row, is_busy ? world.now.tick : agent.alarm);
+    agent.stir();
+  }
+}
+
+/// A sleeper's thought, for a timer or an event. It senses nothing, and what it means to do with
+/// its body waits until it wakes.
+void dream(const Situation& world, Row row, Notices& notices) {
+  // A tree that polls moves on at every thought, and must still come to rest.
+  constexpr std::uint8_t most_in_a_row = 4;
+  Wakes& wakes = world.activity.wakes;
+  if (wakes.alarm[row] > world.now.tick || !world.entities.is_alive(row) ||
+      !world.activity.is_asleep(row)) {
+    return;
+  }
+  Agent agent(world, row);
+  take_own_turn(agent, notices);
+  const bool goes_on =
+      (agent.has_changed_state || agent.has_moved_on) && wakes.dreams[row] < most_in_a_row;
+  wakes.dreams.update(row, goes_on ? wakes.dreams[row] + 1 : 0);
+  wakes.alarm.update(row, goes_on ? world.now.tick : agent.alarm);
 }
 
 }  // namespace
 
-void decide(const Situation& world, WorkerPool& pool, Notices& notices) {
-  const Rota looking(world.now, senses::look_period_s);
-  notices.prepare(world.entities.rows());
+void prepare_to_decide(const Situation& world) {
   world.intents.prepare(world.entities.rows());
   world.steers.clear(world.entities.rows());
   world.dozes.resize(world.entities.rows());
-  pool.for_rows(world.entities.rows(), [&](const RowRange& rows) {
+}
+
+void think_for_squad(Agent& squad) {
+  Notices none;
+  take_own_turn(squad, none);
+}
+
+void decide(const Situation& world, WorkerPool& pool, Notices& notices) {
+  const Rota looking(world.now, senses::look_period_s);
+  notices.prepare(world.entities.rows());
+  world.activity.dreamers.for_jobs(pool, [&](std::span<const Row> rows) {
+    for (const Row row : rows) {
+      dream(world, row, notices);
+    }
+  });
+  world.activity.awake.for_jobs(pool, [&](std::span<const Row> rows) {
     // Scratch space, which keeps its capacity.
     thread_local std::vector<Thinker> thinkers;
     list_thinkers(world, rows, looking, thinkers);

@@ -20,6 +20,7 @@ Turn visit(const Frame& frame, bool is_new) {
   const Status status = frame.run(is_new);
   if (status != Status::running) {
     frame.agent.stir();
+    frame.agent.has_moved_on = true;
     if (spec.stop != nullptr) {
       spec.stop(frame, status);
     }

@@ -8,6 +8,7 @@
 #include "core/notices.hpp"
 #include "mind/brain.hpp"
 #include "mind/letter.hpp"
+#include "tactics/influence.hpp"
 
 namespace throng::mind {
 
@@ -37,6 +38,8 @@ struct SharedWrite {
 struct PlanRequest {
   TaskIndex planner = no_task;
 };
+
+struct StationRequest {};
 
 struct Shove {
   Row target = no_row;
@@ -112,7 +115,7 @@ struct Intent {
   Row row = no_row;
   std::variant<Blow, Utterance, Letter, SharedWrite, PlanRequest, Shove, Shot, Orbiting, Gaze,
                Provocation, Retarget, Withdrawal, Homecoming, CastStart, Affliction, Cure,
-               Summoning>
+               Summoning, StationRequest, tactics::Stamp>
       act;
 };
 

@@ -6,13 +6,6 @@
 namespace throng::mind {
 namespace {
 
-std::uint32_t renumber_text(const Library& before, const Library& after, std::uint32_t number) {
-  const std::size_t place = number < before.texts.size()
-                                ? content::position_of(after.texts, before.texts[number])
-                                : after.texts.size();
-  return place < after.texts.size() ? static_cast<std::uint32_t>(place) : other_text;
-}
-
 bool is_untouched(const Memory& memory, Row at, Holds holds, Value first) {
   switch (holds) {
     case Holds::text:
@@ -80,6 +73,13 @@ std::vector<TaskIndex> carry_tasks(const Former& former, const Succession& brain
 
 }  // namespace
 
+std::uint32_t renumber_text(const Library& before, const Library& after, std::uint32_t number) {
+  const std::size_t place = number < before.texts.size()
+                                ? content::position_of(after.texts, before.texts[number])
+                                : after.texts.size();
+  return place < after.texts.size() ? static_cast<std::uint32_t>(place) : other_text;
+}
+
 void start_mind(const Situation& world, const MindPools& pools, Row row,
                 std::span<const Setting> settings) {
   const Temperament& temperament = world.library.temperaments[raw(world.entities.archetype[row])];
@@ -93,18 +93,32 @@ void start_mind(const Situation& world, const MindPools& pools, Row row,
   world.minds.home.set(row, world.entities.position[row]);
   world.minds.born.set(row, world.now.tick);
   world.states.set(row, brain.first_label);
-
-  const auto attention =
-      static_cast<std::uint8_t>(brain.reads_enemies ? temperament.senses.attention : 0);
-  world.percepts.attention.update(row, attention);
-  world.percepts.first_contact.update(row, pools.contacts.take(world.contacts, attention));
   world.percepts.stealth.update(row, temperament.senses.stealth);
+  open_senses(world, pools.contacts, row);
 }
 
 void release_mind(const Situation& world, const MindPools& pools, Row row) {
   pools.memory.give_back(world.memory, world.minds.memory[row], Agent(world, row).brain.words);
-  pools.contacts.give_back(world.contacts, world.percepts.first_contact[row],
-                           world.percepts.attention[row]);
+  close_senses(world, pools.contacts, row);
+}
+
+void open_senses(const Situation& world, FreeRuns& contacts, Row row) {
+  const Agent agent(world, row);
+  const auto attention =
+      static_cast<std::uint8_t>(agent.brain.reads_enemies && !world.activity.is_asleep(row)
+                                    ? agent.temperament.senses.attention
+                                    : 0);
+  world.percepts.attention.update(row, attention);
+  world.percepts.first_contact.update(row, contacts.take(world.contacts, attention));
+}
+
+void close_senses(const Situation& world, FreeRuns& contacts, Row row) {
+  senses::Percepts& percepts = world.percepts;
+  contacts.give_back(world.contacts, percepts.first_contact[row], percepts.attention[row]);
+  percepts.first_contact.update(row, no_row);
+  percepts.attention.update(row, 0);
+  percepts.contacts.update(row, 0);
+  percepts.has_looked.update(row, 0);
 }
 
 Value FirstValues::of(const Variable& variable) const {

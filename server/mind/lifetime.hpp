@@ -20,6 +20,12 @@ void start_mind(const Situation& world, const MindPools& pools, Row row,
 
 void release_mind(const Situation& world, const MindPools& pools, Row row);
 
+/// A sleeper has no contacts, nor room for any.
+void open_senses(const Situation& world, FreeRuns& contacts, Row row);
+void close_senses(const Situation& world, FreeRuns& contacts, Row row);
+
+std::uint32_t renumber_text(const Library& before, const Library& after, std::uint32_t number);
+
 /// A mind, or a shared blackboard, as it was before the content changed.
 struct Former {
   const Library& library;

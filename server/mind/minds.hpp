@@ -42,22 +42,22 @@ struct Minds : Table {
   /// Good while `Entities::target` still names who is in that row.
   Column<Row> target_row{*this, "target_row", no_row};
 
-  Column<Tick> strikes_at{*this, "strikes_at"};
+  SparseColumn<Tick> strikes_at{*this, "strikes_at"};
 
   /// The action that waits for the game, the number of its question, and how that stands.
-  Column<TaskIndex> asker{*this, "asker", no_task};
-  Column<std::uint32_t> question{*this, "question"};
-  Column<Status> reply{*this, "reply"};
+  SparseColumn<TaskIndex> asker{*this, "asker", no_task};
+  SparseColumn<std::uint32_t> question{*this, "question"};
+  SparseColumn<Status> reply{*this, "reply"};
 
   Column<OrderKind> order{*this, "order"};
-  Column<std::uint8_t> order_keeps_home{*this, "order_keeps_home"};
+  SparseColumn<std::uint8_t> order_keeps_home{*this, "order_keeps_home"};
   /// 1 if the order fails when the NPC is pulled.
-  Column<std::uint8_t> order_yields{*this, "order_yields"};
+  SparseColumn<std::uint8_t> order_yields{*this, "order_yields"};
   /// For `steer`, whose stick is in `mark` and whose end is `wake_at`.
-  Column<float> order_facing{*this, "order_facing"};
+  SparseColumn<float> order_facing{*this, "order_facing"};
   /// The doors that were set before the order have all taken effect by this tick. Until then a goal
   /// that is out of reach is tried again.
-  Column<Tick> order_waits_until{*this, "order_waits_until"};
+  SparseColumn<Tick> order_waits_until{*this, "order_waits_until"};
 
   bool awaits_answer(Row row) const {
     return asker[row] != no_task && reply[row] == Status::running;
@@ -124,7 +124,7 @@ struct EventRecord {
 
 static_assert(sizeof(Handle) == 12 && sizeof(EventRecord) == 48);
 
-/// Where the variables of the world and of each squad are.
+/// Each squad, and where its variables and the world's are.
 struct Boards : Table {
   Boards() : Table("boards") { resize(no_squad + 1); }
 
@@ -132,6 +132,22 @@ struct Boards : Table {
   Column<Row> memory{*this, "memory", no_row};
   /// A squad ends with its last member.
   Column<std::uint32_t> members{*this, "members"};
+  Column<Row> leader{*this, "leader", no_row};
+  /// The spawn whose route it walks.
+  Column<std::uint32_t> route{*this, "route", 0xFFFFFFFF};
+  /// Its place among the library's squads, if it has one. The rest is only for such a squad.
+  Column<std::uint16_t> kind{*this, "kind", no_kind};
+  /// The entity that it thinks with, from its first thought on.
+  Column<Row> mind{*this, "mind", no_row};
+  Column<tactics::FormationId> formation{*this, "formation"};
+  Column<float> spacing{*this, "spacing"};
+  /// The way that the formation faces.
+  Column<float> heading{*this, "heading"};
+  /// None of its members falls asleep before this.
+  Column<Tick> awake_until{*this, "awake_until"};
+
+  static constexpr std::uint16_t no_kind = 0xFFFF;
+  bool is_drilled(Row board) const { return kind[board] != no_kind; }
 };
 
 }  // namespace throng::mind

@@ -26,6 +26,7 @@ void receive(const Agent& agent, const Letter& letter) {
     agent.awareness().reveal(located, letter.position, agent.world.targets[agent.row]);
   }
   notify(agent, letter.event, source, subject, letter.position, letter.value);
+  agent.world.activity.nudge(agent.row, agent.world.now);
 }
 
 /// What the senses bring takes a reaction time to arrive.
@@ -34,6 +35,17 @@ void receive_by_senses(const Agent& agent, Letter letter, Post& post) {
   letter.audience = Audience::one;
   letter.to = Mention::of(agent.world.entities, agent.row);
   post.send(letter);
+}
+
+/// A squad gets what is sent to it, what reaches its leader, and its members' blows.
+void tell_squad(const Situation& world, Row board, const Letter& letter) {
+  if (const Row squad = world.boards.mind[board]; squad != no_row) {
+    notify(Agent(world, squad), letter.event, letter.source.find(world.entities),
+           letter.subject.find(world.entities), letter.position, letter.value);
+    if (world.activity.spec != nullptr) {
+      world.activity.set_alarm(squad, world.now.tick);
+    }
+  }
 }
 
 float farthest_hearing_m(const Library& library) {
@@ -51,6 +63,9 @@ void broadcast(const Situation& world, const Letter& letter, Post& post, senses:
           ? senses::comrades_of(static_cast<FactionId>(letter.group))
           : senses::everyone;
   const float reach_m = letter.range * (is_noise ? farthest_hearing_m(world.library) : 1);
+  if (letter.audience == Audience::squad && letter.group < world.boards.rows()) {
+    tell_squad(world, letter.group, letter);
+  }
   rosters.sort(world.entities, factions);
   rosters.for_rows_near(factions, letter.origin, reach_m, [&](Row row) {
     if (!has_brain(world.entities.kind[row]) || world.entities.id[row] == letter.source.id ||
@@ -59,8 +74,13 @@ void broadcast(const Situation& world, const Letter& letter, Post& post, senses:
     }
     const Agent agent(world, row);
     const float range_m = letter.range * (is_noise ? agent.temperament.senses.hearing_m : 1);
-    if (range_m <= 0 || distance(agent.position(), letter.origin) > range_m ||
-        !heeds(agent.brain, letter.event)) {
+    if (range_m <= 0 || distance(agent.position(), letter.origin) > range_m) {
+      return;
+    }
+    if (letter.audience != Audience::squad && world.boards.leader[agent.squad()] == row) {
+      tell_squad(world, agent.squad(), letter);
+    }
+    if (!heeds(agent.brain, letter.event)) {
       return;
     }
     if (is_noise) {
@@ -100,14 +120,15 @@ void post_blow(const Situation& world, Post& post, Row victim, Row attacker, flo
   if (!has_brain(world.entities.kind[victim])) {
     return;
   }
-  if (const Agent agent(world, victim); heeds(agent.brain, EventId::hit)) {
-    receive_by_senses(agent,
-                      {.event = EventId::hit,
-                       .source = Mention::of(world.entities, attacker),
-                       .position = attacker == no_row ? point_of(content::nowhere)
-                                                      : world.entities.position[attacker],
-                       .value = damage},
-                      post);
+  const Agent agent(world, victim);
+  const Letter blow{.event = EventId::hit,
+                    .source = Mention::of(world.entities, attacker),
+                    .position = attacker == no_row ? point_of(content::nowhere)
+                                                   : world.entities.position[attacker],
+                    .value = damage};
+  tell_squad(world, agent.squad(), blow);
+  if (heeds(agent.brain, EventId::hit)) {
+    receive_by_senses(agent, blow, post);
   }
 }
 
@@ -115,15 +136,21 @@ void deliver(const Situation& world, Post& post, senses::Rosters& rosters) {
   Row kept = 0;
   // A noise adds a letter for each who hears it, so the table may grow meanwhile.
   for (Row place = 0; place < post.rows(); ++place) {
-    if (post.due[place] > world.now.tick) {
+    const Row recipient =
+        post.due[place] <= world.now.tick ? post.get(place).to.find(world.entities) : no_row;
+    // One who is addressed in its sleep gets the letter once it is up.
+    const bool must_wake = recipient != no_row && world.activity.is_asleep(recipient);
+    if (must_wake) {
+      world.activity.rouse(recipient, world.now);
+    }
+    if (must_wake || post.due[place] > world.now.tick) {
       if (kept++ != place) {
         post.copy_row(kept - 1, post, place);
       }
     } else if (const Letter letter = post.get(place); letter.audience != Audience::one) {
       broadcast(world, letter, post, rosters);
-    } else if (const Row row = letter.to.find(world.entities);
-               row != no_row && has_brain(world.entities.kind[row])) {
-      receive(Agent(world, row), letter);
+    } else if (recipient != no_row && has_brain(world.entities.kind[recipient])) {
+      receive(Agent(world, recipient), letter);
     }
   }
   post.resize(kept);

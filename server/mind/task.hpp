@@ -36,6 +36,12 @@ enum class ParameterKind : std::uint8_t {
   creature,
   skill,
   effect,
+  layer,
+  /// One that is not derived.
+  stored_layer,
+  /// Of tactical points.
+  tag,
+  formation,
   /// A point that may be an expression of `t`.
   curve,
   keyframes,
@@ -77,6 +83,9 @@ enum class Afterwards : std::uint8_t { rests, keeps_on, restarts };
 
 /// Only what steers can be blended.
 enum class BodyUse : std::uint8_t { none, walks, steers, blends };
+
+/// Whose brain may have an action.
+enum class Doer : std::uint8_t { npc, squad, either };
 
 enum class Gate : std::uint8_t { none, first_argument, first_child };
 
@@ -128,8 +137,13 @@ struct TaskSpec {
   BodyUse body_use = BodyUse::none;
   Afterwards afterwards = Afterwards::rests;
   Gate gate = Gate::none;
+  Doer doer = Doer::npc;
 
   constexpr bool is_leaf() const { return form <= Form::action; }
+  constexpr bool suits(Doer user) const {
+    const bool is_plain_node = !is_leaf() && !fights && body_use == BodyUse::none;
+    return doer == user || doer == Doer::either || is_plain_node;
+  }
 };
 
 /// Every kind: the actions, then the composites, the decorators and the kinds of brain.
@@ -143,6 +157,8 @@ std::span<const TaskSpec> movement_specs();
 std::span<const TaskSpec> fighting_specs();
 std::span<const TaskSpec> engaging_specs();
 std::span<const TaskSpec> afflicting_specs();
+std::span<const TaskSpec> positioning_specs();
+std::span<const TaskSpec> commanding_specs();
 std::span<const TaskSpec> fleeing_specs();
 std::span<const TaskSpec> closing_specs();
 std::span<const TaskSpec> shape_specs();

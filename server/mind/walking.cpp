@@ -106,8 +106,10 @@ void turn_to(const Agent& agent, Vec3 point, float turn_rate) {
   const Vec2 offset = flat(point - agent.position());
   if (agent.move() != Move::under_way && offset != Vec2{}) {
     Column<float>& yaws = agent.world.yaws;
-    yaws.update(agent.row, motion::turned(yaws[agent.row], yaw_of(offset), agent.world.now.step_s(),
-                                          turn_rate));
+    const float yaw =
+        motion::turned(yaws[agent.row], yaw_of(offset), agent.world.now.step_s(), turn_rate);
+    agent.is_hurried = agent.is_hurried || yaw != yaws[agent.row];
+    yaws.update(agent.row, yaw);
   }
 }
 

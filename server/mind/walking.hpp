@@ -23,7 +23,7 @@ inline void set_stage(const Agent& agent, Stage stage) {
 }
 
 inline bool is_awake(const Agent& agent) {
-  return agent.has_reached(agent.world.minds.wake_at[agent.row]);
+  return agent.has_rested_until(agent.world.minds.wake_at[agent.row]);
 }
 
 inline void wake_after(const Agent& agent, float seconds) {

@@ -6,6 +6,7 @@
 #include "core/trig.hpp"
 #include "mind/agent.hpp"
 #include "mind/combat_words.hpp"
+#include "mind/tactical_words.hpp"
 
 namespace throng::mind {
 namespace {
@@ -64,8 +65,8 @@ constexpr std::array<Type, 3> of_entity{Type::entity};
 constexpr std::array<Type, 3> of_event{Type::event};
 
 constexpr std::array plain_words{
-    Word{{"self", {}, Type::entity, "The NPC itself"},
-         [](const WordCall& call) { return entity_value(call.agent.row); }},
+    Word{{"self", {}, Type::entity, "The NPC itself; for a squad, its leader"},
+         [](const WordCall& call) { return entity_value(call.agent.front()); }},
     Word{{"enemy",
           {},
           Type::entity,
@@ -154,17 +155,6 @@ constexpr std::array plain_words{
          [](const WordCall& call) { return count_members(call, GroupId::allies); },
          Varies::freely,
          Reads::allies},
-    Word{{"influence(faction)",
-          {Type::faction},
-          Type::number,
-          "A faction's influence where it stands"},
-         [](const WordCall& call) {
-           const auto faction = static_cast<FactionId>(index_of(call.arguments[0]));
-           return Value{tactics::influence_at(call.agent.world.influence, faction,
-                                              flat(call.agent.position()))};
-         },
-         Varies::freely,
-         Reads::influence},
     Word{{"chance(share)",
           {Type::number},
           Type::truth,
@@ -293,13 +283,14 @@ constexpr auto joined(const std::array<T, first_size>& first,
   return all;
 }
 
-constexpr auto all_words = joined(plain_words, combat_words);
+constexpr auto all_words = joined(joined(plain_words, combat_words), tactical_words);
 
-constexpr std::array<content::Group, 4> groups{{
+constexpr std::array<content::Group, 5> groups{{
     {"enemies", "Those that it perceives now"},
     {"remembered", "The enemies that it has lost and not yet forgotten"},
     {"allies", "The others of its faction, seen or not. It needs a range", true},
     {"threats", "Those on its threat list"},
+    {"members", "Those of its squad, with itself"},
 }};
 
 constexpr std::array<content::Shorthand, 4> selectors{{
@@ -363,6 +354,14 @@ void for_members(const Agent& agent, GroupId group, float range_m, FunctionRef<v
         });
     return;
   }
+  if (group == GroupId::members) {
+    for (const Row member : agent.world.musters.of(agent.squad())) {
+      if (distance(here, entities.position[member]) <= range_m) {
+        visit(member);
+      }
+    }
+    return;
+  }
   if (group == GroupId::threats) {
     for (const Row entry : agent.world.combat.threats.of(agent.row)) {
       const Row other = agent.world.combat.threats->who[entry].find(entities);
@@ -385,25 +384,17 @@ void for_members(const Agent& agent, GroupId group, float range_m, FunctionRef<v
 
 void note_reads(const Expression& expression, Brain& brain) {
   using content::Op;
-  for (std::size_t place = 0; place < expression.code.size(); ++place) {
-    const content::Instruction& at = expression.code[place];
+  constexpr std::array<Reads, groups.size()> by_group{Reads::enemies, Reads::enemies, Reads::allies,
+                                                      Reads::threat, Reads::nothing};
+  for (const content::Instruction& at : expression.code) {
     Reads reads = at.op == Op::word ? all_words[at.index].reads : Reads::nothing;
     if (at.op == Op::best || at.op == Op::count) {
-      reads = GroupId{at.detail} == GroupId::allies    ? Reads::allies
-              : GroupId{at.detail} == GroupId::threats ? Reads::threat
-                                                       : Reads::enemies;
+      reads = by_group.at(at.detail);
     }
     brain.fights = brain.fights || reads == Reads::threat;
     brain.patrols = brain.patrols || reads == Reads::route;
     brain.reads_enemies = brain.reads_enemies || reads == Reads::enemies;
     brain.reads_allies = brain.reads_allies || reads == Reads::allies;
-    if (reads == Reads::influence) {
-      const content::Instruction& faction = expression.code[place - 1];
-      brain.reads_influence |=
-          faction.op == Op::constant
-              ? senses::only(static_cast<FactionId>(content::index_of({faction.constant})))
-              : senses::everyone;
-    }
   }
 }
 

@@ -20,7 +20,7 @@ struct WordCall {
 };
 
 /// What a word reads that costs something to keep up to date.
-enum class Reads : std::uint8_t { nothing, enemies, allies, influence, threat, route };
+enum class Reads : std::uint8_t { nothing, enemies, allies, threat, route };
 
 /// For `Dozes`. A word varies `seldom` if it follows from its arguments, the NPC's own memory, home
 /// and health, and its contacts. One that gives or takes an entity need hold still only for nobody,
@@ -37,7 +37,7 @@ struct Word {
 std::span<const Word> words();
 
 /// In the order of the lexicon's groups.
-enum class GroupId : std::uint8_t { enemies, remembered, allies, threats };
+enum class GroupId : std::uint8_t { enemies, remembered, allies, threats, members };
 
 void for_members(const Agent& agent, GroupId group, float range_m, FunctionRef<void(Row)> visit);
 

@@ -9,12 +9,16 @@ constexpr float max_ordinary_reach_m = 3.2F;
 
 }  // namespace
 
-void Bodies::sort(const Entities& entities, const Walkers& walkers) {
+void Bodies::sort(const Entities& entities, const Walkers& walkers, std::span<const Row> awake) {
   std::array<float, 2> max_reach{};
+  places_.resize(entities.rows());
   for (BodyLayer& layer : layers_) {
+    for (const Row row : layer.rows) {
+      places_[row] = nullptr;
+    }
     layer.rows.clear();
   }
-  for (Row row = 0; row < entities.rows(); ++row) {
+  for (const Row row : awake) {
     if (entities.radius[row] > 0 && entities.link[row] == LinkKind::none &&
         walkers.form[row] != Form::projectile) {
       const float reach = reach_m(entities.radius[row], walkers.top_speed[row]);
@@ -27,7 +31,7 @@ void Bodies::sort(const Entities& entities, const Walkers& walkers) {
       }
     }
   }
-  places_.assign(entities.rows(), nullptr);
+
   for (std::size_t which = 0; which < layers_.size(); ++which) {
     BodyLayer& layer = layers_[which];
     layer.max_reach_m = max_reach[which];

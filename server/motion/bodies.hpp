@@ -51,9 +51,9 @@ struct BodyLayer {
 
 class Bodies {
  public:
-  /// Gives a slot to all who have a radius, but for projectiles and those on links. The bodies
-  /// are filled in later.
-  void sort(const Entities& entities, const Walkers& walkers);
+  /// Gives a slot to all of `awake` who have a radius, but for projectiles and those on links. The
+  /// bodies are filled in later.
+  void sort(const Entities& entities, const Walkers& walkers, std::span<const Row> awake);
 
   /// Null for a row that has none.
   Body* of(Row row) { return places_[row]; }

@@ -85,13 +85,14 @@ void steer_body(const Arena& arena, Row row, const Steer* steer, Body& body) {
 
 }  // namespace
 
-void Crowd::fill_bodies(const Arena& arena, Steers& steers, const RowRange& rows) {
+void Crowd::fill_bodies(const Arena& arena, Steers& steers, std::span<const Row> rows) {
   const Entities& entities = arena.entities;
   const Walkers& walkers = arena.walkers;
   const Moment& now = arena.now;
   const float step_s = now.step_s();
-  for (Row row = rows.begin; row < rows.end; ++row) {
-    __builtin_prefetch(bodies_.of(std::min(row + prefetch_rows, rows.end - 1)), 1);
+  for (std::size_t place = 0; place < rows.size(); ++place) {
+    const Row row = rows[place];
+    __builtin_prefetch(bodies_.of(rows[std::min(place + prefetch_rows, rows.size() - 1)]), 1);
     const bool is_plain = entities.stance[row] == Stance::afoot && steers.of(row) == nullptr;
     if (!is_plain && walkers.form[row] != Form::walker && walkers.move[row] == Move::under_way &&
         steers.of(row) == nullptr) {
@@ -142,7 +143,7 @@ void Crowd::step(const Arena& arena, const Routes& routes, Steers& steers, Worke
   const nav::Atlas& atlas = arena.atlas;
   const Moment& now = arena.now;
   reactions_.resize(entities.rows());
-  pool.for_rows(entities.rows(), [&](const RowRange& rows) { fill_bodies(arena, steers, rows); });
+  arena.awake.for_jobs(pool, [&](std::span<const Row> rows) { fill_bodies(arena, steers, rows); });
 
   const float floor_gap_m = 0.9F * std::max(atlas.mesh({}).headroom_m(), 0.1F);
   for (const BodyLayer& layer : bodies_.layers()) {
@@ -152,7 +153,7 @@ void Crowd::step(const Arena& arena, const Routes& routes, Steers& steers, Worke
   }
 
   notices.prepare(entities.rows());
-  pool.for_rows(entities.rows(), [&](const RowRange& rows) {
+  arena.awake.for_jobs(pool, [&](std::span<const Row> rows) {
     take_strides({entities, arena.walkers, routes, bodies_, reactions_, now, floor_gap_m, atlas,
                   notices, arena, steers},
                  rows);

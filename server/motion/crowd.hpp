@@ -21,7 +21,7 @@ namespace throng::motion {
 class Crowd {
  public:
   /// Must come after the last change to who exists and where, and before `step`.
-  void sort(const Entities& entities, const Walkers& walkers) { bodies_.sort(entities, walkers); }
+  void sort(const Arena& arena) { bodies_.sort(arena.entities, arena.walkers, arena.awake.rows()); }
 
   /// Moves walkers and flyers. It adds the steers of free bodies that have goals.
   void step(const Arena& arena, const Routes& routes, Steers& steers, WorkerPool& pool,
@@ -30,7 +30,7 @@ class Crowd {
   const Bodies& bodies() const { return bodies_; }
 
  private:
-  void fill_bodies(const Arena& arena, Steers& steers, const RowRange& rows);
+  void fill_bodies(const Arena& arena, Steers& steers, std::span<const Row> rows);
 
   Bodies bodies_;
 

@@ -5,6 +5,7 @@
 
 #include "core/entities.hpp"
 #include "core/moment.hpp"
+#include "core/row_set.hpp"
 #include "motion/walkers.hpp"
 #include "nav/atlas/atlas.hpp"
 
@@ -15,20 +16,20 @@ struct Kinetics : Table {
   Kinetics() : Table("kinetics") {}
 
   /// In newtons, until just before the tick.
-  Column<Vec3> force{*this, "force"};
-  Column<Tick> force_until{*this, "force_until"};
+  SparseColumn<Vec3> force{*this, "force"};
+  SparseColumn<Tick> force_until{*this, "force_until"};
   /// A flyer that has been pushed only brakes until then.
-  Column<Tick> reels_until{*this, "reels_until"};
+  SparseColumn<Tick> reels_until{*this, "reels_until"};
   /// When it last leapt, was knocked loose, or was launched.
-  Column<Tick> since{*this, "since"};
+  SparseColumn<Tick> since{*this, "since"};
   /// How long its leap takes in all.
-  Column<float> airtime{*this, "airtime"};
+  SparseColumn<float> airtime{*this, "airtime"};
   /// Seconds for which a wall or a body has kept it from going as it is steered.
-  Column<float> thwarted{*this, "thwarted"};
+  SparseColumn<float> thwarted{*this, "thwarted"};
   /// Degrees by which it should move along its orbit, to be evenly spaced with the others.
-  Column<float> orbit_lag{*this, "orbit_lag"};
+  SparseColumn<float> orbit_lag{*this, "orbit_lag"};
   /// A projectile's row of `Missiles`.
-  Column<Row> missile{*this, "missile", no_row};
+  SparseColumn<Row> missile{*this, "missile", no_row};
 };
 
 struct Missiles : Table {
@@ -55,6 +56,8 @@ struct Arena {
   const Physics& physics;
   const nav::Atlas& atlas;
   Moment now;
+  /// Only these move.
+  const RowSet& awake;
 
   const nav::Mesh& mesh_of(Row row) const { return atlas.mesh(walkers.chart[row]); }
 };

@@ -29,8 +29,8 @@ void feel_force(const Arena& arena, Row row) {
 /// How far anybody may have gone in this tick.
 float longest_stride_m(const Arena& arena) {
   float most = 0;
-  for (const Vec2 velocity : arena.entities.velocity.values()) {
-    most = std::max(most, length_squared(velocity));
+  for (const Row row : arena.awake) {
+    most = std::max(most, length_squared(arena.entities.velocity[row]));
   }
   return std::sqrt(most) * arena.now.step_s();
 }
@@ -46,10 +46,10 @@ Vec3 force_per_kg(const Arena& arena, Row row) {
 void move_loose_bodies(const PhysicsJob& job) {
   const Arena& arena = job.arena;
   const std::span<const Stance> stances = arena.entities.stance.values();
-  const std::span<const Tick> forces = arena.kinetics.force_until.values();
+
   std::optional<float> margin_m;
-  for (Row row = 0; row < stances.size(); ++row) {
-    if (arena.now.tick < forces[row]) {
+  for (const Row row : arena.awake) {
+    if (arena.now.tick < arena.kinetics.force_until[row]) {
       feel_force(arena, row);
     }
     if (stances[row] != Stance::afoot &&
@@ -61,7 +61,7 @@ void move_loose_bodies(const PhysicsJob& job) {
 }
 
 void wake_props(const Arena& arena) {
-  for (Row row = 0; row < arena.entities.rows(); ++row) {
+  for (const Row row : arena.awake) {
     if (arena.entities.stance[row] == Stance::resting) {
       knock_loose(arena, row, Stance::falling);
     }

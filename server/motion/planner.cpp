@@ -19,15 +19,16 @@ std::uint64_t expected_work(Vec3 from, Vec3 to) {
   return 16 + static_cast<std::uint64_t>(2 * distance(from, to));
 }
 
-void enqueue_requests(const Entities& entities, Walkers& walkers, PathQueue& queue) {
-  const std::span<const Request> requests = walkers.request.values();
-  for (auto at = requests.begin();
-       (at = std::find(at, requests.end(), Request::wanted)) != requests.end();) {
-    const auto row = static_cast<Row>(at - requests.begin());
+void enqueue_requests(const Arena& arena, PathQueue& queue) {
+  Walkers& walkers = arena.walkers;
+  for (const Row row : arena.awake) {
+    if (walkers.request[row] != Request::wanted) {
+      continue;
+    }
     walkers.request.set(row, Request::queued);
     const Row place = queue.append_row();
     queue.row.set(place, row);
-    queue.id.set(place, entities.id[row]);
+    queue.id.set(place, arena.entities.id[row]);
   }
 }
 
@@ -130,8 +131,8 @@ void Planner::form_groups(const Walkers& walkers) {
   }
 }
 
-void Planner::search(const PlanTables& tables, const nav::Atlas& atlas, Worker& worker,
-                     Group& group) {
+void Planner::search(const PlanTables& tables, const nav::Atlas& atlas, const Detours& detours,
+                     Worker& worker, Group& group) {
   const Walkers& walkers = tables.walkers;
   LegPlan& first = wave_[order_[group.begin]];
   const nav::Chart& chart = atlas.chart(walkers.chart[first.row]);
@@ -149,15 +150,21 @@ void Planner::search(const PlanTables& tables, const nav::Atlas& atlas, Worker& 
                       worker.starts);
   for (std::size_t place = group.begin; place < group.end; ++place) {
     LegPlan& plan = wave_[order_[place]];
-    plan_first_leg(chart, walkers, worker.whole.find(place - group.begin, plan.path), worker.leg,
-                   plan);
+    const nav::WayResult result = worker.whole.find(place - group.begin, plan.path);
+    if (result == nav::WayResult::found &&
+        walkers.representation[plan.row] == nav::Representation::navmesh) {
+      plan.work += detours(plan.row, plan.path.turns);
+    }
+    plan_first_leg(chart, walkers, result, worker.leg, plan);
   }
   group.work = worker.whole.work();
 }
 
-void Planner::plan(const Entities& entities, const PlanTables& tables, const nav::Atlas& atlas,
+void Planner::plan(const Arena& arena, const PlanTables& tables, const Detours& detours,
                    std::uint64_t work_per_tick, WorkerPool& pool) {
-  enqueue_requests(entities, tables.walkers, tables.queue);
+  const Entities& entities = arena.entities;
+  const nav::Atlas& atlas = arena.atlas;
+  enqueue_requests(arena, tables.queue);
   workers_.resize(pool.size());
   std::uint64_t spent = tables.budget.debt[0];
   Row served = 0;
@@ -165,7 +172,7 @@ void Planner::plan(const Entities& entities, const PlanTables& tables, const nav
     gather_wave(entities, tables, work_per_tick - spent, served);
     form_groups(tables.walkers);
     pool.run(groups_.size(), [&](std::size_t index, unsigned worker) {
-      search(tables, atlas, workers_[worker], groups_[index]);
+      search(tables, atlas, detours, workers_[worker], groups_[index]);
     });
     for (const Group& group : groups_) {
       spent += group.work;

@@ -7,6 +7,7 @@
 
 #include "core/entities.hpp"
 #include "core/worker_pool.hpp"
+#include "motion/kinetics.hpp"
 #include "motion/legs.hpp"
 #include "motion/routes.hpp"
 #include "motion/stops.hpp"
@@ -44,11 +45,15 @@ struct PlanTables {
   PathBudget& budget;
 };
 
+/// May bend a walker's way by giving it other turns, of which it stops at those that are borders.
+/// It returns the work that it did, and is called from several threads.
+using Detours = FunctionRef<std::uint32_t(Row walker, std::vector<nav::Turn>& turns)>;
+
 /// Holds only scratch space.
 class Planner {
  public:
   /// Work is counted as by `PathFinder::work`.
-  void plan(const Entities& entities, const PlanTables& tables, const nav::Atlas& atlas,
+  void plan(const Arena& arena, const PlanTables& tables, const Detours& detours,
             std::uint64_t work_per_tick, WorkerPool& pool);
 
  private:
@@ -68,7 +73,8 @@ class Planner {
   void gather_wave(const Entities& entities, const PlanTables& tables, std::uint64_t work,
                    Row& served);
   void form_groups(const Walkers& walkers);
-  void search(const PlanTables& tables, const nav::Atlas& atlas, Worker& worker, Group& group);
+  void search(const PlanTables& tables, const nav::Atlas& atlas, const Detours& detours,
+              Worker& worker, Group& group);
 
   /// Only as many are in use as `order_` has.
   std::vector<LegPlan> wave_;

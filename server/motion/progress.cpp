@@ -152,10 +152,12 @@ class Judge {
 
 }  // namespace
 
-void judge_progress(const StrideJob& job, const RowRange& rows, std::span<const Stride> strides) {
+void judge_progress(const StrideJob& job, std::span<const Row> rows,
+                    std::span<const Stride> strides) {
   Judge judge(job);
-  for (Row row = rows.begin; row < rows.end; ++row) {
-    if (const Stride& stride = strides[row - rows.begin]; stride.on_route) {
+  for (std::size_t place = 0; place < rows.size(); ++place) {
+    const Row row = rows[place];
+    if (const Stride& stride = strides[place]; stride.on_route) {
       judge.judge(row, stride.gained_m, stride.hindered);
     }
   }

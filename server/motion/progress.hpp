@@ -8,6 +8,7 @@
 namespace throng::motion {
 
 /// `strides` has one for each of `rows`.
-void judge_progress(const StrideJob& job, const RowRange& rows, std::span<const Stride> strides);
+void judge_progress(const StrideJob& job, std::span<const Row> rows,
+                    std::span<const Stride> strides);
 
 }  // namespace throng::motion

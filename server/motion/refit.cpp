@@ -132,10 +132,13 @@ void refit_footing(Entities& entities, Walkers& walkers, Row row, const Refitter
     const Place same = refitter.same_spot(old);
     const Place place = same.polygon != PolyRef::none ? same : refitter.refuge(old);
     walkers.polygon.set(row, place.polygon);
-    (entities.link[row] != LinkKind::none  ? entities.link_end
-     : is_anchored(entities, walkers, row) ? walkers.anchor
-                                           : entities.position)
-        .set(row, place.point);
+    if (entities.link[row] != LinkKind::none) {
+      entities.link_end.set(row, place.point);
+    } else if (is_anchored(entities, walkers, row)) {
+      walkers.anchor.set(row, place.point);
+    } else {
+      entities.position.set(row, place.point);
+    }
   }
 }
 

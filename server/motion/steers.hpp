@@ -40,29 +40,33 @@ class Steers {
  public:
   /// Not for parallel phases.
   void clear(Row rows) {
-    is_set_.assign(rows, Mark::unset);
+    marks_.resize(rows);
     steers_.resize(rows);
+    if (++mark_ == 0) {
+      std::fill(marks_.begin(), marks_.end(), 0);
+      mark_ = 1;
+    }
   }
 
   void set(Row row, const Steer& steer) {
-    is_set_[row] = Mark::set;
+    marks_[row] = mark_;
     steers_[row] = steer;
   }
 
   /// Replaces the steer that it has, if any, with one to stand.
   void hold(Row row, float yaw) {
-    if (row < is_set_.size() && is_set_[row] == Mark::set) {
+    if (row < marks_.size() && marks_[row] == mark_) {
       steers_[row] = {.drive = Drive::forced, .facing = yaw};
     }
   }
 
   /// Null if it has none.
-  const Steer* of(Row row) const { return is_set_[row] == Mark::set ? &steers_[row] : nullptr; }
+  const Steer* of(Row row) const { return marks_[row] == mark_ ? &steers_[row] : nullptr; }
 
  private:
-  enum class Mark : std::uint8_t { unset, set };
-
-  std::vector<Mark> is_set_;
+  /// A row has a steer if its mark is this one.
+  std::uint16_t mark_ = 1;
+  std::vector<std::uint16_t> marks_;
   std::vector<Steer> steers_;
 };
 

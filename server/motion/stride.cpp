@@ -114,7 +114,7 @@ class Strider {
     const Vec2 tried = is_forced ? wanted : way;
     const bool is_thwarted = (is_hindered && dot(stride, tried) < 0.75F * length_squared(tried)) ||
                              (is_jostled && dot(stride, wanted) < 0.25F * length_squared(wanted));
-    Column<float>& thwarted = job_.arena.kinetics.thwarted;
+    SparseColumn<float>& thwarted = job_.arena.kinetics.thwarted;
     thwarted.update(row, is_thwarted ? thwarted[row] + step_s_ : 0);
   }
 
@@ -232,27 +232,29 @@ class Strider {
 
 }  // namespace
 
-void take_strides(const StrideJob& job, const RowRange& rows) {
+void take_strides(const StrideJob& job, std::span<const Row> rows) {
   Strider strider(job);
   std::array<Stride, rows_per_job> strides;
 
-  for (Row row = rows.begin; row < rows.end; ++row) {
+  for (std::size_t place = 0; place < rows.size(); ++place) {
+    const Row row = rows[place];
     // Not in a function of its own, which GCC would drop for having no effect.
-    const Row coming = std::min(row + prefetch_rows, rows.end - 1);
+    const Row coming = rows[std::min(place + prefetch_rows, rows.size() - 1)];
     if (job.walkers.polygon[coming] != nav::PolyRef::none) {
       __builtin_prefetch(&job.mesh_of(coming).polygon(job.walkers.polygon[coming]));
     }
     if (job.walkers.polygon[row] != nav::PolyRef::none) {
-      strides[row - rows.begin] = strider.take(row);
+      strides[place] = strider.take(row);
     } else if (job.walkers.form[row] == Form::flyer) {
       fly(job.arena, row, job.steers.of(row), job.reactions[row]);
     }
-    if (strides[row - rows.begin].must_aim) {
+    if (strides[place].must_aim) {
       __builtin_prefetch(&job.walkers.corridor[row]);
     }
   }
-  for (Row row = rows.begin; row < rows.end; ++row) {
-    if (strides[row - rows.begin].must_aim) {
+  for (std::size_t place = 0; place < rows.size(); ++place) {
+    const Row row = rows[place];
+    if (strides[place].must_aim) {
       aim(job.walkers, job.routes, row, job.entities.position[row], job.entities.radius[row],
           job.mesh_of(row), Shortcut::at_new_corner);
     }

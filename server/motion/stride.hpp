@@ -44,8 +44,8 @@ struct Stride {
   bool must_aim = false;
 };
 
-/// Moves the rows of one `WorkerPool::for_rows` job, renews their corners, and judges their
+/// Moves the rows of one `RowSet::for_jobs` job, renews their corners, and judges their
 /// progress.
-void take_strides(const StrideJob& job, const RowRange& rows);
+void take_strides(const StrideJob& job, std::span<const Row> rows);
 
 }  // namespace throng::motion

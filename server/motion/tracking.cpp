@@ -23,8 +23,9 @@ void place_actor(Entities& entities, Tracks& tracks, Row row, Vec3 position, con
   entities.position.set(row, position);
 }
 
-void stop_silent_actors(Entities& entities, const Tracks& tracks, const Moment& now) {
-  for (Row row = 0; row < entities.rows(); ++row) {
+void stop_silent_actors(Entities& entities, const Tracks& tracks, std::span<const Row> actors,
+                        const Moment& now) {
+  for (const Row row : actors) {
     if (entities.kind[row] == EntityKind::actor && tracks.stops_at[row] == now.tick) {
       entities.velocity.update(row, {});
     }

@@ -10,14 +10,15 @@ namespace throng::motion {
 struct Tracks : Table {
   Tracks() : Table("tracks") {}
 
-  Column<Tick> placed_at{*this, "placed_at"};
+  SparseColumn<Tick> placed_at{*this, "placed_at"};
   /// When it is taken to have stopped, unless the game has moved it again.
-  Column<Tick> stops_at{*this, "stops_at"};
+  SparseColumn<Tick> stops_at{*this, "stops_at"};
 };
 
 /// An actor's first place, one after a long silence, and a teleport all leave it with no velocity.
 void place_actor(Entities& entities, Tracks& tracks, Row row, Vec3 position, const Moment& now);
 
-void stop_silent_actors(Entities& entities, const Tracks& tracks, const Moment& now);
+void stop_silent_actors(Entities& entities, const Tracks& tracks, std::span<const Row> actors,
+                        const Moment& now);
 
 }  // namespace throng::motion

@@ -57,7 +57,7 @@ struct Walkers : Table {
   /// air that of `anchor`.
   Column<nav::PolyRef> polygon{*this, "polygon"};
   /// Where a leap will land, or where a fall began.
-  Column<Vec3> anchor{*this, "anchor"};
+  SparseColumn<Vec3> anchor{*this, "anchor"};
   /// Where in the polygon its height was last found.
   Column<std::uint8_t> facet{*this, "facet"};
   Column<float> top_speed{*this, "top_speed"};
@@ -82,7 +82,7 @@ struct Walkers : Table {
   /// The route runs through corridor[corridor_at .. corridor_end), which begins with `polygon`,
   /// then through `Routes` from `route_next`, to `route_end`. It has none while `corridor_end` is
   /// 0. It is an older goal's while a request waits.
-  Column<Corridor> corridor{*this, "corridor"};
+  SparseColumn<Corridor> corridor{*this, "corridor"};
   Column<std::uint8_t> corridor_at{*this, "corridor_at"};
   Column<std::uint8_t> corridor_end{*this, "corridor_end"};
   Column<Row> route_next{*this, "route_next", no_row};
@@ -102,8 +102,8 @@ struct Walkers : Table {
   /// The length of the whole way when it was planned, and how far the goal has moved since.
   Column<float> planned_length{*this, "planned_length"};
   Column<float> drift{*this, "drift"};
-  Column<Vec3> link_start{*this, "link_start"};
-  Column<Tick> link_began_at{*this, "link_began_at"};
+  SparseColumn<Vec3> link_start{*this, "link_start"};
+  SparseColumn<Tick> link_began_at{*this, "link_began_at"};
 
   /// The point that it heads for.
   Column<Vec2> corner{*this, "corner"};

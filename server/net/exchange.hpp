@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include <set>
 #include "core/events.hpp"
 #include "sim/commands.hpp"
 #include "sim/view.hpp"
@@ -45,6 +46,8 @@ struct TickNews {
   /// Those of each ticket in turn.
   std::vector<sim::CommandResult> results;
   std::vector<WorldEvents> worlds;
+  /// Those that were asked for.
+  std::vector<sim::LayerView> layers;
 };
 
 struct TickTiming {
@@ -66,6 +69,9 @@ struct News {
   LatestState latest;
 };
 
+/// By instance and name.
+using LayerRequests = std::set<std::pair<std::string, std::string>>;
+
 class Exchange {
  public:
   void submit(Submission submission) {
@@ -76,6 +82,16 @@ class Exchange {
   std::vector<Submission> take_submissions() {
     const std::scoped_lock lock(mutex_);
     return std::exchange(submissions_, {});
+  }
+
+  void ask_for_layer(const std::string& instance, const std::string& name) {
+    const std::scoped_lock lock(mutex_);
+    layers_.emplace(instance, name);
+  }
+
+  LayerRequests take_layer_requests() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(layers_, {});
   }
 
   /// True if the network thread must be told; otherwise it has been, and has yet to look.
@@ -95,6 +111,7 @@ class Exchange {
  private:
   std::mutex mutex_;
   std::vector<Submission> submissions_;
+  LayerRequests layers_;
   News news_;
 };
 

@@ -6,12 +6,14 @@
 #include <optional>
 #include <utility>
 
+#include <set>
 #include "sim/rules.hpp"
 #include "throng/v1/connection.pb.h"
 #include "wire/commands.hpp"
 #include "wire/events.hpp"
 #include "wire/framing.hpp"
 #include "wire/geometry.hpp"
+#include "wire/layers.hpp"
 #include "wire/snapshots.hpp"
 #include "wire/versions.hpp"
 
@@ -29,6 +31,7 @@ struct Subscription {
   bool events = false;
   bool stats = false;
   std::uint32_t every_ticks = 1;
+  std::set<std::string> layers;
 };
 
 /// Protobuf would write a line to stderr for each string that is not UTF-8, with no limit.
@@ -47,6 +50,7 @@ void encode_instance(const InstanceInfo& instance, v1::InstanceInfo& out) {
   out.mutable_archetypes()->Add(names.archetypes.begin(), names.archetypes.end());
   out.mutable_factions()->Add(names.factions.begin(), names.factions.end());
   out.mutable_states()->Add(names.states.begin(), names.states.end());
+  out.mutable_layers()->Add(names.layers.begin(), names.layers.end());
 }
 
 std::string encode_welcome(const Greeting& greeting) {
@@ -71,6 +75,7 @@ std::string encode_stats(const LatestState& latest, const sim::View& view, std::
   stats.set_tick(raw(view.tick));
   stats.set_hash(latest.hash);
   stats.set_npcs(view.npcs);
+  stats.set_asleep(view.asleep);
   stats.set_actors(view.actors);
   stats.set_paths_waiting(view.paths_waiting);
   stats.set_clients(static_cast<std::uint32_t>(clients));
@@ -94,6 +99,7 @@ struct Hub::Peer {
   wire::SnapshotEncoder encoder;
   /// The first tick at which it is due another snapshot.
   Tick due{};
+  Tick layers_due{};
 };
 
 Hub::Hub(Greeting greeting, const Limits& limits, Exchange& exchange, Notify notify)
@@ -201,10 +207,18 @@ void Hub::submit(Peer& peer, const v1::CommandBatch& batch) {
 }
 
 void Hub::subscribe(Peer& peer, const v1::Subscribe& request) {
-  if (std::none_of(greeting_.instances.begin(), greeting_.instances.end(),
-                   [&](const InstanceInfo& info) { return info.instance == request.instance(); })) {
+  const auto info =
+      std::find_if(greeting_.instances.begin(), greeting_.instances.end(),
+                   [&](const InstanceInfo& each) { return each.instance == request.instance(); });
+  if (info == greeting_.instances.end()) {
     return refuse(peer, Refusal::invalid,
                   "there is no such instance; the welcome lists those that there are");
+  }
+  for (const std::string& layer : request.layers()) {
+    if (std::count(info->names->layers.begin(), info->names->layers.end(), layer) == 0) {
+      return refuse(peer, Refusal::invalid,
+                    "there is no such layer; the welcome lists those that there are");
+    }
   }
   wire::Interest interest{.everything = request.everything()};
   for (const v1::Circle& circle : request.areas()) {
@@ -219,9 +233,11 @@ void Hub::subscribe(Peer& peer, const v1::Subscribe& request) {
   if (request.instance() != peer.subscription.instance || interest.is_empty()) {
     peer.encoder = {};
   }
-  peer.subscription = {request.instance(), std::move(interest), request.events(), request.stats(),
-                       request.every_ticks()};
+  peer.subscription = {request.instance(),    std::move(interest),
+                       request.events(),      request.stats(),
+                       request.every_ticks(), {request.layers().begin(), request.layers().end()}};
   peer.due = {};
+  peer.layers_due = {};
 }
 
 void Hub::refuse(PeerId id, Refusal refusal, const std::string& reason) {
@@ -265,6 +281,7 @@ void Hub::deliver_news() {
     send_new_names(greeting_.instances.at(world), *news.latest.views[world]);
   }
   for (const auto& [id, peer] : peers_) {
+    send_layers(*peer, news);
     send_state(*peer, news.latest);
   }
   resume_paused();
@@ -356,6 +373,30 @@ void Hub::send_state(Peer& peer, const LatestState& latest) {
       peer.encoder.encode(view->entities, view->keys, wanted.interest, snapshot);
       peer.link.send(snapshot_->SerializeAsString());
     }
+  }
+}
+
+void Hub::send_layers(Peer& peer, const News& news) {
+  const Subscription& wanted = peer.subscription;
+  if (peer.is_refused || peer.link.is_behind() || greeting_.tick < peer.layers_due) {
+    return;
+  }
+  std::set<std::string> missing = wanted.layers;
+  for (auto tick = news.ticks.rbegin(); tick != news.ticks.rend(); ++tick) {
+    for (const sim::LayerView& layer : tick->layers) {
+      if (layer.instance == wanted.instance && missing.erase(layer.name) > 0) {
+        v1::ServerMessage message;
+        wire::encode(layer, wanted.interest, *message.mutable_layer());
+        peer.link.send(message.SerializeAsString());
+      }
+    }
+  }
+  if (missing.empty() && !wanted.layers.empty()) {
+    peer.layers_due = greeting_.tick + wanted.every_ticks;
+    return;
+  }
+  for (const std::string& name : wanted.layers) {
+    exchange_.ask_for_layer(wanted.instance, name);
   }
 }
 

@@ -90,6 +90,7 @@ class Hub {
   void send_events(Tick tick, const WorldEvents& world);
   void send_new_names(InstanceInfo& info, const sim::View& view);
   void send_state(Peer& peer, const LatestState& latest);
+  void send_layers(Peer& peer, const News& news);
   void send_unskippable(Peer& peer, std::string_view message);
   void refuse(Peer& peer, Refusal refusal, const std::string& reason);
   void resume_paused();

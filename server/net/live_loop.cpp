@@ -16,7 +16,7 @@ void run_live(sim::Simulation& simulation, std::uint32_t tick_rate, Server& serv
     const sim::TickReport& report =
         recorder != nullptr ? recorder->step(simulation, inputs) : simulation.step(inputs.commands);
     pacer.note_tick(began, Pacer::Clock::now());
-    server.publish(report, pacer.timing());
+    server.publish(simulation, pacer.timing());
     after_tick(inputs, report);
     std::this_thread::sleep_until(pacer.due());
   }

@@ -173,8 +173,15 @@ replay::TickInputs Server::take_inputs(const std::shared_ptr<const sim::Content>
   return inputs;
 }
 
-void Server::publish(const sim::TickReport& report, const TickTiming& timing) {
+void Server::publish(const sim::Simulation& simulation, const TickTiming& timing) {
+  const sim::TickReport& report = simulation.report();
   TickNews news{report.tick, std::exchange(tickets_, {}), report.results, {}};
+  // A layer is read on the tick's thread, so all who want one share two readings a second.
+  if (raw(report.tick) % ((simulation.tick_rate() + 1) / 2) == 0) {
+    for (const auto& [instance, name] : network_->exchange().take_layer_requests()) {
+      news.layers.push_back(simulation.look_at_layer(instance, name));
+    }
+  }
   LatestState latest{.hash = report.hash, .timing = timing};
   for (const sim::WorldReport& world : report.worlds) {
     latest.views.push_back(world.view);

@@ -40,8 +40,8 @@ class Server {
   /// in the order of their coming. Rethrows whatever ended the network thread.
   replay::TickInputs take_inputs(const std::shared_ptr<const sim::Content>& content);
 
-  /// `report` must be of the tick that applied the last inputs taken.
-  void publish(const sim::TickReport& report, const TickTiming& timing);
+  /// Its last tick must be the one that applied the last inputs taken.
+  void publish(const sim::Simulation& simulation, const TickTiming& timing);
 
   /// Sends what was published, tells clients why it ends, and waits a moment for them to hear.
   void stop();

@@ -176,8 +176,8 @@ Check read_that(const Written& written) {
   std::map<ArchetypeId, content::Expression> conditions;
   for (const ArchetypeId archetype : written.archetypes) {
     conditions[archetype] =
-        mind::compile_inquiry(written.value, content.library, content.rulebook, archetype,
-                              content.factions.names, written.faults);
+        mind::compile_inquiry(written.value, content.library, content.rulebook, content.playbook,
+                              archetype, content.factions.names, written.faults);
   }
   if (conditions.empty()) {
     written.faults.error(written.value.at, "'that' is asked of an NPC's mind, and this is no NPC");

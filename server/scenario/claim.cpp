@@ -94,8 +94,7 @@ Tally tally_group(const Claim& claim, const Scene& scene) {
     const bool is_member = claim.archetype != ArchetypeId::none
                                ? entities.archetype[row] == claim.archetype
                                : entities.faction[row] == claim.faction;
-    if (is_member && entities.kind[row] != EntityKind::vacant &&
-        entities.kind[row] != EntityKind::corpse) {
+    if (is_member && is_shown(entities.kind[row]) && entities.kind[row] != EntityKind::corpse) {
       const bool has_passed = passes(claim, scene, row);
       ++tally.members;
       tally.passing += has_passed ? 1 : 0;

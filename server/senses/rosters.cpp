@@ -6,7 +6,7 @@ void Rosters::sort(const Entities& entities, FactionSet rosters) {
   constexpr float strip_m = 12;
   rosters &= ~sorted_;
   sorted_ |= rosters;
-  for (Row row = 0; rosters != 0 && row < entities.rows(); ++row) {
+  for (const Row row : rosters != 0 ? awake_.rows() : std::span<const Row>()) {
     if ((comrades_of(entities.faction[row]) & rosters) != 0 && is_somebody(entities.kind[row])) {
       rows_[roster_of(entities.faction[row])].push_back(row);
       widest_m_ = std::max(widest_m_, entities.radius[row]);

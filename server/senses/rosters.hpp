@@ -6,9 +6,11 @@
 #include <vector>
 
 #include "core/entities.hpp"
+#include "core/row_set.hpp"
 #include "core/strip_index.hpp"
 #include "senses/factions.hpp"
 #include "senses/occupancy.hpp"
+#include "senses/sleepers.hpp"
 
 namespace throng::senses {
 
@@ -26,6 +28,8 @@ constexpr FactionSet everyone = ~FactionSet{0};
 
 class Rosters {
  public:
+  Rosters(const RowSet& awake, const Sleepers& sleepers) : awake_(awake), sleepers_(sleepers) {}
+
   /// For when entities have moved, come or gone.
   void forget() {
     sorted_ = 0;
@@ -38,6 +42,7 @@ class Rosters {
   template <typename Visit>
   void for_rows_near(FactionSet rosters, Vec3 centre, float radius_m, const Visit& visit) const {
     assert((rosters & ~sorted_) == 0);
+    sleepers_.for_rows_near(rosters, flat(centre), radius_m + margin_m, visit);
     for (; rosters != 0; rosters &= rosters - 1) {
       indexes_[std::countr_zero(rosters)].for_rows_near(flat(centre), radius_m, visit);
     }
@@ -45,19 +50,23 @@ class Rosters {
 
   /// False only if no member is within `radius_m`. It is far quicker than looking.
   bool may_have_any(FactionSet rosters, Vec3 centre, float radius_m) const {
-    for (; rosters != 0; rosters &= rosters - 1) {
-      // The margin covers what rounding could add to a range.
-      if (occupancies_[std::countr_zero(rosters)].may_have_any(flat(centre), radius_m + 0.1F)) {
+    for (FactionSet left = rosters; left != 0; left &= left - 1) {
+      if (occupancies_[std::countr_zero(left)].may_have_any(flat(centre), radius_m + margin_m)) {
         return true;
       }
     }
-    return false;
+    return sleepers_.may_have_any(rosters, flat(centre), radius_m + margin_m);
   }
 
   /// No member of a sorted roster has a greater radius.
-  float widest_m() const { return widest_m_; }
+  float widest_m() const { return std::max(widest_m_, sleepers_.widest_m()); }
 
  private:
+  /// It covers what rounding could add to a range.
+  static constexpr float margin_m = 0.1F;
+
+  const RowSet& awake_;
+  const Sleepers& sleepers_;
   float widest_m_ = 0;
   FactionSet sorted_ = 0;
   std::array<StripIndex, max_factions + 1> indexes_;

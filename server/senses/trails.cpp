@@ -28,7 +28,7 @@ void release_trail(Percepts& percepts, Trails& trails, FreeRuns& free, Row row) 
 }
 
 void extend_trails(Percepts& percepts, Trails& trails, FreeRuns& free, const Entities& entities,
-                   const TrailTimes& times_s, const Moment& now) {
+                   std::span<const Row> awake, const TrailTimes& times_s, const Moment& now) {
   if (raw(now.tick) % ticks_per_sample(now) != 0 ||
       (times_s == TrailTimes{} && trails.rows() == 0)) {
     return;
@@ -37,7 +37,7 @@ void extend_trails(Percepts& percepts, Trails& trails, FreeRuns& free, const Ent
   std::transform(times_s.begin(), times_s.end(), lengths.begin(),
                  [&](float seconds) { return samples_for(seconds, now); });
   const std::uint64_t newest = raw(now.tick) / ticks_per_sample(now);
-  for (Row row = 0; row < entities.rows(); ++row) {
+  for (const Row row : awake) {
     const FactionId faction = entities.faction[row];
     const std::uint16_t length = faction == FactionId::none ? 0 : lengths[raw(faction)];
     if (length != percepts.trail_length[row]) {

@@ -15,7 +15,7 @@ using TrailTimes = std::array<float, max_factions>;
 
 /// Gives each entity the trail that its faction needs, and adds this tick to it.
 void extend_trails(Percepts& percepts, Trails& trails, FreeRuns& free, const Entities& entities,
-                   const TrailTimes& times_s, const Moment& now);
+                   std::span<const Row> awake, const TrailTimes& times_s, const Moment& now);
 
 void release_trail(Percepts& percepts, Trails& trails, FreeRuns& free, Row row);
 

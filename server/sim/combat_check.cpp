@@ -8,10 +8,11 @@ namespace {
 
 /// Sees that each entity's list is its own, and that each item `is_sound(Row)`.
 template <typename IsSound>
-void check_lists(const Column<Shelf>& shelves, const Table& items, const FreeRuns& free,
-                 const IsSound& is_sound) {
+void check_lists(const SparseColumn<Shelf>& shelves, Row owners, const Table& items,
+                 const FreeRuns& free, const IsSound& is_sound) {
   Claims claims(items, free);
-  for (const auto& [first, count, room] : shelves.values()) {
+  for (Row owner = 0; owner < owners; ++owner) {
+    const auto [first, count, room] = shelves[owner];
     require(count <= room && claims.take(first, room), items, first,
             "a list is not its owner's own");
     for (Row item = first; item < first + count; ++item) {
@@ -28,7 +29,8 @@ void check_fighter(const State& state, const Content& content, Row row) {
       has_brain(entities.kind[row]) ? &content.library.brain_of(entities.archetype[row]) : nullptr;
   const mind::Technique* technique = brain != nullptr ? brain->find(casts.skill[row]) : nullptr;
   require((brain != nullptr || !entities.has(row, flag::engaged | flag::evading)) &&
-              (!entities.has(row, flag::engaged) || (brain != nullptr && brain->fights)) &&
+              (!entities.has(row, flag::engaged) || (brain != nullptr && brain->fights) ||
+               entities.kind[row] == EntityKind::squad) &&
               (brain != nullptr || fighters.owner.ids[row] == EntityId::none) &&
               (entities.kind[row] != EntityKind::vacant ||
                (fighters.due[row] == combat::never && fighters.auras[row] == Shelf{})),
@@ -59,23 +61,23 @@ void check_combat(const State& state, const Content& content) {
   for (Row row = 0; row < state.entities.rows(); ++row) {
     check_fighter(state, content, row);
   }
-  check_lists(fighters.threats, state.threats, state.free_threats,
+  check_lists(fighters.threats, fighters.rows(), state.threats, state.free_threats,
               [&](Row item) { return within(state.threats.amount[item], 0, combat::max_amount); });
-  check_lists(fighters.wounds, state.wounds, state.free_wounds,
+  check_lists(fighters.wounds, fighters.rows(), state.wounds, state.free_wounds,
               [&](Row item) { return within(state.wounds.damage[item], 0, combat::max_amount); });
-  check_lists(fighters.auras, state.auras, state.free_auras, [&](Row item) {
+  check_lists(fighters.auras, fighters.rows(), state.auras, state.free_auras, [&](Row item) {
     return raw(state.auras.effect[item]) < book.effects.size() &&
            state.auras.stacks[item] <= combat::max_auras &&
            within(state.auras.damage[item], 0, combat::max_hp) &&
            within(state.auras.heal[item], 0, combat::max_hp);
   });
-  check_lists(fighters.cooldowns, state.cooldowns, state.free_cooldowns,
+  check_lists(fighters.cooldowns, fighters.rows(), state.cooldowns, state.free_cooldowns,
               [&](Row item) { return raw(state.cooldowns.clock[item]) < book.clock_names.size(); });
-  check_lists(fighters.traits, state.traits, state.free_traits, [&](Row item) {
+  check_lists(fighters.traits, fighters.rows(), state.traits, state.free_traits, [&](Row item) {
     return raw(state.traits.stat[item]) < book.stat_names.size() &&
            within(state.traits.value[item], -1e12F, 1e12F);
   });
-  check_lists(fighters.struck, state.struck, state.free_struck,
+  check_lists(fighters.struck, fighters.rows(), state.struck, state.free_struck,
               [&](Row item) { return state.struck.id[item] != EntityId::none; });
   for (Row row = 0; row < state.relations.rows(); ++row) {
     require(std::max(raw(state.relations.faction[row]), raw(state.relations.other[row])) <

@@ -49,6 +49,8 @@ struct Spawn {
   std::optional<EntityRef> owner;
   std::optional<std::string> stance;
   std::optional<float> lifetime;
+  /// In its squad.
+  std::optional<std::string> role;
 };
 
 /// Removes an NPC, an actor or a corpse. It does not respawn.
@@ -167,6 +169,15 @@ struct Answer {
   GameValue value;
 };
 
+/// Leaves a trace in a layer of influence.
+struct Stamp {
+  std::string layer;
+  std::optional<Vec3> position;
+  std::optional<float> strength;
+  /// The layer's if absent.
+  std::optional<float> reach;
+};
+
 struct PreparedReload;
 
 /// Replaces the world's content, before the other commands of its tick. The simulation takes only
@@ -188,7 +199,7 @@ struct Command {
   std::variant<std::monostate, SetActor, Spawn, Despawn, Order, Damage, SetDoor, SetObstacle,
                RemoveObstacle, SetVariable, Signal, Noise, Answer, Reload, Push, Heal, SetHealth,
                Kill, SetStat, ChangeThreat, Taunt, ApplyEffect, RemoveEffect, Cast, Interrupt,
-               CastResult, Evade, SetStance, SetRelation>
+               CastResult, Evade, SetStance, SetRelation, Stamp>
       action;
   /// Empty for the main world.
   std::string instance;

@@ -8,6 +8,7 @@
 #include "mind/planning.hpp"
 #include "mind/post.hpp"
 #include "sim/population.hpp"
+#include "tactics/sources.hpp"
 
 namespace throng::sim {
 
@@ -37,9 +38,24 @@ struct Consequences {
   motion::Kinetics& kinetics;
   senses::Rosters& rosters;
   Pending& pending;
+  tactics::Influence& influence;
+  mind::StationQueue& station_queue;
 
   Tick now() const { return minds.now.tick; }
   bool is_game_in_charge() const { return combat.book.authority == combat::Authority::game; }
+  const RowSet& awake() const { return minds.activity.awake; }
+  /// no_row is nobody.
+  void rouse(Row row) const { minds.activity.rouse(row, minds.now); }
+  void leave_trace(const tactics::Happening& happening) const {
+    tactics::leave_trace(influence, combat, happening, minds.now);
+  }
+  void send(const mind::Letter& letter) const {
+    post.send(letter);
+    if (letter.event == mind::EventId::noise) {
+      leave_trace(
+          {tactics::Cause::noise, letter.source.find(entities), letter.origin, letter.value});
+    }
+  }
   Mention mention(Row row) const { return Mention::of(entities, row); }
 
   /// The caller may fill in more of the event, before it reports another.
@@ -52,8 +68,8 @@ struct Consequences {
 };
 
 inline motion::Arena arena_of(const Consequences& to) {
-  return {to.entities,      to.minds.walkers, to.kinetics,
-          to.minds.physics, *to.minds.atlas,  to.minds.now};
+  return {to.entities,  to.minds.walkers,       to.kinetics, to.minds.physics, *to.minds.atlas,
+          to.minds.now, to.minds.activity.awake};
 }
 
 }  // namespace throng::sim

@@ -9,14 +9,17 @@
 
 #include "content/diagnostics.hpp"
 #include "core/entities.hpp"
+#include "mind/activity.hpp"
 #include "mind/brain.hpp"
 #include "motion/walkers.hpp"
 #include "nav/atlas/atlas.hpp"
 #include "nav/atlas/features.hpp"
+#include "nav/terrain/terrain.hpp"
 #include "senses/factions.hpp"
 #include "senses/trails.hpp"
 #include "sim/package.hpp"
 #include "sim/view.hpp"
+#include "tactics/playbook.hpp"
 
 namespace throng::sim {
 
@@ -74,6 +77,8 @@ struct Spawner {
   float weight = 1;
   /// Empty for none.
   std::string squad;
+  /// The number of a text.
+  std::uint32_t role = 0;
   std::vector<mind::Setting> settings;
 };
 
@@ -93,10 +98,13 @@ struct Content {
   std::uint64_t plan_work_per_s = 10000000;
 
   senses::Factions factions;
-  /// By ArchetypeId.
+  /// By ArchetypeId. Those of squads come last, and are not among `names`.
   std::vector<Archetype> archetypes;
   motion::Physics physics;
   combat::Rulebook rulebook;
+  tactics::Playbook playbook;
+  /// Absent if all are always awake.
+  std::optional<mind::ActivitySpec> activity;
   mind::Library library;
   std::vector<Spawner> spawners;
   std::vector<Pool> pools;
@@ -105,8 +113,7 @@ struct Content {
   std::vector<nav::Fixture> fixtures;
   std::shared_ptr<const nav::Atlas> atlas;
 
-  /// The factions whose influence some brain reads.
-  senses::FactionSet influential = 0;
+  std::shared_ptr<const nav::Terrain> terrain;
 };
 
 }  // namespace throng::sim

@@ -14,6 +14,7 @@
 #include "sim/motion_inputs.hpp"
 #include "sim/refusal.hpp"
 #include "sim/spawn_areas.hpp"
+#include "sim/tactics_inputs.hpp"
 
 namespace throng::sim {
 namespace {
@@ -82,10 +83,11 @@ class Applier {
     }
     const std::string key = command.key.value_or("");
     const std::string squad = command.squad.value_or("");
+    const std::uint32_t role = text_number(command.role.value_or(""), scope_);
     EntityId first = EntityId::none;
     for (std::uint32_t made = 0; made < count; ++made) {
       const Row row = population_.add_npc({static_cast<ArchetypeId>(archetype), *area, key,
-                                           command.yaw, squad, no_spawner, launch, bond});
+                                           command.yaw, squad, no_spawner, launch, bond, role});
       population_.report(row, EventKind::spawned, Failure::none,
                          Mention::of(entities_, bond.owner).id);
       first = made == 0 ? entities_.id[row] : first;
@@ -278,6 +280,12 @@ Row find_entity(const EntityRef& ref, std::string_view role, const Population& p
   return row;
 }
 
+std::uint32_t text_number(const std::string& text, const CommandScope& scope) {
+  const std::vector<std::string>& texts = scope.content.library.texts;
+  const std::size_t place = content::position_of(texts, text);
+  return place < texts.size() ? static_cast<std::uint32_t>(place) : mind::other_text;
+}
+
 Mention find_mention(const std::optional<EntityRef>& ref, std::string_view role,
                      const CommandScope& scope) {
   return Mention::of(scope.entities, ref ? find_entity(*ref, role, scope.population) : no_row);
@@ -285,7 +293,13 @@ Mention find_mention(const std::optional<EntityRef>& ref, std::string_view role,
 
 CommandResult apply(const Command& command, const CommandScope& scope) {
   try {
-    return {"", std::visit(Applier(scope), command.action)};
+    const EntityId entity = std::visit(Applier(scope), command.action);
+    if (const Row row = scope.population.find(entity);
+        row != no_row && has_brain(scope.entities.kind[row]) &&
+        !std::holds_alternative<Spawn>(command.action)) {
+      scope.consequences.rouse(row);
+    }
+    return {"", entity};
   } catch (Refusal& refusal) {
     return {std::move(refusal.reason)};
   }

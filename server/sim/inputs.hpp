@@ -32,6 +32,9 @@ Row find_entity(const EntityRef& ref, std::string_view role, const Population& p
 Mention find_mention(const std::optional<EntityRef>& ref, std::string_view role,
                      const CommandScope& scope);
 
+/// All that no brain mentions have one number.
+std::uint32_t text_number(const std::string& text, const CommandScope& scope);
+
 /// A command is checked whole before any of it is applied, so a refused one changes nothing.
 CommandResult apply(const Command& command, const CommandScope& scope);
 

@@ -16,7 +16,7 @@ namespace throng::sim {
 namespace {
 
 ContentSummary summarise(const Content& content, const content::Diagnostics& faults) {
-  ContentSummary summary{content.seed, content.tick_rate, content.archetypes.size(),
+  ContentSummary summary{content.seed, content.tick_rate, content.names->archetypes.size(),
                          content.library.brains.size(), content.factions.names.size()};
   for (const Spawner& spawner : content.spawners) {
     summary.spawned += spawner.pool == no_pool ? spawner.count : 0;
@@ -65,9 +65,7 @@ LoadedWorld load(Package package, const std::string& folder, const ByteSource& s
     throw InputError(package.main +
                      ": a file of trees is no world; name it as a brain's 'tree' in one");
   }
-  if (navigation.travellers.empty()) {
-    navigation.travellers.push_back(plain_traveller(navigation, std::nullopt));
-  }
+
   if (options != nullptr && !navigation.map.file.empty()) {
     note_path(navigation.map.file);
   }
@@ -86,6 +84,11 @@ LoadedWorld load(Package package, const std::string& folder, const ByteSource& s
   for (std::size_t index = 0; index < content->archetypes.size(); ++index) {
     content->archetypes[index].chart = charted.charts[index];
   }
+  content->playbook.chart = charted.charts.back();
+  content->terrain =
+      std::make_shared<const nav::Terrain>(content->atlas->mesh(content->playbook.chart),
+                                           content->atlas->sight(), content->playbook.cell_m);
+  content->playbook.check_points(*content->terrain, faults);
   place_spawners(*content, faults);
   faults.throw_if_errors();
   world.package = content->package = std::make_shared<const Package>(std::move(package));

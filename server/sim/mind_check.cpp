@@ -66,7 +66,7 @@ class MindChecker {
     const StateId label = state_.entities.state[row];
     require(label == StateId::none || raw(label) < library_.labels.size(), state_.entities, row,
             "its state does not exist");
-    require(state_.entities.kind[row] == EntityKind::projectile ||
+    require(!is_somebody(state_.entities.kind[row]) ||
                 state_.fighters.owner.ids[row] != EntityId::none ||
                 state_.entities.faction[row] ==
                     content_.archetypes[raw(state_.entities.archetype[row])].faction,
@@ -75,14 +75,17 @@ class MindChecker {
                 within(minds.order_facing[row], -180, motion::no_facing),
             minds, row, "a number is out of range");
     require(memory_.take(minds.memory[row], brain.words) &&
-                (state_.percepts.attention[row] > 0) == brain.reads_enemies,
+                (state_.percepts.attention[row] > 0) ==
+                    (brain.reads_enemies && state_.wakes.is_asleep[row] == 0),
             minds, row, "its memory does not fit its brain");
     require(minds.asker[row] == mind::no_task || (minds.asker[row] < brain.tasks.size() &&
                                                   mind::is_question(brain.tasks[minds.asker[row]])),
             minds, row, "its question is not one of its brain's");
     require(minds.squad[row] != mind::world_board && minds.squad[row] < members_.size(), minds, row,
             "its squad does not exist");
-    members_[minds.squad[row]] += minds.squad[row] == mind::no_squad ? 0 : 1;
+    members_[minds.squad[row]] +=
+        minds.squad[row] == mind::no_squad || state_.entities.kind[row] == EntityKind::squad ? 0
+                                                                                             : 1;
   }
 
   void check_boards() {

@@ -47,9 +47,7 @@ Value value_for(Holds holds, const GameValue& given, const CommandScope& scope) 
   }
   if (const auto* text = std::get_if<std::string>(&given);
       text != nullptr && holds == Holds::text) {
-    const std::vector<std::string>& texts = scope.content.library.texts;
-    const std::size_t number_of_text = content::position_of(texts, *text);
-    return content::index_value(number_of_text < texts.size() ? number_of_text : mind::other_text);
+    return content::index_value(text_number(*text, scope));
   }
   if (const auto* point = std::get_if<Vec3>(&given); point != nullptr && holds == Holds::point) {
     check_point(*point, "point");
@@ -141,7 +139,7 @@ EntityId apply(const Noise& command, const CommandScope& scope) {
                       .value = command.loudness.value_or(1)};
   letter.position = position_for(command.position, letter, scope.entities);
   letter.origin = letter.position;
-  scope.consequences.post.send(letter);
+  scope.consequences.send(letter);
   return letter.source.id;
 }
 

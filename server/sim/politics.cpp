@@ -23,7 +23,9 @@ void Politics::catch_up() {
                               senses::FactionSet{0}, std::bit_or())
                 : factions_.enemies_of(faction);
     const senses::FactionSet enemies = brain.reads_enemies ? foes : 0;
-    const senses::FactionSet comrades = is_shot ? senses::everyone : senses::comrades_of(faction);
+    const senses::FactionSet comrades = !is_somebody(content_.archetypes[index].kind)
+                                            ? senses::everyone
+                                            : senses::comrades_of(faction);
     watched_ |= enemies | (brain.reads_allies ? comrades : 0);
     for (senses::FactionSet left = enemies; left != 0; left &= left - 1) {
       float& longest_s = trail_times_s_[std::countr_zero(left)];

@@ -10,6 +10,10 @@
 namespace throng::sim {
 
 void Population::enlist(Row row) {
+  rouser_.enlist(row);
+  if (state_.entities.kind[row] == EntityKind::squad) {
+    return;
+  }
   by_id_.emplace(state_.entities.id[row], row);
   if (const std::string_view key = key_of(state_.entities, state_.keys, row); !key.empty()) {
     by_key_.emplace(key, row);
@@ -56,15 +60,18 @@ Row Population::find(const std::string& key) const {
   return found == by_key_.end() ? no_row : found->second;
 }
 
-Row Population::add(EntityKind kind, std::string_view key) {
+EntityId Population::take_id() {
+  state_.globals.last_id.set(0, EntityId{raw(state_.globals.last_id[0]) + 1});
+  return state_.globals.last_id[0];
+}
+
+Row Population::add(EntityKind kind, std::string_view key, EntityId id) {
   Entities& entities = state_.entities;
   const Row row = state_.free_entities.take(entities);
   for (Table* table : state_.entity_tables) {
     table->resize(entities.rows());
   }
-  const EntityId id{raw(state_.globals.last_id[0]) + 1};
-  state_.globals.last_id.set(0, id);
-  entities.id.set(row, id);
+  entities.id.set(row, id != EntityId::none ? id : take_id());
   entities.kind.set(row, kind);
   if (!key.empty()) {
     entities.key_row.set(row, state_.free_keys.take(state_.keys));
@@ -76,7 +83,7 @@ Row Population::add(EntityKind kind, std::string_view key) {
 
 Row Population::add_npc(const Birth& birth) {
   const Archetype& archetype = content_.archetypes[raw(birth.archetype)];
-  const Row row = add(archetype.kind, birth.key);
+  const Row row = add(archetype.kind, birth.key, birth.id);
   Entities& entities = state_.entities;
   RandomStream random = minds_.now.random(entities.id[row], Purpose::spawn);
   const nav::Place place = pick_place(minds_.atlas->mesh(archetype.chart), birth.area, random);
@@ -97,7 +104,7 @@ Row Population::add_npc(const Birth& birth) {
   if (is_somebody(archetype.kind) && !minds_.combat.profile_of(row).effects.empty()) {
     grant_effects(row);
   }
-  squads_.join(row, birth.squad);
+  squads_.join(row, birth.squad, birth.role);
   mind::start_mind(minds_, {state_.free_memory, state_.free_contacts}, row,
                    birth.spawner == no_spawner ? std::span<const mind::Setting>()
                                                : content_.spawners[birth.spawner].settings);
@@ -203,12 +210,50 @@ bool Population::spawn_from(std::uint32_t spawner) {
   return row != no_row;
 }
 
-Row Population::add_from(std::uint32_t spawner) {
+Row Population::add_from(std::uint32_t spawner, EntityId id) {
   const Spawner& source = content_.spawners[spawner];
   const auto area = renew_spawn_area(
       minds_.atlas->mesh(content_.archetypes[raw(source.archetype)].chart), source.area);
-  return area ? add_npc({source.archetype, *area, source.key, source.yaw, source.squad, spawner})
-              : no_row;
+  if (!area) {
+    return no_row;
+  }
+  const Row row = add_npc({source.archetype,
+                           *area,
+                           source.key,
+                           source.yaw,
+                           source.squad,
+                           spawner,
+                           {},
+                           {},
+                           source.role,
+                           id});
+  rouser_.admit(row);
+  return row;
+}
+
+Vec3 Population::birthplace(std::uint32_t spawner, EntityId id) const {
+  const Spawner& source = content_.spawners[spawner];
+  RandomStream random = minds_.now.random(id, Purpose::spawn);
+  return pick_place(minds_.atlas->mesh(content_.archetypes[raw(source.archetype)].chart),
+                    source.area, random)
+      .point;
+}
+
+void Population::add_squad_mind(Row board) {
+  mind::Boards& boards = state_.boards;
+  const Vec3 point = state_.entities.position[boards.leader[board]];
+  const Row row = add_npc(
+      {content_.library.squads[boards.kind[board]].archetype, airy_area(point, 0), {}, 0.0F});
+  state_.entities.max_hp.set(row, 0);
+  state_.minds.home.set(row, point);
+  state_.minds.squad.set(row, board);
+  boards.mind.set(board, row);
+}
+
+void Population::leave_squad(Row row) {
+  if (const Row orphan = squads_.leave(row); orphan != no_row) {
+    erase(orphan);
+  }
 }
 
 Event& Population::remove(Row row, EventKind why, EntityId source) {
@@ -219,14 +264,19 @@ Event& Population::remove(Row row, EventKind why, EntityId source) {
     report(row, EventKind::ask_ended, Failure::npc_gone).question = state_.minds.question[row];
   }
   Event& event = report(row, why, Failure::none, source);
+  erase(row);
+  return event;
+}
+
+void Population::erase(Row row) {
   Entities& entities = state_.entities;
+  rouser_.strike_off(row);
   pets_ -= state_.fighters.owner.ids[row] != EntityId::none ? 1 : 0;
   if (const std::uint32_t spawner = state_.origins.spawner[row]; spawner != no_spawner) {
     --broods_[spawner];
   }
   minds_.combat.clear_lists(row);
-  --count_of(entities.kind[row]);
-  by_id_.erase(entities.id[row]);
+  count_of(entities.kind[row]) -= static_cast<std::uint32_t>(by_id_.erase(entities.id[row]));
   if (entities.key_row[row] != no_row) {
     by_key_.erase(std::string(key_of(entities, state_.keys, row)));
     state_.free_keys.give_back(state_.keys, entities.key_row[row]);
@@ -237,7 +287,7 @@ Event& Population::remove(Row row, EventKind why, EntityId source) {
   if (state_.kinetics.missile[row] != no_row) {
     state_.free_missiles.give_back(state_.missiles, state_.kinetics.missile[row]);
   }
-  squads_.leave(row);
+  leave_squad(row);
   senses::release_trail(state_.percepts, state_.trails, state_.free_trails, row);
   motion::release_route(state_.walkers, state_.routes, state_.free_routes, row);
   motion::release_stops(state_.walkers, state_.stops, state_.free_stops, row);
@@ -245,7 +295,6 @@ Event& Population::remove(Row row, EventKind why, EntityId source) {
     table->reset_row(row);
   }
   state_.free_entities.give_back(entities, row);
-  return event;
 }
 
 void Population::remove_groundless() {

@@ -12,6 +12,7 @@
 #include "core/events.hpp"
 #include "mind/agent.hpp"
 #include "sim/content.hpp"
+#include "sim/rouser.hpp"
 #include "sim/squads.hpp"
 #include "sim/state.hpp"
 
@@ -42,16 +43,21 @@ struct Birth {
   std::uint32_t spawner = no_spawner;
   Launch launch;
   Bond bond;
+  /// The number of a text.
+  std::uint32_t role = 0;
+  /// One from `take_id`, or none for the next.
+  EntityId id = EntityId::none;
 };
 
 class Population {
  public:
   /// `minds` is the world's, and stays current.
-  Population(const Content& content, State& state, const mind::Situation& minds,
+  Population(const Content& content, State& state, const mind::Situation& minds, Rouser& rouser,
              std::vector<Event>& events)
       : content_(content),
         state_(state),
         minds_(minds),
+        rouser_(rouser),
         events_(events),
         squads_(state, minds),
         broods_(content.spawners.size()) {}
@@ -81,10 +87,18 @@ class Population {
   bool has_room_for(std::uint32_t count) const { return by_id_.size() + count <= max_entities; }
 
   /// The key must be free, or empty. The caller fills in the rest of the row.
-  Row add(EntityKind kind, std::string_view key);
+  Row add(EntityKind kind, std::string_view key, EntityId id = EntityId::none);
+  EntityId take_id();
   Row add_npc(const Birth& birth);
   /// no_row if obstacles leave it no ground.
-  Row add_from(std::uint32_t spawner);
+  Row add_from(std::uint32_t spawner, EntityId id = EntityId::none);
+  /// Where that puts the one with this id, in a new world.
+  Vec3 birthplace(std::uint32_t spawner, EntityId id) const;
+  /// The entity that a squad thinks with. The game hears nothing of it.
+  void add_squad_mind(Row board);
+  /// Removes an entity without a word.
+  void erase(Row row);
+  void leave_squad(Row row);
   /// Adds one NPC of a spawn and reports it, unless its key is taken or it has no room or ground.
   bool spawn_from(std::uint32_t spawner);
 
@@ -121,6 +135,7 @@ class Population {
   const Content& content_;
   State& state_;
   const mind::Situation& minds_;
+  Rouser& rouser_;
   std::vector<Event>& events_;
   Squads squads_;
 

@@ -38,6 +38,9 @@ void match(std::span<const std::string> before, std::span<const std::string> aft
 /// One whose form of body has changed is another.
 std::vector<std::string> archetype_signatures(const Content& content) {
   std::vector<std::string> all = content.names->archetypes;
+  for (const mind::SquadKind& kind : content.library.squads) {
+    all.push_back(kind.name + " \n");
+  }
   for (std::size_t place = 0; place < all.size(); ++place) {
     all[place] += fmt::format(" {}", raw(content.archetypes[place].body.form));
   }

@@ -29,7 +29,8 @@ struct Effect {
   }
 
   void operator()(const mind::Utterance& said) const {
-    Event& event = to.population.report(row, said.kind, said.failure);
+    Event& event =
+        to.population.report(mind::Agent(to.minds, row).front(), said.kind, said.failure);
     event.target = id_of(said.target);
     event.name = to.minds.library.text(said.name);
     event.text = to.minds.library.text(said.text);
@@ -37,7 +38,7 @@ struct Effect {
     event.question = said.question;
   }
 
-  void operator()(const mind::Letter& letter) const { to.post.send(letter); }
+  void operator()(const mind::Letter& letter) const { to.send(letter); }
 
   void operator()(const mind::SharedWrite& write) const {
     if (write.address.scope == mind::Scope::world || to.minds.minds.squad[row] != mind::no_squad) {
@@ -50,16 +51,26 @@ struct Effect {
     to.plans.add(id_of(row), row, request.planner);
   }
 
+  void operator()(mind::StationRequest /*request*/) const {
+    to.station_queue.asker.update(to.station_queue.append_row(), to.mention(row));
+  }
+
+  void operator()(const tactics::Stamp& stamp) const { to.influence.add(stamp); }
+
   void operator()(const mind::Shove& shove) const {
     if (shove.impulse != Vec3{}) {
       Event& event = to.population.report(row, EventKind::pushed);
       event.target = id_of(shove.target);
       event.impulse = shove.impulse;
+      to.rouse(shove.target);
       motion::apply_impulse(arena_of(to), shove.target, shove.impulse);
     }
   }
 
-  void operator()(const mind::Shot& shot) const { to.pending.shots.push_back(shot); }
+  void operator()(const mind::Shot& shot) const {
+    to.rouse(shot.quarry.find(to.entities));
+    to.pending.shots.push_back(shot);
+  }
 
   void operator()(const mind::Orbiting& orbit) const {
     orbiters.push_back({orbit.ring, orbit.degrees, id_of(row), row});

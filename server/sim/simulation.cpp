@@ -93,6 +93,15 @@ bool Simulation::holds(const content::Expression& condition, Row row) const {
   return worlds_.front()->holds(condition, row);
 }
 
+LayerView Simulation::look_at_layer(const std::string& instance, const std::string& name) const {
+  for (std::size_t index = 0; index < worlds_.size(); ++index) {
+    if (report_.worlds[index].instance == instance) {
+      return worlds_[index]->look_at_layer(name);
+    }
+  }
+  return {};
+}
+
 Keyframe Simulation::capture() const {
   Keyframe keyframe{report_.tick, {}};
   for (std::size_t index = 0; index < worlds_.size(); ++index) {

@@ -108,6 +108,8 @@ class Simulation {
 
   /// Whether a condition that was compiled for its archetype holds for an NPC of the main world.
   bool holds(const content::Expression& condition, Row row) const;
+  /// As it stands. It is empty if the instance has no such layer. It changes no result.
+  LayerView look_at_layer(const std::string& instance, const std::string& name) const;
 
   /// A copy of all state, for another thread to encode.
   Keyframe capture() const;

@@ -58,6 +58,9 @@ Spawner read_spawner(Fields& fields, const Node& node, const Names& names,
                    fmt::format("a squad's name may be at most {} bytes long", max_key_bytes));
     }
   }
+  if (const Node* role = fields.optional("role")) {
+    spawner.role = library.text(content::read_text(*role, "role", faults));
+  }
   spawner.count = static_cast<std::uint32_t>(fields.whole_number("count", 1, 0, max_entities));
   if (const Node* key = fields.optional("key")) {
     spawner.key = content::read_text(*key, "key", faults);

@@ -4,23 +4,6 @@
 
 namespace throng::sim {
 
-void add_world_spawns(const Content& content, Population& population) {
-  for (std::uint32_t spawner = 0; spawner < content.spawners.size(); ++spawner) {
-    const Spawner& source = content.spawners[spawner];
-    for (std::uint32_t made = 0; source.pool == no_pool && made < source.count; ++made) {
-      population.add_from(spawner);
-    }
-  }
-  for (std::uint32_t pool = 0; pool < content.pools.size(); ++pool) {
-    for (std::uint32_t made = 0; made < content.pools[pool].cap; ++made) {
-      if (const std::uint32_t spawner = pick_from_pool(content, population, pool);
-          spawner != no_spawner) {
-        population.add_from(spawner);
-      }
-    }
-  }
-}
-
 std::uint32_t pick_from_pool(const Content& content, const Population& population,
                              std::uint32_t pool) {
   const std::vector<std::uint32_t>& members = content.pools[pool].members;

@@ -5,9 +5,6 @@
 
 namespace throng::sim {
 
-/// Makes those that the world starts with.
-void add_world_spawns(const Content& content, Population& population);
-
 /// One of the pool's spawns that has room, by weight; no_spawner if none has.
 std::uint32_t pick_from_pool(const Content& content, const Population& population,
                              std::uint32_t pool);

@@ -1,4 +1,5 @@
-/// Which squads there are. A squad is a name and a blackboard, and lasts while it has members.
+/// Which squads there are. A squad is a name, a blackboard and a leader, and lasts while it has
+/// members. One that is of a kind in the world's `squads` also has a brain.
 #pragma once
 
 #include <string>
@@ -18,18 +19,21 @@ class Squads {
   void start();
   /// For a restored one.
   void index();
-
   /// A row of `Boards`; no_row if there is none.
   Row find(const std::string& key) const;
-
-  /// An empty key is no squad.
-  void join(Row entity, std::string_view key);
-  void leave(Row entity);
-
+  /// An empty key is no squad. `role` is the number of a text.
+  void join(Row entity, std::string_view key, std::uint32_t role);
+  /// Returns the squad's own entity, for the caller to remove, if that was its last member.
+  [[nodiscard]] Row leave(Row entity);
   /// A new block, with the first values.
   void give_memory(Row board);
+  /// Finds its kind by its name, and gives it that kind's formation.
+  void classify(Row board);
 
  private:
+  /// Where the entity is, or belongs, among the board's members.
+  std::vector<Row>::iterator place_of(Row entity, Row board);
+
   State& state_;
   const mind::Situation& minds_;
   /// Only ever looked up.

@@ -9,9 +9,12 @@
 #include "core/entities.hpp"
 #include "core/free_runs.hpp"
 #include "core/table.hpp"
+#include "mind/activity.hpp"
+#include "mind/duties.hpp"
 #include "mind/minds.hpp"
 #include "mind/planning.hpp"
 #include "mind/post.hpp"
+#include "mind/stations.hpp"
 #include "motion/kinetics.hpp"
 #include "motion/planner.hpp"
 #include "motion/routes.hpp"
@@ -107,7 +110,8 @@ struct State {
   Listed<FreeRuns> free_traits{*this, "free_traits"};
   Listed<combat::Struck> struck{*this};
   Listed<FreeRuns> free_struck{*this, "free_struck"};
-  Listed<tactics::Influence> influence{*this};
+  Listed<tactics::InfluencePages> influence{*this};
+  Listed<FreeRows> free_influence{*this, "free_influence"};
   Listed<mind::Minds, true> minds{*this};
   Listed<mind::Memory> memory{*this};
   Listed<FreeRuns> free_memory{*this, "free_memory"};
@@ -116,6 +120,11 @@ struct State {
   Listed<mind::Post> post{*this};
   Listed<mind::PlanQueue> plan_queue{*this};
   Listed<mind::PlanBudget> plan_budget{*this};
+  Listed<mind::Wakes, true> wakes{*this};
+  Listed<mind::Duties, true> duties{*this};
+  Listed<mind::Stations, true> stations{*this};
+  Listed<mind::StationQueue> station_queue{*this};
+  Listed<mind::StationBudget> station_budget{*this};
   Listed<Origins, true> origins{*this};
   Listed<Respawns> respawns{*this};
   Listed<Fixtures> fixtures{*this};
@@ -123,8 +132,9 @@ struct State {
   Listed<Solids> standing{*this, "fixtures_standing"};
   Listed<Rebuild> rebuild{*this};
 
-  combat::Records combat_records(const combat::Rulebook& book) {
+  combat::Records combat_records(const combat::Rulebook& book, const nav::Terrain& terrain) {
     return {book,
+            terrain,
             entities,
             fighters,
             casts,

@@ -6,6 +6,7 @@
 #include "sim/claims.hpp"
 #include "sim/combat_check.hpp"
 #include "sim/mind_check.hpp"
+#include "sim/tactics_check.hpp"
 
 namespace throng::sim {
 namespace {
@@ -66,7 +67,7 @@ class StateChecker {
               entities_, row, "it is vacant but not blank");
       return;
     }
-    require(kind <= EntityKind::corpse && entity_claims_.take(row), entities_, row,
+    require(kind <= EntityKind::squad && entity_claims_.take(row), entities_, row,
             "its kind is wrong");
     require(id != EntityId::none && id <= state_.globals.last_id[0] && ids_.insert(id).second,
             entities_, row, "its id is not one of its own");
@@ -219,6 +220,7 @@ void check_state(const State& state, const Content& content, const nav::Atlas& a
   StateChecker(state, content, atlas).check();
   check_minds(state, content);
   check_combat(state, content);
+  check_tactics(state, content);
 }
 
 void check_fixtures(const State& state) {

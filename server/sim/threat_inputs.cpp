@@ -67,7 +67,7 @@ void make_peace(const CommandScope& scope, FactionId faction, FactionId other) {
     return who.find(entities) != no_row && entities.faction[who.row] == other;
   };
   for (Row row = 0; row < entities.rows(); ++row) {
-    if (entities.faction[row] != faction || !has_brain(entities.kind[row])) {
+    if (entities.faction[row] != faction || !has_body(entities.kind[row])) {
       continue;
     }
     threats.erase_if(row, [&](Row entry) { return is_spared(threats->who[entry]); });

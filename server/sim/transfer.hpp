@@ -33,6 +33,7 @@ void end_heirless_combat(const Renumbering& heir, const Content& content,
 void renumber_combat(const Transfer& transfer);
 /// Bodies, minds, blackboards, and the letters and plans that are on their way.
 void transfer_creatures(const Transfer& transfer);
+void transfer_tactics(const Transfer& transfer);
 /// Has effects count as they now do, and grants those that an archetype has newly been given.
 void transfer_effects(const Transfer& transfer, const Consequences& to);
 /// Adds, removes and rehomes NPCs by what has changed in their spawns.

@@ -49,7 +49,7 @@ void end_heirless_combat(const Renumbering& heir, const Content& content,
   for (Row row = 0; row < former.entities.rows(); ++row) {
     cure(
         former, row, [&](combat::EffectId effect) { return !heir(effect); }, Reason::reset);
-    if (!has_brain(former.entities.kind[row])) {
+    if (!has_body(former.entities.kind[row])) {
       continue;
     }
     const mind::Brain& brain = content.library.brain_of(heir(former.entities.archetype[row]));
@@ -77,7 +77,7 @@ void renumber_combat(const Transfer& transfer) {
     renumber_list(records.auras, records.auras->effect, row, heir);
     renumber_list(records.cooldowns, records.cooldowns->clock, row, heir);
     renumber_list(records.traits, records.traits->stat, row, heir);
-    for (Column<combat::SkillId>* skills : {&records.casts.skill, &records.casts.next}) {
+    for (SparseColumn<combat::SkillId>* skills : {&records.casts.skill, &records.casts.next}) {
       skills->update(row, heir((*skills)[row]).value_or(combat::SkillId::none));
     }
   }
@@ -101,7 +101,7 @@ void transfer_effects(const Transfer& transfer, const Consequences& to) {
       continue;
     }
     feel_auras(to, row);
-    if (has_brain(to.entities.kind[row])) {
+    if (has_body(to.entities.kind[row])) {
       regrant(transfer, to, row);
     }
   }

@@ -18,7 +18,9 @@ struct Lineage {
                transfer.content.library.brain_of(transfer.heir(old))),
         has_new_ground(after.body.form == motion::Form::walker &&
                        (transfer.old_content.ground_key != transfer.content.ground_key ||
-                        before.travel_key != after.travel_key)) {
+                        before.travel_key != after.travel_key)),
+        is_edited(transfer.old_content.library.temperaments[raw(old)].text_key !=
+                  transfer.content.library.temperaments[raw(transfer.heir(old))].text_key) {
     for (const StateId label : mind::labels_under(brains.after, 0)) {
       labels.emplace(transfer.content.names->of(label), label);
     }
@@ -29,6 +31,7 @@ struct Lineage {
   const Archetype& after;
   mind::Succession brains;
   bool has_new_ground;
+  bool is_edited;
   std::map<std::string_view, StateId> labels;
 };
 
@@ -49,6 +52,7 @@ class CreatureTransfer {
     for (Row row = 0; row < state_.entities.rows(); ++row) {
       if (has_brain(state_.entities.kind[row])) {
         carry_body(row, lineage_of(row));
+        carry_sleep(row, lineage_of(row));
         carry_thoughts(row, lineage_of(row));
       } else {
         state_.entities.faction.update(row, transfer_.heir(old_.entities.faction[row]));
@@ -56,6 +60,7 @@ class CreatureTransfer {
       }
     }
     transfer_.population.index();
+    transfer_.minds.activity.awake.refresh();
     carry_boards();
     carry_post();
     carry_plan_queue();
@@ -78,12 +83,11 @@ class CreatureTransfer {
     entities.archetype.update(row, transfer_.heir(old_.entities.archetype[row]));
     transfer_.population.shape_body(row);
     // Health keeps its share of the whole when effects are counted again.
-    if (is_somebody(lineage.after.kind)) {
+    if (lineage.after.kind != EntityKind::projectile) {
       entities.max_hp.set(row, old_.entities.max_hp[row]);
     }
     entities.hp.update(row, std::min(entities.hp[row], entities.max_hp[row]));
-    if (lineage.after.kind == EntityKind::projectile ||
-        state_.fighters.owner.ids[row] != EntityId::none) {
+    if (!is_somebody(lineage.after.kind) || state_.fighters.owner.ids[row] != EntityId::none) {
       entities.faction.update(row, transfer_.heir(old_.entities.faction[row]));
     }
     state_.origins.spawner.update(row, transfer_.heir.spawner(old_.origins.spawner[row]));
@@ -91,6 +95,18 @@ class CreatureTransfer {
       motion::release_route(state_.walkers, state_.routes, state_.free_routes, row);
       motion::release_stops(state_.walkers, state_.stops, state_.free_stops, row);
       motion::resettle(entities, state_.walkers, row, *transfer_.minds.atlas);
+    }
+  }
+
+  /// A sleeper sleeps on, if it still may. One whose brain was edited looks at its timers again.
+  void carry_sleep(Row row, const Lineage& lineage) {
+    mind::Wakes& wakes = state_.wakes;
+    const Content& content = transfer_.content;
+    if (!content.activity || lineage.after.kind == EntityKind::simulated_player ||
+        content.library.temperaments[raw(state_.entities.archetype[row])].never_sleeps) {
+      wakes.reset_row(row);
+    } else if (wakes.is_asleep[row] != 0 && lineage.is_edited) {
+      wakes.alarm.update(row, transfer_.minds.now.tick);
     }
   }
 
@@ -111,6 +127,10 @@ class CreatureTransfer {
         spawn_settings(transfer_.old_content, old_, row)};
     if (!mind::carry_mind(former_, old_first, lineage.brains, minds, row)) {
       unanswered_.push_back(row);
+    }
+    if (const mind::TaskIndex seeker = old_.stations.seeker[row]; seeker != mind::no_task) {
+      state_.stations.seeker.set(
+          row, lineage.brains.is_unedited[seeker] ? lineage.brains.heirs[seeker] : mind::no_task);
     }
     const auto label =
         lineage.labels.find(transfer_.old_content.names->of(old_.entities.state[row]));
@@ -187,7 +207,11 @@ void dismiss_heirless(const State& state, const Renumbering& heir, Population& p
     if (state.entities.archetype[row] != ArchetypeId::none &&
         (heir(state.entities.archetype[row]) == ArchetypeId::none ||
          (spawner != no_spawner && heir.spawner(spawner) == no_spawner))) {
-      population.remove(row, EventKind::despawned);
+      if (state.entities.kind[row] == EntityKind::squad) {
+        population.erase(row);
+      } else {
+        population.remove(row, EventKind::despawned);
+      }
     }
   }
 }

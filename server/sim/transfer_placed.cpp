@@ -58,8 +58,11 @@ void update_brood(const Transfer& transfer, const Spawner& before, const Spawner
   const auto area = has_moved ? renew_spawn_area(mesh, after.area) : std::nullopt;
   for (const Row row : brood.first(std::min<std::size_t>(brood.size(), after.count))) {
     if (before.squad != after.squad) {
-      transfer.population.squads().leave(row);
-      transfer.population.squads().join(row, after.squad);
+      transfer.population.leave_squad(row);
+      transfer.population.squads().join(row, after.squad, after.role);
+    } else if (transfer.old_content.library.text(before.role) !=
+               transfer.content.library.text(after.role)) {
+      transfer.state.duties.role.update(row, after.role);
     }
     if (area) {
       RandomStream random =

@@ -18,6 +18,7 @@ struct Names {
   std::vector<std::string> archetypes;
   std::vector<std::string> factions;
   std::vector<std::string> states;
+  std::vector<std::string> layers;
 
   /// Each is empty for `none`.
   std::string_view of(ArchetypeId id) const { return pick(archetypes, raw(id)); }
@@ -30,6 +31,16 @@ struct Names {
   }
 };
 
+/// A layer of influence, at each plot of ground where it is not 0.
+struct LayerView {
+  Tick tick{};
+  std::string instance;
+  std::string name;
+  float cell_m = 0;
+  std::vector<Vec3> points;
+  std::vector<float> values;
+};
+
 struct View {
   Tick tick{};
   /// Empty for the main world.
@@ -38,13 +49,15 @@ struct View {
   std::shared_ptr<const Names> names;
   /// Of the walkable ground.
   Bounds bounds;
-  /// Rows are reused, so they are not in id order. Skip those whose kind is `vacant`.
+  /// Rows are reused, so they are not in id order. Skip those whose kind is not `is_shown`.
   Entities entities;
   Keys keys;
   std::uint32_t npcs = 0;
   /// Simulated players count here, and not among the NPCs.
   std::uint32_t actors = 0;
   std::uint32_t projectiles = 0;
+  /// Of the NPCs.
+  std::uint32_t asleep = 0;
   std::uint32_t paths_waiting = 0;
   /// Since the world began. One that NPCs share counts once.
   std::uint64_t path_searches = 0;

@@ -7,9 +7,12 @@
 #include "sim/ballistics.hpp"
 #include "sim/battle/clockwork.hpp"
 #include "sim/inputs.hpp"
+#include "sim/settling.hpp"
 #include "sim/spawners.hpp"
 #include "sim/state_check.hpp"
 #include "sim/transfer.hpp"
+#include "tactics/detours.hpp"
+#include "tactics/sources.hpp"
 
 namespace throng::sim {
 
@@ -43,14 +46,18 @@ World::World(std::shared_ptr<const Content> content, WorkerPool& pool, WorldRepo
       pool_(pool),
       report_(report),
       keeper_(state_.fixture_tables(), content_->atlas),
+      activity_{state_.wakes, content_->activity ? &*content_->activity : nullptr},
+      sleepers_(content_->atlas->mesh({}).bounds()),
+      rosters_(activity_.awake, sleepers_),
+      influence_(content_->playbook, *content_->terrain, state_.influence, state_.free_influence),
       politics_(*content_, state_.relations),
-      records_(state_.combat_records(content_->rulebook)),
+      records_(state_.combat_records(content_->rulebook, *content_->terrain)),
       situation_{.library = content_->library,
                  .factions = politics_.factions(),
                  .entities = state_.entities,
                  .rosters = rosters_,
                  .trails = state_.trails,
-                 .influence = state_.influence,
+                 .influence = influence_,
                  .routes = state_.routes,
                  .boards = state_.boards,
                  .physics = content_->physics,
@@ -69,14 +76,20 @@ World::World(std::shared_ptr<const Content> content, WorkerPool& pool, WorldRepo
                  .targets = state_.entities.target,
                  .yaws = state_.entities.yaw,
                  .intents = intents_,
-                 .dozes = dozes_},
-      population_(*content_, state_, situation_, report.events) {}
+                 .dozes = dozes_,
+                 .activity = activity_,
+                 .duties = state_.duties,
+                 .musters = musters_,
+                 .stations = state_.stations},
+      rouser_(state_, situation_, sleepers_),
+      population_(*content_, state_, situation_, rouser_, report.events) {}
 
 void World::populate(std::uint64_t seed, std::uint32_t number) {
   state_.globals.seed.set(0, seed);
   state_.globals.last_id.set(0, EntityId{number * ids_per_world});
   set_clock(Tick{0});
   keeper_.add_world_fixtures(content_->fixtures);
+  influence_.start(keeper_.atlas());
   population_.squads().start();
   add_world_spawns(*content_, population_);
   seal();
@@ -106,6 +119,8 @@ void World::restore(const StateImage& image) {
   set_clock(tick());
   politics_.catch_up();
   population_.index();
+  influence_.start(keeper_.atlas());
+  quartermaster_.index(state_.stations);
   seal();
   publish();
 }
@@ -114,6 +129,7 @@ void World::take_over(World& former) {
   allow_shortcuts(former.dozes_.is_allowed);
   const Renumbering heir(*former.content_, *content_);
   report_.events.push_back({EventKind::reloaded});
+
   dismiss_heirless(former.state_, heir, former.population_);
   end_heirless_combat(heir, *content_, former.consequences());
   for (std::size_t table = 0; table < state_.tables.size(); ++table) {
@@ -127,6 +143,10 @@ void World::take_over(World& former) {
   renumber_combat(transfer);
   politics_.catch_up();
   transfer_creatures(transfer);
+  transfer_tactics(transfer);
+  influence_.start(keeper_.atlas());
+  influence_.inherit(former.influence_);
+  quartermaster_.index(state_.stations);
   transfer_effects(transfer, consequences());
   if (content_->ground_key != former.content_->ground_key ||
       content_->physics != former.content_->physics) {
@@ -134,7 +154,8 @@ void World::take_over(World& former) {
   }
   transfer_spawns(transfer);
   transfer_fixtures(transfer);
-  tactics::renumber_layers(former.state_.influence, state_.influence, heir);
+  rouser_.book_all();
+  activity_.awake.refresh();
 }
 
 StateImage World::capture() const {
@@ -150,14 +171,22 @@ bool World::holds(const content::Expression& condition, Row row) {
   return mind::Agent(situation_, row).holds(condition);
 }
 
+LayerView World::look_at_layer(const std::string& name) const {
+  LayerView view{tick(), report_.instance, name, content_->playbook.cell_m};
+  if (const auto layer = content_->playbook.find_layer(name)) {
+    influence_.sample(*layer, view.points, view.values);
+  }
+  return view;
+}
+
 void World::set_clock(Tick tick) {
   state_.globals.tick.set(0, tick);
   situation_.now = {tick, content_->tick_rate, state_.globals.seed[0]};
 }
 
 Consequences World::consequences() {
-  return {situation_,  records_,        state_.entities, state_.post, state_.plan_queue,
-          population_, state_.kinetics, rosters_,        pending_};
+  return {situation_,      records_, state_.entities, state_.post, state_.plan_queue,   population_,
+          state_.kinetics, rosters_, pending_,        influence_,  state_.station_queue};
 }
 
 void World::apply_inputs(std::span<const Command> commands, std::span<CommandResult> results) {
@@ -177,34 +206,41 @@ void World::commit_rebuild() {
   situation_.has_new_atlas = before != nullptr;
   if (before) {
     situation_.atlas = &keeper_.atlas();
+    rouser_.wake_undermined(*before);
+    influence_.follow(*before, keeper_.atlas());
     motion::refit_walkers(state_.entities, state_.walkers, state_.routes, state_.stops, *before,
                           keeper_.atlas(), pool_);
     population_.remove_groundless();
+    activity_.awake.refresh();
     motion::wake_props(arena_of(consequences()));
   }
   keeper_.begin_rebuild(situation_.now);
 }
 
 void World::survey() {
-  motion::stop_silent_actors(state_.entities, state_.tracks, situation_.now);
-  crowd_.sort(state_.entities, state_.walkers);
+  rouser_.review();
+  motion::stop_silent_actors(state_.entities, state_.tracks, rouser_.actors(), situation_.now);
+  crowd_.sort(arena_of(consequences()));
   rosters_.forget();
   // A pet takes the faction of its owner, which may be any.
   rosters_.sort(state_.entities, population_.pets() > 0 ? senses::everyone : politics_.watched());
   senses::extend_trails(state_.percepts, state_.trails, state_.free_trails, state_.entities,
-                        politics_.trail_times_s(), situation_.now);
+                        activity_.awake.rows(), politics_.trail_times_s(), situation_.now);
   mind::deliver(situation_, state_.post, rosters_);
-  influence_mapper_.update(state_.influence, state_.entities, content_->influential,
-                           situation_.now);
+  tactics::gather_sources(influence_, records_, activity_.awake.rows(), situation_.now);
+  influence_.end_rounds(situation_.now);
 }
 
 void World::run_timers() {
+  rouser_.ring_alarms();
   sim::run_timers(consequences());
-  usher_.assign(records_, state_.walkers, keeper_.atlas(), situation_.now);
+  usher_.assign(records_, activity_.awake.rows(), state_.walkers, keeper_.atlas(), situation_.now);
 }
 
 void World::decide() {
+  staff_.decide(state_, population_);
   mind::decide(situation_, pool_, notices_);
+  rouser_.set_alarms();
   report_notices();
 }
 
@@ -215,13 +251,21 @@ void World::resolve() {
 void World::make_plans() {
   mind::serve_plans(situation_, state_.plan_queue, state_.plan_budget,
                     content_->plan_work_per_s / content_->tick_rate, plan_search_);
+  quartermaster_.serve(situation_, state_.station_queue, state_.station_budget);
 }
 
 void World::plan_paths() {
-  planner_.plan(state_.entities,
+  tactics::renew_detours(content_->playbook, arena_of(consequences()));
+  const auto bend = [&](Row row, std::vector<nav::Turn>& turns) {
+    return tactics::bend_way(influence_,
+                             {content_->playbook.aversions[raw(state_.entities.archetype[row])],
+                              state_.walkers.chart[row], state_.walkers.tether(row)},
+                             turns);
+  };
+  planner_.plan(arena_of(consequences()),
                 {state_.walkers, state_.routes, state_.free_routes, state_.stops, state_.free_stops,
                  state_.path_queue, state_.path_budget},
-                keeper_.atlas(), content_->path_work_per_s / content_->tick_rate, pool_);
+                bend, content_->path_work_per_s / content_->tick_rate, pool_);
 }
 
 void World::move() {
@@ -259,6 +303,7 @@ void World::report_notices() {
 }
 
 void World::seal() {
+  activity_.awake.refresh();
   report_.table_hashes.clear();
   for (Table* table : state_.tables) {
     report_.table_hashes.push_back({table->name(), table->seal(pool_)});
@@ -284,6 +329,7 @@ void World::publish() {
   view->npcs = population_.npcs();
   view->actors = population_.actors();
   view->projectiles = population_.projectiles();
+  view->asleep = rouser_.asleep();
   view->paths_waiting = state_.path_queue.rows();
   view->path_searches = state_.path_budget.searches[0];
   report_.view = view;

@@ -17,6 +17,7 @@
 #include "sim/population.hpp"
 #include "sim/resolve.hpp"
 #include "sim/simulation.hpp"
+#include "sim/staff.hpp"
 #include "sim/state.hpp"
 
 namespace throng::sim {
@@ -47,6 +48,8 @@ class World {
 
   /// Between ticks. It changes only caches.
   bool holds(const content::Expression& condition, Row row);
+  /// The same. It is empty for a name that no layer has.
+  LayerView look_at_layer(const std::string& name) const;
 
  private:
   void set_clock(Tick tick);
@@ -74,15 +77,21 @@ class World {
 
   // The rest is caches and scratch space.
   AtlasKeeper keeper_;
+  mind::Activity activity_;
+  senses::Sleepers sleepers_;
   senses::Rosters rosters_;
-  tactics::InfluenceMapper influence_mapper_;
+  tactics::Influence influence_;
+  mind::Musters musters_;
   mind::Intents intents_;
   mind::Dozes dozes_;
   motion::Steers steers_;
   Politics politics_;
   combat::Records records_;
   mind::Situation situation_;
+  Rouser rouser_;
   Population population_;
+  Staff staff_;
+  mind::Quartermaster quartermaster_;
   Resolver resolver_;
   mind::PlanSearch plan_search_;
   motion::Planner planner_;

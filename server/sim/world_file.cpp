@@ -15,6 +15,8 @@
 #include "sim/fixtures.hpp"
 #include "sim/inheritance.hpp"
 #include "sim/spawn_reader.hpp"
+#include "sim/squad_reader.hpp"
+#include "tactics/layer_reader.hpp"
 
 namespace throng::sim {
 namespace {
@@ -73,11 +75,15 @@ struct Sections {
   Section effects{"effects"};
   Section skills{"skills"};
   Section pools{"pools"};
+  Section layers{"layers"};
+  Section squads{"squads"};
+  Section formations{"formations"};
   Section variables{"vars"};
   Section squad_variables{"squad_vars"};
   std::vector<const Node*> signals;
   std::vector<const Node*> spawns;
   std::vector<const Node*> links;
+  std::vector<const Node*> points;
 
   /// The keys that an included file may have too.
   void gather(Fields& file) {
@@ -90,11 +96,13 @@ struct Sections {
     file.optional("include");
     for (Section* section :
          {&factions, &archetypes, &brains, &areas, &doors, &obstacles, &waypoints, &stats, &effects,
-          &skills, &pools, &variables, &squad_variables}) {
+          &skills, &pools, &layers, &squads, &formations, &variables, &squad_variables}) {
       section->gather(file);
     }
-    for (const auto& [key, list] :
-         {std::pair{"links", &links}, {"spawns", &spawns}, {"signals", &signals}}) {
+    for (const auto& [key, list] : {std::pair{"links", &links},
+                                    {"spawns", &spawns},
+                                    {"signals", &signals},
+                                    {"points", &points}}) {
       for (const Node& item : content::read_list(file.optional(key))) {
         list->push_back(&item);
       }
@@ -113,6 +121,13 @@ void read_settings(Fields& world, Content& content, Navigation& navigation) {
   content.rulebook.authority =
       static_cast<combat::Authority>(world.choice("authority", combat::authority_names));
   content.rulebook.plain.rules = combat::read_rules(world, {});
+  Fields tactics = world.section("tactics");
+  content.playbook.read_settings(tactics);
+  Fields activity = world.section("activity");
+  if (const mind::ActivitySpec spec = mind::read_activity(activity);
+      world.optional("activity") != nullptr) {
+    content.activity = spec;
+  }
   Fields paths = world.section("paths");
   content.path_work_per_s =
       paths.whole_number("work_per_second", content.path_work_per_s, 1000, UINT32_MAX);
@@ -198,29 +213,31 @@ Archetype read_archetype(Fields& fields, const senses::Factions& factions) {
   return archetype;
 }
 
-/// `bodies` are the archetypes' own, with what they inherit.
-void read_archetypes(const Sections& sections, std::span<const Node> bodies, Content& content,
-                     Navigation& navigation, mind::LibraryReader& library, Diagnostics& faults) {
-  for (const Entry& entry : sections.archetypes.entries()) {
-    if (content.archetypes.size() == max_archetypes) {
-      faults.error(entry.name->at,
-                   fmt::format("a world may have at most {} archetypes", max_archetypes));
-      break;
-    }
-    Fields fields(bodies[content.archetypes.size()], "an archetype", faults);
-    fields.optional("extends");
-    Archetype& archetype =
-        content.archetypes.emplace_back(read_archetype(fields, content.factions));
-    nav::Traveller& traveller = navigation.travellers.emplace_back(
-        nav::read_traveller(fields, navigation.features, archetype.body.radius_m));
-    traveller.name = entry.name->text;
-    traveller.at = entry.name->at;
-    archetype.representation = traveller.representation;
-    content.physics.add(archetype.body);
-    content.rulebook.profiles.push_back(
-        combat::read_profile(fields, content.rulebook, archetype.body.speed_mps, archetype.hp));
-    library.add_archetype(entry.name->text, archetype.body.form, fields);
+void add_archetype(const Node& name, const Node& body, mind::Doer doer, Content& content,
+                   Navigation& navigation, mind::LibraryReader& library, Diagnostics& faults) {
+  if (content.archetypes.size() == max_archetypes) {
+    faults.error(name.at, fmt::format("a world may have at most {} archetypes and kinds of squad",
+                                      max_archetypes));
+    faults.throw_if_errors();
   }
+  Fields fields(body, "an archetype", faults);
+  fields.optional("extends");
+  Archetype& archetype = content.archetypes.emplace_back(read_archetype(fields, content.factions));
+  archetype.kind = doer == mind::Doer::squad ? EntityKind::squad : archetype.kind;
+  nav::Traveller& traveller = navigation.travellers.emplace_back(
+      nav::read_traveller(fields, navigation.features, archetype.body.radius_m));
+  traveller.name = name.text;
+  traveller.at = name.at;
+  archetype.representation = traveller.representation;
+  content.physics.add(archetype.body);
+  content.rulebook.profiles.push_back(
+      combat::read_profile(fields, content.rulebook, archetype.body.speed_mps, archetype.hp));
+  content.playbook.add_archetype(fields, content.factions.names);
+  library.add_archetype(name.text, archetype.body.form, doer, fields);
+}
+
+/// It adds a last traveller, over whose ground influence spreads.
+void settle_travellers(Content& content, Navigation& navigation) {
   // A free body needs no mesh of its own, so it shares that of the smallest walker.
   std::optional<float> least_m;
   for (const motion::BodySpec& body : content.physics.bodies) {
@@ -235,11 +252,12 @@ void read_archetypes(const Sections& sections, std::span<const Node> bodies, Con
     }
     content.archetypes[index].travel_key = travel_key_of(traveller);
   }
+  navigation.travellers.push_back(plain_traveller(navigation, least_m));
 }
 
 /// Skills name archetypes, and archetypes skills, so this goes by the archetypes' text.
-void read_combat(const Sections& sections, std::span<const Node> bodies, Content& content,
-                 Diagnostics& faults) {
+void read_warfare(const Sections& sections, std::span<const Node> bodies, Content& content,
+                  Diagnostics& faults) {
   std::vector<std::string> names;
   std::vector<motion::Form> forms;
   for (const Entry& entry : sections.archetypes.entries()) {
@@ -251,37 +269,47 @@ void read_combat(const Sections& sections, std::span<const Node> bodies, Content
   combat::read_rulebook({sections.stats.entries(), sections.effects.entries(),
                          sections.skills.entries(), content.factions.names, names, forms},
                         content.rulebook, faults);
+  tactics::read_layers(sections.layers.entries(), {content.factions.names, names, content.rulebook},
+                       content.playbook, faults);
+  content.playbook.read_points(sections.points, faults);
+  tactics::read_formations(sections.formations.entries(), content.playbook.formations, faults);
 }
 
 /// Archetypes, brains and spawns, each of which names the others' variables.
 void read_creatures(const Sections& sections, const Documents& documents, Content& content,
                     Navigation& navigation, Diagnostics& faults) {
   mind::LibraryReader library(sections.brains.entries(), content.factions.names, content.rulebook,
-                              sections.skills.entries(), documents.read_named, faults);
+                              content.playbook, sections.skills.entries(), documents.read_named,
+                              faults);
   library.add_shared_variables(mind::Scope::world, sections.variables.entries());
   library.add_shared_variables(mind::Scope::squad, sections.squad_variables.entries());
   for (const Node* signal : sections.signals) {
     library.add_signal(*signal);
   }
   const std::vector<Node> bodies = inherit(sections.archetypes.entries(), faults);
-  read_combat(sections, bodies, content, faults);
-  read_archetypes(sections, bodies, content, navigation, library, faults);
-  library.read_brains();
-  Names names{{}, content.factions.names, {}};
-  for (const nav::Traveller& traveller : navigation.travellers) {
-    names.archetypes.push_back(traveller.name);
+  read_warfare(sections, bodies, content, faults);
+  Names names{{}, content.factions.names};
+  for (const Entry& entry : sections.archetypes.entries()) {
+    add_archetype(*entry.name, bodies[names.archetypes.size()], mind::Doer::npc, content,
+                  navigation, library, faults);
+    names.archetypes.push_back(entry.name->text);
   }
+  SquadDrafts squads = read_squads(sections.squads.entries(), content.playbook, faults);
+  for (std::size_t kind = 0; kind < squads.kinds.size(); ++kind) {
+    squads.kinds[kind].archetype = static_cast<ArchetypeId>(content.archetypes.size());
+    add_archetype(*sections.squads.entries()[kind].name, squads.bodies[kind], mind::Doer::squad,
+                  content, navigation, library, faults);
+  }
+  settle_travellers(content, navigation);
+  library.read_brains();
   auto routes =
       read_spawns(sections.spawns, sections.pools.entries(), names, content, library, faults);
   content.library = library.take();
   content.library.routes = std::move(routes);
+  content.library.squads = std::move(squads.kinds);
+  names.layers = content.playbook.layer_names();
   names.states = content.library.labels;
   content.names = std::make_shared<const Names>(std::move(names));
-  for (const mind::Temperament& temperament : content.library.temperaments) {
-    if (temperament.brain < content.library.brains.size()) {
-      content.influential |= content.library.brains[temperament.brain].reads_influence;
-    }
-  }
 }
 
 }  // namespace

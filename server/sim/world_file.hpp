@@ -12,7 +12,7 @@ namespace throng::sim {
 struct Navigation {
   MapSource map;
   nav::Features features;
-  /// By archetype.
+  /// By archetype, and then one for the layers of influence.
   std::vector<nav::Traveller> travellers;
 };
 

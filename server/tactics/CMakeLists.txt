@@ -1,3 +1,7 @@
 throng_library(tactics
-  SOURCES influence.cpp
-  PUBLIC throng_senses)
+  SOURCES candidates.cpp detours.cpp footprints.cpp formations.cpp influence.cpp
+          influence_reading.cpp layer_reader.cpp page_sums.cpp playbook.cpp sources.cpp
+  PUBLIC throng_combat throng_senses
+  PRIVATE hwy::hwy)
+# Highway includes it again for each vector target.
+set_source_files_properties(page_sums.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

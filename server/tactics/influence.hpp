@@ -1,49 +1,115 @@
-/// A layer for each faction that says how strongly it is present at a place. A member adds 1 to its
-/// own cell, falling in a straight line to 0 at `influence_range_m`, whatever the walls and floors.
-/// Only blocks near members are stored, in whole numbers, so the order of adding cannot matter.
+/// Influence maps. A layer has a page for each tile of plots that it reaches, and none elsewhere.
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <vector>
+#include <optional>
+#include <unordered_map>
 
-#include "core/entities.hpp"
-#include "core/function_ref.hpp"
 #include "core/moment.hpp"
-#include "senses/factions.hpp"
+#include "core/table.hpp"
+#include "nav/atlas/atlas.hpp"
+#include "tactics/footprints.hpp"
 
 namespace throng::tactics {
 
-constexpr float influence_cell_m = 4;
-constexpr float influence_range_m = 20;
-constexpr float influence_period_s = 0.25F;
-constexpr int block_cells = 16;
-
-/// Ascending by key.
-struct Influence : Table {
-  Influence() : Table("influence") {}
-
-  /// The faction, and the block's row and column.
-  Column<std::uint64_t> key{*this, "key"};
-  /// In 256ths.
-  Column<std::array<std::uint32_t, std::size_t{block_cells} * block_cells>> cells{*this, "cells"};
+/// A layer's value is the sum of its first two.
+enum class Plane : std::uint8_t {
+  /// What lasting sources gave in the last round.
+  standing,
+  /// What events and stamps have left.
+  trace,
+  /// What lasting sources have given so far in this round.
+  gathering,
 };
 
-float influence_at(const Influence& influence, FactionId faction, Vec2 point);
+struct PageKey {
+  LayerId layer{};
+  Plane plane{};
+  nav::TileKey tile;
+  /// Which 256 of the tile's plots.
+  std::uint8_t page = 0;
 
-/// Fills `to` with the layers of `from`, each under its faction's heir, if that is not `none`.
-void renumber_layers(const Influence& from, Influence& to, FunctionRef<FactionId(FactionId)> heir);
+  /// Never 0.
+  std::uint64_t packed() const;
+  static PageKey of(std::uint64_t packed);
+};
 
-/// Holds only scratch space.
-class InfluenceMapper {
+struct InfluencePages : Table {
+  InfluencePages() : Table("influence") {}
+
+  /// 0 for a row that is free.
+  Column<std::uint64_t> key{*this, "key"};
+  Column<Page> values{*this, "values"};
+};
+
+/// A trace that a brain or the game leaves.
+struct Stamp {
+  LayerId layer;
+  Vec3 point;
+  float strength;
+  /// Absent for the layer's own.
+  std::optional<float> reach_m;
+};
+
+/// Any thread may call what is const. Of its members, only the tables are state.
+class Influence {
  public:
-  /// Redraws the layers of `factions`, at the first tick and then once a period.
-  void update(Influence& influence, const Entities& entities, senses::FactionSet factions,
-              const Moment& now);
+  /// All must outlive it.
+  Influence(const Playbook& playbook, const nav::Terrain& terrain, InfluencePages& pages,
+            FreeRows& free_pages)
+      : playbook_(playbook), terrain_(terrain), pages_(pages), free_pages_(free_pages) {}
+
+  /// Comes before all else, and again after the tables were restored.
+  void start(const nav::Atlas& atlas);
+  /// For an atlas that was made from the last. Values stay where they lie.
+  void follow(const nav::Atlas& before, const nav::Atlas& after);
+  /// Takes over the values of the layers that have kept their names.
+  void inherit(const Influence& former);
+
+  const Playbook& playbook() const { return playbook_; }
+  const nav::Terrain& terrain() const { return terrain_; }
+  const nav::Plots& plots(nav::ChartId chart) const { return *plots_[raw(chart)]; }
+  const nav::Plots& plots() const { return plots(playbook_.chart); }
+
+  // These are in influence_reading.cpp. Where there is no ground, a layer is 0 and level.
+
+  float at(LayerId layer, nav::PlotId plot) const;
+  float at(LayerId layer, Vec3 point) const;
+  /// Its rise over a metre, in the direction of the steepest.
+  Vec2 gradient(LayerId layer, Vec3 point) const;
+  /// The place within a walk of `radius_m` at which `sign` times the layer is highest: the nearest
+  /// of equals, and `from` itself unless another is better.
+  Vec3 best(LayerId layer, Vec3 from, float radius_m, float sign) const;
+  /// Each plot at which the layer is not 0, in the tiles that those it is made from reach.
+  void sample(LayerId layer, std::vector<Vec3>& points, std::vector<float>& values) const;
+
+  void add(LayerId layer, Plane plane, Vec3 from, Spread spread, float strength);
+  void add(const Stamp& stamp);
+  void add_fire(LayerId layer, const Muzzle& muzzle, Spread spread, float strength);
+  /// Ends the rounds that are due: what was gathered stands, and traces decay.
+  void end_rounds(const Moment& now);
 
  private:
-  std::vector<std::uint64_t> sources_;
-  std::vector<std::uint64_t> blocks_;
+  /// no_row if there is none.
+  Row find(const PageKey& key) const;
+  Row obtain(const PageKey& key);
+  void release(Row row);
+  void add(LayerId layer, Plane plane, const Footprint& footprint, float strength);
+  void end_round(LayerId layer, float seconds);
+  /// Sets each plot of the tile to the value that `old` has at its point.
+  void resample(const PageKey& key, const nav::Plots& old,
+                FunctionRef<std::uint32_t(nav::PlotId)> value_at);
+
+  const Playbook& playbook_;
+  const nav::Terrain& terrain_;
+  InfluencePages& pages_;
+  FreeRows& free_pages_;
+
+  const nav::Atlas* atlas_ = nullptr;
+  /// By chart.
+  std::vector<std::unique_ptr<nav::Plots>> plots_;
+  /// Only ever looked up.
+  std::unordered_map<std::uint64_t, Row> rows_;
+  Footprints footprints_;
 };
 
 }  // namespace throng::tactics

@@ -46,7 +46,8 @@ sim::Spawn read_action(const v1::Spawn& message) {
           .target = when(message.has_target(), read_ref(message.target())),
           .owner = when(message.has_owner(), read_ref(message.owner())),
           .stance = when(message.has_stance(), message.stance()),
-          .lifetime = when(message.has_lifetime(), message.lifetime())};
+          .lifetime = when(message.has_lifetime(), message.lifetime()),
+          .role = when(message.has_role(), message.role())};
 }
 
 void write_action(const sim::Spawn& action, v1::Command& command) {
@@ -57,6 +58,7 @@ void write_action(const sim::Spawn& action, v1::Command& command) {
   put(action.key, out, &v1::Spawn::mutable_key);
   put(action.position, out, &v1::Spawn::mutable_position);
   put(action.squad, out, &v1::Spawn::mutable_squad);
+  put(action.role, out, &v1::Spawn::mutable_role);
   put(action.velocity, out, &v1::Spawn::mutable_velocity);
   put(action.source, out, &v1::Spawn::mutable_source);
   put(action.target, out, &v1::Spawn::mutable_target);
@@ -249,6 +251,8 @@ sim::Command decode(const v1::Command& message) {
       return {read_action(message.set_variable()), message.instance()};
     case v1::Command::kSignal:
       return {read_action(message.signal()), message.instance()};
+    case v1::Command::kStamp:
+      return {read_action(message.stamp()), message.instance()};
     case v1::Command::kNoise:
       return {read_action(message.noise()), message.instance()};
     case v1::Command::kAnswer:

@@ -93,7 +93,7 @@ v1::Failure number_of(Failure failure) {
 }
 
 static_assert(raw(Reason::proximity) == v1::REASON_PROXIMITY &&
-              raw(Reason::deliberate) == v1::Reason_MAX);
+              raw(Reason::squad) == v1::Reason_MAX);
 
 std::string shorten(const std::string& schema_name, std::string_view prefix) {
   std::string name = schema_name.substr(prefix.size());

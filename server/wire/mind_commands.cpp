@@ -117,6 +117,22 @@ void write_action(const sim::Noise& action, v1::Command& command) {
   }
 }
 
+sim::Stamp read_action(const v1::Stamp& message) {
+  return {message.layer(), when(message.has_position(), decode(message.position())),
+          when(message.has_strength(), message.strength()),
+          when(message.has_reach(), message.reach())};
+}
+
+void write_action(const sim::Stamp& action, v1::Command& command) {
+  v1::Stamp& out = *command.mutable_stamp();
+  if (!action.layer.empty()) {
+    out.set_layer(action.layer);
+  }
+  put(action.position, out, &v1::Stamp::mutable_position);
+  put(action.strength, out, &v1::Stamp::set_strength);
+  put(action.reach, out, &v1::Stamp::set_reach);
+}
+
 sim::Answer read_action(const v1::Answer& message) {
   return {read_ref(message.npc()), when(message.has_question(), message.question()),
           when(message.has_ok(), message.ok()), read_value(message)};

@@ -145,7 +145,7 @@ void SnapshotEncoder::encode(const Entities& entities, const Keys& keys, const I
   scratch_.clear();
   auto old = sent_.cbegin();
   for (Row row = 0; row < entities.rows(); ++row) {
-    if (entities.kind[row] == EntityKind::vacant || !interest.includes(entities.position[row])) {
+    if (!is_shown(entities.kind[row]) || !interest.includes(entities.position[row])) {
       continue;
     }
     const EntityState now = state_of(entities, row);

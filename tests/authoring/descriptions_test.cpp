@@ -70,8 +70,9 @@ TEST_CASE("each node of the palette loads as Groot2 would save it") {
   pugi::xml_document palette;
   REQUIRE(palette.load_string(authoring::describe_palette().c_str()));
   const std::map<std::string, std::string> needed_values{
-      {"to", "1;0;2"},     {"event", "hello"}, {"message", "hello"}, {"seconds", "2"},
-      {"skill", "strike"}, {"effect", "stun"}, {"offset", "{home}"}};
+      {"to", "1;0;2"},        {"event", "hello"}, {"message", "hello"}, {"seconds", "2"},
+      {"skill", "strike"},    {"effect", "stun"}, {"offset", "{home}"}, {"layer", "players"},
+      {"formation", "wedge"}, {"role", "scout"},  {"member", "leader"}};
   std::string nodes;
   int count = 0;
   for (const pugi::xml_node model : palette.child("root").child("TreeNodesModel")) {
@@ -84,7 +85,7 @@ TEST_CASE("each node of the palette loads as Groot2 would save it") {
     for (const pugi::xml_node port : model) {
       const std::string name = port.attribute("name").value();
       const bool is_needed = std::string_view(port.text().get()).ends_with("(required)");
-      const auto value = needed_values.find(name);
+      const auto value = needed_values.find(id == "assign_role" && name == "to" ? "member" : name);
       if (!name.empty()) {
         nodes += fmt::format(R"( {}="{}")", name,
                              !is_needed                     ? port.attribute("default").value()

@@ -40,6 +40,9 @@ void run_minds(const Report& report);
 /// Two armies, beside themselves at ten times the size and beside a mob on one player.
 void run_battle(const Report& report);
 
+/// A million NPCs that mostly sleep, beside a world of only those that are awake.
+void run_world(const Report& report);
+
 /// Long paths on the town beside Detour's.
 void run_paths(const Report& report);
 

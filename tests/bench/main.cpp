@@ -43,7 +43,8 @@ constexpr std::array all_scenes{Scene{"crowd", "about three minutes", throng::be
                                         throng::bench::run_grids(report);
                                       }},
                                 Scene{"minds", "about six minutes", throng::bench::run_minds},
-                                Scene{"battle", "about five minutes", throng::bench::run_battle}};
+                                Scene{"battle", "about five minutes", throng::bench::run_battle},
+                                Scene{"world", "under a minute", throng::bench::run_world}};
 
 int run(const std::vector<std::string_view>& arguments) {
   bool json = false;

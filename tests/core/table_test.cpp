@@ -2,6 +2,9 @@
 
 #include <tuple>
 
+#include <set>
+#include "core/row_set.hpp"
+#include "core/sparse_column.hpp"
 #include "core/worker_pool.hpp"
 #include "support/property.hpp"
 
@@ -13,6 +16,13 @@ struct Crates : Table {
   Column<Vec3> place{*this, "place"};
   Column<std::uint16_t> apples{*this, "apples", 5};
   Column<Text<8>> label{*this, "label"};
+};
+
+struct SparseCrates : Table {
+  SparseCrates() : Table("crates") {}
+  SparseColumn<Vec3> place{*this, "place"};
+  SparseColumn<std::uint16_t> apples{*this, "apples", 5};
+  SparseColumn<Text<8>> label{*this, "label"};
 };
 
 /// A later version of Crates: reordered, with one field dropped and one added.
@@ -48,6 +58,58 @@ TEST_CASE("after any edits, a table's hash and its mirror are those of a fresh c
     RC_ASSERT(crates.seal(pool) == fresh.seal(pool));
     mirror.mirror(crates);
     RC_ASSERT(!first_difference({mirror.capture()}, {crates.capture()}).has_value());
+  });
+}
+
+TEST_CASE("after any edits, sparse columns hold, hash and mirror as dense ones do") {
+  using Step = std::tuple<std::uint8_t, std::uint16_t>;
+  test::check_property([](const std::vector<Step>& steps) {
+    WorkerPool pool(1);
+    Crates dense;
+    SparseCrates sparse;
+    SparseCrates mirror;
+    const auto apply = [&](auto& crates, std::uint8_t kind, std::uint16_t number) {
+      if (kind % 5 == 0 || crates.rows() == 0) {
+        crates.resize(number % 300);
+      } else if (kind % 5 == 1) {
+        crates.reset_row(number % crates.rows());
+      } else if (kind % 5 == 2) {
+        crates.copy_row(number % crates.rows(), crates, kind % crates.rows());
+      } else {
+        crates.apples.set(number % crates.rows(), 4 + kind % 3);
+      }
+    };
+    for (const auto& [kind, number] : steps) {
+      apply(dense, kind, number);
+      apply(sparse, kind, number);
+      if (number % 2 == 0) {
+        RC_ASSERT(sparse.seal(pool) == dense.seal(pool));
+        mirror.mirror(sparse);
+        RC_ASSERT(mirror.capture() == dense.capture());
+      }
+    }
+  });
+}
+
+TEST_CASE("a set of rows lists what a plain set would, and its jobs share that out") {
+  test::check_property([](const std::vector<std::uint16_t>& steps) {
+    RowSet rows;
+    std::set<Row> plain;
+    for (const Row step : steps) {
+      if (plain.erase(step % 5000) > 0) {
+        rows.erase(step % 5000);
+      } else {
+        plain.insert(step % 5000);
+        rows.insert(step % 5000);
+      }
+    }
+    rows.refresh();
+    WorkerPool pool(1);
+    std::vector<Row> shared;
+    rows.for_jobs(pool, [&](std::span<const Row> job) {
+      shared.insert(shared.end(), job.begin(), job.end());
+    });
+    RC_ASSERT(shared == std::vector<Row>(plain.begin(), plain.end()));
   });
 }
 

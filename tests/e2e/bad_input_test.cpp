@@ -54,10 +54,10 @@ TEST_CASE("a coordinate in a world that is not finite is exit 2 at its line") {
   const std::string number = GENERATE(".nan", ".inf", "1e39");
   content::write_file(
       world, content::read_file(world) + "  - {archetype: ox, at: [" + number + ", 0, 0]}");
-  check_bad_input({"check", world}, "world.yaml:11:");
+  check_bad_input({"check", world}, "world.yaml:12:");
   const Json report(run_throng({"check", world, "--json"}).out);
   CHECK_FALSE(report.flag("ok"));
-  CHECK_THAT(report.text("errors/0"), contains("world.yaml:11:"));
+  CHECK_THAT(report.text("errors/0"), contains("world.yaml:12:"));
 }
 
 TEST_CASE("a missing, empty or malformed log is exit 2") {

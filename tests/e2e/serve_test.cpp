@@ -162,6 +162,11 @@ TEST_CASE("the demo serves, watch shows it moving, and its log verifies") {
   CHECK(update.count("npcs") >= 9900);
   CHECK(update.count("moving") >= 1000);
   CHECK(update.number("tick_ms") > 0);
+  CHECK_THAT(
+      run_throng({"watch", "--connect", address, "--layer", "control", "--updates", "1"}).out,
+      contains("control is -"));
+  CHECK_THAT(run_throng({"watch", "--connect", address, "--layer", "frunt"}).err,
+             contains("front"));
   CHECK(server.stop(SIGINT).code == 0);
   CHECK(run_for_json({"replay", "verify", folder.path("data")}).count("last_tick") >=
         update.count("tick"));

@@ -100,23 +100,24 @@ TEST_CASE("a condition reads a faction's influence, which falls off with distanc
     states:
       none:
         transitions:
-          - {when: influence(players) > 1.75, to: strong}
-          - {when: influence(players) > 0, to: weak}
+          - {when: time > 0.8 and influence(players) > 1.75, to: strong}
+          - {when: time > 0.8 and influence(players) > 0, to: weak}
       weak: {}
       strong: {}
 )"),
                    yard(20, 20));
     for (int player = 0; player < count; ++player) {
-      scene.set_actor(std::to_string(player), {x, 0, 2});
+      scene.set_actor(std::to_string(player), {x, 0, 1});
     }
-    scene.tick();
+    // A layer is whole only after a full round.
+    scene.run(1);
     return scene["npc"].state;
   };
-  CHECK(state_with_players_at(2, 0) == "none");
-  CHECK(state_with_players_at(2, 1) == "weak");
-  CHECK(state_with_players_at(2, 2) == "strong");
-  CHECK(state_with_players_at(-6, 2) == "weak");    // 2 * (1 - 8 / 20)
-  CHECK(state_with_players_at(-6, 3) == "strong");  // 3 * (1 - 8 / 20)
+  CHECK(state_with_players_at(1, 0) == "none");
+  CHECK(state_with_players_at(1, 1) == "weak");
+  CHECK(state_with_players_at(1, 2) == "strong");
+  CHECK(state_with_players_at(-7, 2) == "weak");    // 2 * (1 - 8 / 20)
+  CHECK(state_with_players_at(-7, 3) == "strong");  // 3 * (1 - 8 / 20)
   CHECK(state_with_players_at(22, 9) == "none");
 }
 

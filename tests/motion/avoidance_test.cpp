@@ -2,6 +2,7 @@
 
 #include <hwy/targets.h>
 
+#include <numeric>
 #include "core/random.hpp"
 #include "core/trig.hpp"
 #include "support/catch.hpp"
@@ -93,7 +94,9 @@ Bodies random_crowd(Row count, float spread_m) {
     walkers.top_speed.set(row, random.between(1, 8));
   }
   Bodies bodies;
-  bodies.sort(entities, walkers);
+  std::vector<Row> rows(count);
+  std::iota(rows.begin(), rows.end(), 0);
+  bodies.sort(entities, walkers, rows);
   for (Row row = 0; row < count; ++row) {
     const float top_speed = walkers.top_speed[row];
     const float moving = random.chance(0.75F) ? 1 : 0;

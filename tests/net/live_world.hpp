@@ -98,7 +98,8 @@ class LiveWorld {
  private:
   replay::TickInputs apply(replay::TickInputs inputs, std::vector<sim::Command> own) {
     own.insert(own.begin(), inputs.commands.begin(), inputs.commands.end());
-    server_.publish(simulation_.step(own), {});
+    simulation_.step(own);
+    server_.publish(simulation_, {});
     return inputs;
   }
 

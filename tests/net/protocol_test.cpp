@@ -128,6 +128,10 @@ TEST_CASE("a message that breaks the protocol is refused with its reason") {
     *message.mutable_subscribe() = test::circle({NAN, 0}, 5);
     reason = "finite";
   }
+  SECTION("an unknown layer") {
+    message.mutable_subscribe()->add_layers("fear");
+    reason = "no such layer";
+  }
   SECTION("an unknown instance") {
     message.mutable_subscribe()->set_instance("cave");
     reason = "no such instance";
@@ -155,6 +159,39 @@ TEST_CASE("a server that stops acknowledges its last tick and then says that it 
   live.server().stop();
   CHECK(client->receive().has_acknowledgement());
   CHECK(client->receive().refusal().code() == v1::REFUSAL_CODE_SERVER_STOPPING);
+}
+
+TEST_CASE("a subscriber gets a layer within its area, and that changes no hash") {
+  const auto run = [](bool is_watched) {
+    LiveWorld live;
+    const auto client = live.connect();
+    v1::Subscribe request = test::circle({1, 1}, 2.5F);
+    if (is_watched) {
+      request.add_layers("scent");
+    }
+    request.set_every_ticks(is_watched ? 1 : 1000);
+    live.subscribe(*client, request);
+    live.tick({{sim::Stamp{"scent", Vec3{1, 0, 1}, 4}}});
+    while (raw(live.report().tick) < 100) {
+      client->send_batch({});
+      live.tick_with_inputs();
+      for (v1::ServerMessage message; !message.has_acknowledgement();) {
+        message = client->receive();
+        if (message.has_layer()) {
+          CHECK(is_watched);
+          CHECK(message.layer().tick() == 50);
+          CHECK(message.layer().name() == "scent");
+          std::vector<float> values(message.layer().value().begin(), message.layer().value().end());
+          std::sort(values.begin(), values.end());
+          CHECK(values == std::vector<float>{3, 3, 3, 3, 4});
+          is_watched = false;
+        }
+      }
+    }
+    CHECK(!is_watched);
+    return live.report().hash;
+  };
+  CHECK(run(true) == run(false));
 }
 
 TEST_CASE("a port that is in use is an error of the environment") {

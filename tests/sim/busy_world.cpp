@@ -38,10 +38,20 @@ skills:
   rush: {cooldown: 3, group: arms, group_cooldown: 1, min_range: 2, max_range: 9, motion: dash, stagger: 1, when: hp_pct > 20}
   brood: {cooldown: 9, delay: 1, shape: none, summon: whelp, summon_lifetime: 4}
 pools: {lair: {cap: 25}}
+activity: {near: 45, sleep: 110, linger: 1}
+tactics: {work_per_second: 4000}
+layers:
+  guns: {reach: 18, momentum: 0.4, sources: {from: fire, archetype: archer, arc: 120, strength: hp_pct / 50}}
+  blood: {falloff: smooth, decay: 2, sources: [{from: deaths}, {from: hits, strength: 0.01}, {from: noise}]}
+  peril: guns + blood - wolves / 4
+points: [{at: [5, 0, 55], tags: den}, {at: [-5, 0, 55], tags: [den, cover]}]
+squads: {pack: {formation: ring}, band: {brain: band}}
 archetypes:
   troll: {brain: patroller, faction: wolves, leash: 8, corpse: 1, effects: hide, skills: [brood, rush, sweep]}
   archer: {brain: ranged, faction: herds, combat: {threat_half_life: 3}}
   whelp: {brain: melee}
+  bandit: {brain: melee, faction: wolves, avoid: {peril: 2}}
+  scout: {brain: scout, always_awake: true}
   rabbit: {brain: roamer, radius: 0.2}
   courier: {brain: roamer, navigation: waypoints}
   sentry: {brain: roamer, navigation: grid}
@@ -49,12 +59,26 @@ archetypes:
   deer: {brain: prey, faction: herds, speed: 6, senses: {sight: 15, fov: 270, reaction: 0.2}}
   wolf: {brain: hunter, faction: wolves, speed: 5, leash: 25}
   jackal: {extends: wolf, brain: scavenger, senses: {hearing: 15, reaction: 0.3, attention: 3}}
-  cook: {brain: cook, faction: herds, stealth: 0.5}
+  cook: {brain: cook, faction: herds, stealth: 0.5, always_awake: true}
   imp: {brain: imp, faction: wolves, speed: 6, footwork: {moves: [circle_small, serpentine, dodge_left]}}
   bat: {extends: imp, body: flyer}
   spark: {body: projectile, brain: spark, projectile: {on_hit: pierce, on_wall: bounce, lifetime: 2}}
   boulder: {body: prop, physics: {friction: 0.1, restitution: 0.5, circles: [[0, 0.5, 0.4], [0, -0.5, 0.4]]}}
 brains:
+  band:
+    states:
+      rove: {do: wander, transitions: [{when: in_combat, to: fray}]}
+      fray: {do: [{form: line}, {succeed: {flank: {seconds: 2}}}, {parallel: [take_turns, focus_fire]}], transitions: [{after: 5, to: rout}]}
+      rout: {do: retreat, transitions: [{after: 2, to: rove}]}
+  scout:
+    tree:
+      timeout:
+        seconds: 3
+        do:
+          random:
+            - {take_position: {tag: cover, radius: 30}}
+            - {take_position: {from: ground, radius: 8, score: "height_advantage(spot) - influence_at(peril, spot)"}}
+            - [{stamp: blood}, {follow_gradient: {layer: peril, way: down}}]
   spark: {tree: [{seek: {target: quarry, by: turn, lead: 1}}, stand]}
   imp:
     tree:
@@ -121,6 +145,9 @@ spawns:
   - {archetype: boulder, count: 10, at: [0, 9, 60], radius: 30}
   - {archetype: troll, count: 25, at: [0, 0, 55], radius: 20, respawn: [0, 2], pool: lair, weight: 2}
   - {archetype: archer, count: 25, at: [0, 0, 55], radius: 20, respawn: 1, pool: lair}
+  - {archetype: bandit, count: 6, at: [10, 0, 50], radius: 4, respawn: 2, squad: band/1}
+  - {archetype: bandit, count: 6, at: [-20, 0, 70], radius: 4, respawn: 2, squad: band/2}
+  - {archetype: scout, count: 12, at: [0, 0, 55], radius: 10}
 )yaml");
 }
 
@@ -142,6 +169,7 @@ std::vector<sim::Command> busy_commands(std::uint64_t tick) {
                                    {},
                                    "squad " + std::to_string(tick % 50)}});
     commands.push_back({sim::Noise{.source = player, .loudness = 2}});
+    commands.push_back({sim::SetStat{{.key = "key " + std::to_string(tick % 50)}, "armor", 2}});
     commands.push_back({sim::Signal{.name = "horn", .radius = 8, .source = player}});
     commands.push_back({sim::SetVariable{.name = "night", .value = tick % 100 < 50}});
     commands.push_back({sim::Answer{{EntityId{1271 + random.below(40)}}, {}, random.chance(0.5F)}});
@@ -156,6 +184,7 @@ std::vector<sim::Command> busy_commands(std::uint64_t tick) {
   commands.push_back({sim::Heal{anyone(), player, 5}});
   if (tick % 7 == 0) {
     commands.push_back({sim::Taunt{fighter, player}});
+    commands.push_back({sim::Stamp{"blood", walked, random.between(-2, 2)}});
     commands.push_back({sim::SetStat{anyone(), "armor", 3}});
     commands.push_back({sim::ApplyEffect{anyone(), tick % 2 == 0 ? "fear" : "root", player}});
     commands.push_back(

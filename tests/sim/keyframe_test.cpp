@@ -27,7 +27,7 @@ void advance(replay::RejoiningSimulation& simulation, std::uint64_t last_tick) {
 TEST_CASE("the busy world can be rejoined every few ticks, with rows in every table") {
   replay::RejoiningSimulation simulation(busy_world().content);
   std::set<std::string> filled;
-  for (std::uint64_t tick = 0; tick <= 400; tick += 13) {
+  for (std::uint64_t tick = 1; tick <= 400; tick += 13) {
     advance(simulation, tick);
     const sim::Keyframe keyframe = simulation.original().capture();
     simulation.rejoin(keyframe);
@@ -37,7 +37,10 @@ TEST_CASE("the busy world can be rejoined every few ticks, with rows in every ta
       }
     }
   }
-  CHECK(filled.size() == simulation.original().report().worlds[0].table_hashes.size());
+  for (const sim::TableHash& each : simulation.original().report().worlds[0].table_hashes) {
+    CAPTURE(each.table);
+    CHECK(filled.contains(std::string(each.table)));
+  }
 }
 
 TEST_CASE("the rejoin test fails when a keyframe lacks a field") {

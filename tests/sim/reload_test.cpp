@@ -54,6 +54,8 @@ TEST_CASE("reloads that only renumber everything change nothing that a game can 
   shifted = edited(shifted, "effects:\n", "effects:\n  curse: {tags: dark}\n");
   shifted = edited(shifted, "skills:\n", "skills:\n  wail: {group: voice}\n");
   shifted = edited(shifted, "pools: {", "pools: {crypt: {cap: 0}, ");
+  shifted = edited(shifted, "squads: {", "formations: {knot: []}\nsquads: {coven: {}, ");
+  shifted = edited(shifted, "points: [", "points: [{at: [0, 0, 0], tags: tomb}, ");
   shifted = edited(shifted, "signals: [horn]", "signals: [bell, horn]");
   shifted = edited(shifted, "vars: {meals", "vars: {moon: 1, meals");
   shifted = edited(shifted, "squad_vars: {foe", "squad_vars: {mood: 1, foe");

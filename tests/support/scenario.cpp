@@ -126,7 +126,7 @@ Seen Scenario::operator[](const std::string& key) const {
 std::vector<Seen> Scenario::everyone() const {
   std::vector<Seen> all;
   for (Row row = 0; row < view().entities.rows(); ++row) {
-    if (view().entities.kind[row] != EntityKind::vacant) {
+    if (is_shown(view().entities.kind[row])) {
       all.push_back(see(row));
     }
   }

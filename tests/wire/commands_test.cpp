@@ -103,6 +103,8 @@ TEST_CASE("a command survives the way to plain structs and back") {
       R"({"setVariable":{}})",
       R"({"signal":{"name":"n","npc":{},"squad":"s","radius":0,"position":{},"source":{"id":"1"},)"
       R"("subject":{"id":"2"},"value":0}})",
+      R"({"stamp":{"layer":"fear","position":{},"strength":0,"reach":0}})",
+      R"({"spawn":{"archetype":"wolf","squad":"pack","role":"leader"}})",
       R"({"noise":{"position":{},"source":{"key":"k"},"loudness":0}})",
       R"({"answer":{"npc":{"key":"k"},"question":0,"ok":false,"text":"t"}})");
   v1::Command message;

@@ -68,6 +68,17 @@ std::optional<Expression> BrainScope::find(const std::string& name, const conten
                              : std::optional(reading_of(*variable));
 }
 
+std::optional<std::size_t> BrainScope::find_layer(std::string_view name) {
+  const auto layer = context_.playbook.use_layer(name, context_.factions);
+  return layer ? std::optional<std::size_t>(raw(*layer)) : std::nullopt;
+}
+
+std::vector<std::string> BrainScope::layers() const {
+  std::vector<std::string> known = context_.playbook.layer_names();
+  known.insert(known.end(), context_.factions.begin(), context_.factions.end());
+  return known;
+}
+
 std::vector<std::string> BrainScope::names() const {
   std::vector<std::string> known = variable_names(context_.library, brain_);
   const std::vector<std::string> figures = combat::figure_names(context_.book);

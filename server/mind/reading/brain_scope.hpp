@@ -42,6 +42,8 @@ class BrainScope final : public content::Vocabulary {
   std::vector<std::string> names() const override;
   std::uint32_t symbol(std::string_view text) override { return context_.text(text); }
   std::uint16_t next_random_site() override { return sites_++; }
+  std::optional<std::size_t> find_layer(std::string_view name) override;
+  std::vector<std::string> layers() const override;
 
  private:
   ReadingContext& context_;

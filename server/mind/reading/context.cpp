@@ -23,12 +23,13 @@ std::uint32_t Numbering::number_of(std::string_view name) {
 
 ReadingContext::ReadingContext(std::vector<content::Entry> brains,
                                std::span<const std::string> faction_names,
-                               const combat::Rulebook& rulebook,
+                               const combat::Rulebook& rulebook, tactics::Playbook& tactics,
                                std::span<const content::Entry> skill_entries, FileSource files,
                                content::Diagnostics& diagnostics)
     : faults(diagnostics),
       factions(faction_names),
       book(rulebook),
+      playbook(tactics),
       skills(skill_entries),
       definitions(std::move(brains)),
       files_(std::move(files)) {
@@ -37,6 +38,7 @@ ReadingContext::ReadingContext(std::vector<content::Entry> brains,
     brain_names.push_back(brain.name->text);
   }
   text("");
+  text("leader");
   label("evade", {});
   label("dead", {});
   for (const content::Shorthand& stock : stock_events()) {

@@ -11,6 +11,7 @@
 #include "mind/brain.hpp"
 #include "mind/network.hpp"
 #include "motion/body_spec.hpp"
+#include "tactics/playbook.hpp"
 
 namespace throng::mind {
 
@@ -33,8 +34,9 @@ class ReadingContext {
  public:
   /// The nodes must outlive it.
   ReadingContext(std::vector<content::Entry> brains, std::span<const std::string> faction_names,
-                 const combat::Rulebook& rulebook, std::span<const content::Entry> skill_entries,
-                 FileSource files, content::Diagnostics& diagnostics);
+                 const combat::Rulebook& rulebook, tactics::Playbook& tactics,
+                 std::span<const content::Entry> skill_entries, FileSource files,
+                 content::Diagnostics& diagnostics);
 
   Library library;
   /// By ArchetypeId.
@@ -43,6 +45,7 @@ class ReadingContext {
   content::Diagnostics& faults;
   std::span<const std::string> factions;
   const combat::Rulebook& book;
+  tactics::Playbook& playbook;
   /// By SkillId.
   std::span<const content::Entry> skills;
   std::vector<content::Entry> definitions;

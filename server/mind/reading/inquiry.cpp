@@ -12,9 +12,10 @@ namespace {
 
 class InquiryScope final : public content::Vocabulary {
  public:
-  InquiryScope(const Library& library, const combat::Rulebook& book, const Brain& brain,
+  InquiryScope(const Library& library, const combat::Rulebook& book,
+               const tactics::Playbook& playbook, const Brain& brain,
                std::span<const std::string> factions)
-      : library_(library), book_(book), brain_(brain), factions_(factions) {}
+      : library_(library), book_(book), playbook_(playbook), brain_(brain), factions_(factions) {}
 
   const content::Lexicon& lexicon() const override { return mind::lexicon(); }
   std::span<const std::string> factions() const override { return factions_; }
@@ -44,6 +45,11 @@ class InquiryScope final : public content::Vocabulary {
   }
 
   std::uint16_t next_random_site() override { return sites_--; }
+  std::optional<std::size_t> find_layer(std::string_view name) override {
+    const auto layer = playbook_.find_layer(name);
+    return layer ? std::optional<std::size_t>(raw(*layer)) : std::nullopt;
+  }
+  std::vector<std::string> layers() const override { return playbook_.layer_names(); }
 
  private:
   std::vector<std::string> event_names() const {
@@ -57,6 +63,7 @@ class InquiryScope final : public content::Vocabulary {
 
   const Library& library_;
   const combat::Rulebook& book_;
+  const tactics::Playbook& playbook_;
   const Brain& brain_;
   std::span<const std::string> factions_;
   std::uint16_t sites_ = 0xFFFF;
@@ -65,19 +72,18 @@ class InquiryScope final : public content::Vocabulary {
 }  // namespace
 
 Expression compile_inquiry(const content::Node& source, const Library& library,
-                           const combat::Rulebook& book, ArchetypeId archetype,
-                           std::span<const std::string> factions, content::Diagnostics& faults) {
+                           const combat::Rulebook& book, const tactics::Playbook& playbook,
+                           ArchetypeId archetype, std::span<const std::string> factions,
+                           content::Diagnostics& faults) {
   const Brain& brain = library.brain_of(archetype);
-  InquiryScope scope(library, book, brain, factions);
+  InquiryScope scope(library, book, playbook, brain, factions);
   Expression condition = content::compile_expression(source, content::Type::truth, scope, faults);
   Brain needs;
   note_reads(condition, needs);
-  if ((needs.reads_enemies && !brain.reads_enemies) || (needs.fights && !brain.fights) ||
-      (needs.reads_influence & ~brain.reads_influence) != 0) {
-    faults.error(source.at,
-                 fmt::format("the brain '{}' does not use the senses, the threat or the influence "
-                             "that this reads, so they are not kept for it",
-                             brain.name));
+  if ((needs.reads_enemies && !brain.reads_enemies) || (needs.fights && !brain.fights)) {
+    faults.error(source.at, fmt::format("the brain '{}' does not use the senses or the threat "
+                                        "that this reads, so they are not kept for it",
+                                        brain.name));
   }
   return condition;
 }

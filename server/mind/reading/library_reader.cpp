@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "core/hash.hpp"
 #include "mind/lifetime.hpp"
 #include "mind/reading/brain_reader.hpp"
 #include "mind/reading/variables.hpp"
@@ -77,10 +78,12 @@ void LibraryReader::add_signal(const Node& name) {
   context_.declare_signal(content::read_text(name, "a signal", context_.faults), name.at);
 }
 
-void LibraryReader::add_archetype(const std::string& name, motion::Form form,
+void LibraryReader::add_archetype(const std::string& name, motion::Form form, Doer doer,
                                   content::Fields& archetype) {
-  context_.archetypes.push_back(name);
-  context_.forms.push_back(form);
+  if (doer == Doer::npc) {
+    context_.archetypes.push_back(name);
+    context_.forms.push_back(form);
+  }
   const Node* named = archetype.optional("brain");
   const std::size_t definition =
       named == nullptr
@@ -90,9 +93,10 @@ void LibraryReader::add_archetype(const std::string& name, motion::Form form,
   const content::Node* senses = archetype.optional("senses");
   users_.push_back({archetype.at(),
                     content::read_entries(archetype.optional("vars"), "vars", context_.faults),
-                    definition, senses != nullptr && senses->find("sight") != nullptr});
+                    definition, senses != nullptr && senses->find("sight") != nullptr, doer});
   Temperament& temperament = context_.library.temperaments.emplace_back();
   temperament.leash_m = archetype.number("leash", temperament.leash_m, {1, max_coordinate_m});
+  temperament.never_sleeps = archetype.flag("always_awake", false);
   temperament.senses = senses::read_senses(archetype);
   temperament.footwork = motion::read_footwork(archetype);
   // A free body's position is its centre already.
@@ -128,6 +132,7 @@ void LibraryReader::bind_variables(std::size_t archetype, const BrainReader& rea
     const std::size_t place = content::position_of(names, entry.name->text);
     const Variable& variable = brain.board.variables[place];
     temperament.settings.push_back(read_setting(variable, *entry.body, context_));
+    temperament.text_key = combine(temperament.text_key, content::hash_of(*entry.body));
     is_given[place] = true;
     if (place >= declared && !reader.scope().is_used(variable)) {
       context_.faults.warning(entry.name->at,
@@ -144,7 +149,8 @@ void LibraryReader::bind_variables(std::size_t archetype, const BrainReader& rea
                                         brain.name, names[place]));
     }
   }
-  if (temperament.senses.hearing_m == 0 && brain.place_of(EventId::noise) < brain.events.size()) {
+  if (user.doer == Doer::npc && temperament.senses.hearing_m == 0 &&
+      brain.place_of(EventId::noise) < brain.events.size()) {
     context_.faults.warning(user.at, fmt::format("the brain '{}' listens for noise, but this "
                                                  "archetype is deaf; set senses.hearing",
                                                  brain.name));
@@ -187,9 +193,32 @@ void LibraryReader::arm(std::size_t archetype, const BrainReader& reader) {
   }
 }
 
+void LibraryReader::check_doer(const User& user, const Brain& brain) {
+  const auto check = [&](const Task& task, const content::Location& at) {
+    if (!task.spec->suits(user.doer)) {
+      context_.faults.error(
+          at, user.doer == Doer::npc
+                  ? fmt::format("'{}' is an order that a squad gives, but the brain '{}' is an "
+                                "archetype's; name it under 'squads'",
+                                task.spec->name, brain.name)
+                  : fmt::format("'{}' needs a body, but the brain '{}' is a squad's; put it in the "
+                                "members' brain, and choose by their role",
+                                task.spec->name, brain.name));
+    }
+  };
+  for (std::size_t task = 0; task < brain.tasks.size(); ++task) {
+    check(brain.tasks[task], brain.sources[task].at);
+  }
+  for (const Task& deed : brain.deeds) {
+    check(deed, user.at);
+  }
+}
+
 void LibraryReader::read_one(std::size_t definition) {
   Brain brain{context_.brain_names[definition]};
+  std::uint64_t text_key = 0;
   for (const std::size_t each : with_callees(definition)) {
+    text_key = combine(text_key, content::hash_of(*context_.definitions[each].body));
     for (const Entry& variable : content::read_entries(
              context_.definitions[each].body->find("vars"), "vars", context_.faults)) {
       declare_variable(brain.board, Scope::npc, variable, context_);
@@ -213,8 +242,10 @@ void LibraryReader::read_one(std::size_t definition) {
   reader.read(definition, archetypes);
   std::vector<bool> may_change = reader.may_change();
   for (const std::size_t archetype : archetypes) {
+    context_.library.temperaments[archetype].text_key = text_key;
     bind_variables(archetype, reader, declared);
     arm(archetype, reader);
+    check_doer(users_[archetype], brain);
     for (const Setting& setting : context_.library.temperaments[archetype].settings) {
       may_change[setting.address.slot] = true;
     }

@@ -178,6 +178,20 @@ Argument BrainReader::read_argument(const Node& node, const Parameter& parameter
       return {numbered(
           content::read_choice(node, "effect", context_.book.effect_names, faults()).value_or(0),
           node)};
+    case ParameterKind::layer:
+    case ParameterKind::stored_layer:
+      return {numbered(
+          raw(context_.playbook.read_layer_name(node, context_.factions, faults(),
+                                                parameter.kind == ParameterKind::stored_layer)),
+          node)};
+    case ParameterKind::tag:
+      return {numbered(
+          content::read_choice(node, "tag", context_.playbook.tags, faults()).value_or(0), node)};
+    case ParameterKind::formation:
+      return {numbered(
+          content::read_choice(node, "formation", context_.playbook.formation_names(), faults())
+              .value_or(0),
+          node)};
     case ParameterKind::curve:
       return {read_curve(node)};
     case ParameterKind::keyframes:

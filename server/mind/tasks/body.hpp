@@ -48,6 +48,11 @@ constexpr TaskSpec bodily(std::string_view name, std::string_view help,
           .afterwards = Afterwards::keeps_on};
 }
 
+constexpr TaskSpec for_squads_too(TaskSpec spec) {
+  spec.doer = Doer::either;
+  return spec;
+}
+
 constexpr TaskSpec restful(TaskSpec spec) {
   spec.may_doze = true;
   return spec;

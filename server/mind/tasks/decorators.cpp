@@ -54,6 +54,7 @@ Status run_timeout(const Frame& frame, bool is_new) {
   if (is_new) {
     frame.put(Branch{});
     frame.put(frame.world().now.after(frame.number(0)), words_in<Branch>);
+    frame.agent.set_alarm(frame.get<Tick>(words_in<Branch>));
   } else if (frame.agent.has_reached(frame.get<Tick>(words_in<Branch>))) {
     return Status::failed;
   }
@@ -141,7 +142,7 @@ constexpr std::array decorator_kinds{
              .parameters = span_parameters,
              .enter =
                  [](const Frame& frame) {
-                   return frame.now() < frame.agent.recall<Tick>(frame.task.kept)
+                   return !frame.agent.has_reached(frame.agent.recall<Tick>(frame.task.kept))
                               ? Turn{no_task, Status::failed}
                               : Turn{frame.first_child()};
                  },

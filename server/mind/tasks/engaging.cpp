@@ -62,12 +62,14 @@ void keep_range(const Agent& agent, Row victim, const senses::Glimpse& quarry, f
   }
 }
 
-void take_position(const Agent& agent, Row victim) {
+void close_with(const Agent& agent, Row victim) {
   const Situation& world = agent.world;
-  const float range_m = fighting_range_m(agent);
-  const float keep_m = agent.brain.keep_away.empty()
-                           ? 0
-                           : clamp_to(agent.evaluate(agent.brain.keep_away).x, {0, 0.8F * range_m});
+  const float stand_off_m = world.duties.stand_off[agent.row];
+  const float range_m = std::max(fighting_range_m(agent), stand_off_m > 0 ? stand_off_m + 2 : 0);
+  const float keep_m = std::max(
+      stand_off_m, agent.brain.keep_away.empty()
+                       ? 0
+                       : clamp_to(agent.evaluate(agent.brain.keep_away).x, {0, 0.8F * range_m}));
   const bool is_melee = keep_m == 0 && range_m <= agent.rules().melee_range_m;
   world.combat.fighters.wanted_gap.update(agent.row,
                                           is_melee ? combat::melee_gap_share * range_m : 0);
@@ -98,6 +100,13 @@ std::optional<Status> peace_of(const Frame& frame, bool is_new) {
   return std::nullopt;
 }
 
+/// Not while it waits for its turn, or is on its way somewhere for its squad.
+bool may_strike(const Agent& agent) {
+  const Duties& duties = agent.world.duties;
+  return duties.stand_off[agent.row] == 0 &&
+         (duties.begun[agent.row] == Errand::none || duties.progress[agent.row] != Status::running);
+}
+
 void leave_fight(const Frame& frame, Status how) {
   release_body(frame, how);
   frame.world().combat.fighters.wanted_gap.update(frame.agent.row, 0);
@@ -111,10 +120,12 @@ Status run_fight(const Frame& frame, bool is_new) {
     return *peace;
   }
   const Row victim = agent.victim();
-  if (take_body(frame, is_new) && take_target(agent, victim)) {
-    take_position(agent, victim);
+  if (take_body(frame, is_new) && do_duty(agent)) {
+    agent.world.combat.fighters.wanted_gap.update(agent.row, 0);
+  } else if (has_body(frame) && take_target(agent, victim)) {
+    close_with(agent, victim);
   }
-  if (victim != no_row) {
+  if (victim != no_row && may_strike(agent)) {
     try_skills(agent);
   }
   return Status::running;
@@ -128,7 +139,7 @@ Status run_casting(const Frame& frame, bool is_new) {
     return *peace;
   }
   frame.run_child(frame.first_child());
-  if (frame.agent.victim() != no_row) {
+  if (frame.agent.victim() != no_row && may_strike(frame.agent)) {
     try_skills(frame.agent);
   }
   return Status::running;

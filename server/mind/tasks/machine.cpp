@@ -132,7 +132,7 @@ class MachineRun {
     if (transition.on == 0 && transition.again != no_slot) {
       const std::uint64_t period = std::max<std::uint64_t>(ticks_of(transition.every_s, since), 1);
       epoch = since + (elapsed - elapsed % period);
-      agent_.world.dozes.rouse_by(agent_.row, epoch + period);
+      agent_.set_alarm(epoch + period);
     }
     return transition.when.empty() || agent_.evaluate(transition.when, epoch).x != 0;
   }

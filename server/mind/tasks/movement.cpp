@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/trig.hpp"
+#include "mind/drill.hpp"
 #include "mind/tasks/body.hpp"
 #include "nav/mesh/query.hpp"
 
@@ -12,7 +13,11 @@ namespace {
 using motion::Move;
 
 Status run_stand(const Frame& frame, bool is_new) {
-  take_body(frame, is_new);
+  if (frame.agent.drill != nullptr) {
+    frame.agent.drill->is_at_ease = true;
+  } else if (take_body(frame, is_new)) {
+    do_duty(frame.agent);
+  }
   return Status::running;
 }
 
@@ -57,7 +62,15 @@ constexpr std::array wander_parameters{
 
 Status run_wander(const Frame& frame, bool is_new) {
   const Agent& agent = frame.agent;
-  if (!take_body(frame, is_new) || is_strolling(agent, [&] { return frame.number(1); })) {
+  if (agent.drill != nullptr) {
+    if (take_body(frame, is_new)) {
+      roam(agent, frame.point(2).value_or(agent.home()), frame.number(0), frame.number(1),
+           frame.number(3));
+    }
+    return Status::running;
+  }
+  if (!take_body(frame, is_new) || do_duty(agent) ||
+      is_strolling(agent, [&] { return frame.number(1); })) {
     return Status::running;
   }
   const Vec3 centre = frame.point(2).value_or(agent.home());
@@ -89,6 +102,9 @@ Status run_move_to(const Frame& frame, bool is_new) {
     return Status::failed;
   }
   const motion::Gait gait{frame.number(2), frame.number(1)};
+  if (agent.drill != nullptr) {
+    return march(agent, *point, gait);
+  }
   if (!has_body(frame) && is_beside(agent, *point, gait.stop_distance_m)) {
     return Status::done;
   }
@@ -189,14 +205,19 @@ constexpr TaskSpec search_kind() {
 }
 
 constexpr std::array movement_kinds{
-    restful(bodily("stand", "Stands where it is. It never ends.", {}, run_stand)),
-    restful(bodily("wander", "Walks to random places round a centre. It never ends.",
-                   wander_parameters, run_wander)),
-    restful(bodily(
+    for_squads_too(restful(bodily("stand",
+                                  "Stands where it is, or where its squad wants it. A squad that "
+                                  "stands leaves its leader free. It never ends.",
+                                  {}, run_stand))),
+    for_squads_too(restful(bodily("wander",
+                                  "Walks to random places round a centre, unless its squad wants "
+                                  "it elsewhere. It never ends.",
+                                  wander_parameters, run_wander))),
+    for_squads_too(restful(bodily(
         "move_to",
         "Walks to a place. It fails if it gets stuck, or, having gone as near as it can, if the "
         "place is out of reach.",
-        move_to_parameters, run_move_to)),
+        move_to_parameters, run_move_to))),
     bodily("face", "Turns on the spot to a place.", face_parameters, run_face),
     bodily("watch", "Stands and keeps facing an entity. It fails when there is nobody to watch.",
            watch_parameters, run_watch),

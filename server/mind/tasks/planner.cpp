@@ -113,7 +113,7 @@ class Planning {
     if (std::exchange(plan_.facts, facts) != facts) {
       plan_.shelved = 0;
     }
-    if (agent_.has_reached(plan_.retry_at)) {
+    if (agent_.has_rested_until(plan_.retry_at)) {
       plan_.shelved = 0;
       plan_.barred = 0;
     }

@@ -61,12 +61,13 @@ Status run_ask(const Frame& frame, bool /*is_new*/) {
     question.question = ++minds.question.edit(row);
     frame.agent.intend(question);
     frame.put(frame.world().now.after(frame.number(4)));
+    frame.agent.set_alarm(frame.get<Tick>());
     return Status::running;
   }
   if (minds.asker[row] != frame.index) {
     return Status::running;
   }
-  const bool is_late = minds.awaits_answer(row) && frame.now() >= frame.get<Tick>();
+  const bool is_late = minds.awaits_answer(row) && frame.agent.has_reached(frame.get<Tick>());
   return is_late ? Status::failed : minds.reply[row];
 }
 
@@ -89,7 +90,7 @@ Letter letter_from(const Agent& agent, EventId event, float delay_s) {
   return {.due = now.tick + std::max<std::uint64_t>(now.ticks_in(delay_s), 1),
           .event = event,
           .origin = agent.position(),
-          .source = Mention::of(agent.world.entities, agent.row),
+          .source = Mention::of(agent.world.entities, agent.is_squad() ? no_row : agent.row),
           .position = agent.position()};
 }
 
@@ -142,7 +143,8 @@ constexpr std::array speech_kinds{
                  [](const Frame& frame, bool) {
                    frame.agent.intend(utterance_of(frame, EventKind::emitted));
                    return Status::done;
-                 }},
+                 },
+             .doer = Doer::either},
     TaskSpec{.name = "ask",
              .help =
                  "Sends the game an `asked` event, and waits for its `answer`. It fails if that "
@@ -159,7 +161,8 @@ constexpr std::array speech_kinds{
              .help = "Sends other NPCs a message, which they get as an event.",
              .form = Form::instant,
              .parameters = send_parameters,
-             .run = run_send},
+             .run = run_send,
+             .doer = Doer::either},
     TaskSpec{.name = "noise",
              .help = "Makes a noise, which gives it away to the enemies that hear it.",
              .form = Form::instant,

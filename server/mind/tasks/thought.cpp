@@ -44,7 +44,8 @@ constexpr std::array thought_kinds{
              .parameters = condition_parameters,
              .run = [](const Frame& frame, bool) { return status_of(frame.holds(0)); },
              .afterwards = Afterwards::keeps_on,
-             .gate = Gate::first_argument},
+             .gate = Gate::first_argument,
+             .doer = Doer::either},
     TaskSpec{.name = "wait",
              .help = "Succeeds after a time.",
              .parameters = wait_parameters,
@@ -55,21 +56,25 @@ constexpr std::array thought_kinds{
                    return true;
                  },
              .scratch_words = words_in<Tick>,
-             .may_doze = true},
+             .may_doze = true,
+             .doer = Doer::either},
     TaskSpec{.name = "set",
              .help = "Sets variables in turn, as `set: {prey: weakest, world.alarm: true}`.",
              .form = Form::assignments,
-             .run = run_assignments<false>},
+             .run = run_assignments<false>,
+             .doer = Doer::either},
     TaskSpec{.name = "add",
              .help = "Adds to numbers or timers, as `add: {squad.kills: 1}`. What several NPCs add "
                      "in one tick all counts.",
              .form = Form::assignments,
-             .run = run_assignments<true>},
+             .run = run_assignments<true>,
+             .doer = Doer::either},
     TaskSpec{.name = "set_home",
              .help = "Moves its home.",
              .form = Form::instant,
              .parameters = set_home_parameters,
-             .run = run_set_home}};
+             .run = run_set_home,
+             .doer = Doer::either}};
 
 }  // namespace
 

@@ -21,7 +21,8 @@ std::shared_ptr<const WaypointGraph> place(const std::shared_ptr<const Waypoints
   return waypoints ? std::make_shared<const WaypointGraph>(*waypoints, Query(mesh)) : nullptr;
 }
 
-/// For each change, a box round the baked polygons that it may have cut anew.
+}  // namespace
+
 std::vector<Bounds> recut_parts(const Mesh& mesh) {
   std::vector<Bounds> parts;
   for (const Mesh::Change& change : mesh.changes()) {
@@ -39,8 +40,6 @@ std::vector<Bounds> recut_parts(const Mesh& mesh) {
   }
   return parts;
 }
-
-}  // namespace
 
 Atlas::Atlas(std::span<const ChartSpec> specs, const LineOfSight& sight, const Obstacles& obstacles,
              unsigned threads)

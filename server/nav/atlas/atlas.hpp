@@ -45,6 +45,9 @@ struct Obstacles {
   bool operator==(const Obstacles&) const = default;
 };
 
+/// For each change that made the mesh, a box round the baked polygons that it may have cut anew.
+std::vector<Bounds> recut_parts(const Mesh& mesh);
+
 class Atlas {
  public:
   /// `threads` may be 0 for one per core. Throws an InputError for a grid that is too large.

@@ -68,6 +68,7 @@ void afflict(const Consequences& to, Row bearer, const combat::Application& appl
   if (entities.has(bearer, flag::evading)) {
     return report_miss(to, bearer, applied.source.id, Reason::evading, name);
   }
+  to.rouse(bearer);
   if (effect.is_harmful) {
     provoke(to, bearer, source, 0, Reason::effect);
   }

@@ -97,6 +97,7 @@ void begin_cast(const Consequences& to, Row row, combat::SkillId skill_id, Row t
   RandomStream random = agent.random(Purpose::cast);
   const float error = random.chance(0.5F) ? deliberate_error_degrees : -deliberate_error_degrees;
   to.entities.set_flags(row, flag::casting, true);
+  to.rouse(row);
   casts.skill.set(row, skill_id);
   casts.target.update(row, to.mention(target));
   casts.point.set(row, to.entities.position[target != no_row ? target : row]);

@@ -47,7 +47,7 @@ void summon(const Consequences& to, const mind::Summoning& summoning) {
 
 void dismiss_orphans(const Consequences& to) {
   const combat::Fighters& fighters = to.combat.fighters;
-  for (Row row = 0; row < to.entities.rows(); ++row) {
+  for (const Row row : to.awake()) {
     if (fighters.owner.ids[row] == EntityId::none) {
       continue;
     }
@@ -62,11 +62,11 @@ void dismiss_orphans(const Consequences& to) {
 }  // namespace
 
 void run_timers(const Consequences& to) {
-  const Tick now = to.now();
-  const std::span<const Tick> due = to.combat.fighters.due.values();
-  for (Row row = 0; row < due.size(); ++row) {
-    if (due[row] <= now) {
-      attend(to, row);
+  for (const RowSet* rows : {&to.minds.activity.awake, &to.minds.activity.dreamers}) {
+    for (const Row row : *rows) {
+      if (to.combat.fighters.due[row] <= to.now()) {
+        attend(to, row);
+      }
     }
   }
   share_healing(to);
@@ -74,13 +74,13 @@ void run_timers(const Consequences& to) {
 
 void run_casts(const Consequences& to) {
   const std::span<const Flags> flags = to.entities.flags.values();
-  for (Row row = 0; row < flags.size(); ++row) {
+  for (const Row row : to.awake()) {
     if ((flags[row] & flag::casting) != 0) {
       advance_cast(to, row);
     }
   }
   share_healing(to);
-  for (Row row = 0; row < flags.size(); ++row) {
+  for (const Row row : to.awake()) {
     if ((flags[row] & flag::evading) != 0 && to.now() >= to.combat.fighters.gives_up_at[row]) {
       end_evasion(to, row, Reason::teleported);
     }

@@ -54,6 +54,7 @@ void withdraw(const Consequences& to, Row row, Reason reason) {
   fighters.strain.update(row, 0);
   mind::free_body(to.minds, row);
   to.entities.set_flags(row, flag::evading, true);
+  to.rouse(row);
   to.entities.state.update(row, mind::evading_label);
   const float run_s =
       3 * distance(agent.position(), fighters.base[row]) / std::max(agent.top_speed_mps(), 0.01F);

@@ -78,7 +78,9 @@ bool land_hit(const Consequences& to, const Hit& hit) {
   const Vec3 impulse = direction * hit.impulse.value_or(std::min(amount * rules.impulse_per_damage,
                                                                  motion::max_force)) +
                        Vec3{};
+  to.rouse(target);
   lose_health(to, hit, amount);
+  to.leave_trace({tactics::Cause::hits, target, entities.position[target], amount});
   Event& event = to.report(target, EventKind::hit, Reason::none, hit.name);
   event.source = hit.source.id;
   event.value = amount;
@@ -142,6 +144,9 @@ void kill(const Consequences& to, const combat::Death& death) {
     mind::free_body(to.minds, row);
     motion::set_velocity(to.entities, row, {});
     to.minds.steers.hold(row, to.entities.yaw[row]);
+  }
+  if (is_somebody(to.entities.kind[row])) {
+    to.leave_trace({tactics::Cause::deaths, row, to.entities.position[row]});
   }
   to.pending.deaths.push_back(death);
 }

@@ -33,12 +33,14 @@ void engage(const Consequences& to, Row npc, Row other, Reason reason) {
   const bool is_away = agent.brain.patrols || leaves_order ||
                        distance(agent.position(), agent.home()) > agent.temperament.leash_m;
   to.entities.set_flags(npc, flag::engaged, true);
+  to.rouse(npc);
   fighters.engaged_at.set(npc, to.now());
   fighters.base.set(npc, is_away ? agent.place().point : agent.home());
   fighters.victim.update(npc, to.mention(other));
   note_foe(to, npc, other);
   // One who answers a call makes none, so that a pull does not spread through a whole camp.
-  if (reason != Reason::help && agent.owner() == no_row && agent.rules().help_cap >= 1) {
+  if (reason != Reason::help && reason != Reason::squad && agent.owner() == no_row &&
+      agent.rules().help_cap >= 1) {
     fighters.calls_at.set(npc, to.minds.now.after(agent.rules().help_delay_s));
     to.combat.call_by(npc, fighters.calls_at[npc]);
   }
@@ -62,6 +64,7 @@ void provoke(const Consequences& to, Row npc, Row other, float threat, Reason re
     return;
   }
   combat::add_threat(to.combat, npc, other, threat);
+  to.rouse(other);
   if (!to.entities.has(npc, flag::engaged)) {
     engage(to, npc, other, reason);
   }
@@ -107,7 +110,7 @@ void share_healing(const Consequences& to) {
   // Scratch space: each healing's place, with an NPC that fights its healed.
   thread_local std::vector<std::pair<std::size_t, Row>> fights;
   fights.clear();
-  for (Row npc = 0; npc < to.entities.rows(); ++npc) {
+  for (const Row npc : to.awake()) {
     for (const Row entry :
          to.entities.has(npc, flag::engaged) ? to.combat.threats.of(npc) : RowSpan()) {
       const EntityId listed = to.combat.threats->who.ids[entry];

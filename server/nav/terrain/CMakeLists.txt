@@ -1,0 +1,2 @@
+target_sources(throng_nav PRIVATE
+  plot_search.cpp plot_tile.cpp plots.cpp terrain.cpp vantage.cpp)

@@ -1,0 +1,22 @@
+/// Reads a world's `squads`. Each kind gets an archetype, which nothing can name, for the entities
+/// that its squads think with.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "mind/reading/library_reader.hpp"
+#include "sim/content.hpp"
+
+namespace throng::sim {
+
+/// The archetypes as an author would have written them, and the kinds, but for their archetypes.
+struct SquadDrafts {
+  std::vector<content::Node> bodies;
+  std::vector<mind::SquadKind> kinds;
+};
+
+SquadDrafts read_squads(std::span<const content::Entry> entries, const tactics::Playbook& playbook,
+                        content::Diagnostics& faults);
+
+}  // namespace throng::sim

@@ -1,0 +1,20 @@
+/// The phase in which squads decide, before their members do.
+#pragma once
+
+#include <vector>
+
+#include "sim/population.hpp"
+
+namespace throng::sim {
+
+/// It holds only scratch space.
+class Staff {
+ public:
+  /// Those think that have a member awake or a timer due. A new squad first gets its entity.
+  void decide(State& state, Population& population);
+
+ private:
+  std::vector<Row> boards_;
+};
+
+}  // namespace throng::sim

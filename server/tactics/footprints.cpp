@@ -1,0 +1,183 @@
+#include "tactics/footprints.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "core/trig.hpp"
+#include "senses/awareness.hpp"
+
+namespace throng::tactics {
+namespace {
+
+using nav::TileKey;
+
+constexpr TileKey open_ground{30000, 30000};
+/// About 40 MB.
+constexpr std::size_t most_lines_kept = 1U << 20U;
+/// A muzzle is taken to be at a multiple of these.
+constexpr float muzzle_step_m = 0.25F;
+constexpr float muzzle_step_degrees = 5;
+
+/// In tenths of a cell.
+std::uint32_t limit_of(Spread spread, float cell_m) {
+  return std::max(static_cast<std::uint32_t>(spread.reach_m * nav::straight_step / cell_m), 1U);
+}
+
+std::uint16_t weight_at(std::uint64_t away, std::uint64_t limit, Falloff falloff) {
+  const std::uint64_t left = limit - std::min(away, limit);
+  const std::array<std::uint64_t, 4> shares{left * limit, away <= limit ? limit * limit : 0,
+                                            left * left, left * (2 * limit - left)};
+  return static_cast<std::uint16_t>((shares[raw(falloff)] << weight_bits) / (limit * limit));
+}
+
+bool is_open(const nav::Plots& plots, TileKey origin, std::span<const Line> lines) {
+  const nav::StepTile* tile = nullptr;
+  const Line* last = nullptr;
+  for (const Line& line : lines) {
+    if (last == nullptr || line.across != last->across || line.along != last->along) {
+      tile = &plots.steps(origin + TileKey{line.across, line.along});
+    }
+    last = &line;
+    if ((tile->open[line.place] & line.mask) != line.mask) {
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+const std::vector<Line>& Footprints::recall(const Key& key, FunctionRef<void()> gather) {
+  if (const auto found = known_.find(key); found != known_.end()) {
+    return found->second;
+  }
+  if (lines_kept_ > most_lines_kept) {
+    known_.clear();
+    lines_kept_ = 0;
+  }
+  weights_.clear();
+  gather();
+  const auto rank = [](const Weight& one) {
+    return std::tuple(one.tile.x, one.tile.z, one.index / nav::tile_side);
+  };
+  std::sort(weights_.begin(), weights_.end(),
+            [&](const Weight& one, const Weight& other) { return rank(one) < rank(other); });
+  std::vector<Line>& lines = known_[key];
+  const Weight* last = nullptr;
+  for (const Weight& each : weights_) {
+    if (each.weight == 0) {
+      continue;
+    }
+    if (last == nullptr || rank(*last) != rank(each)) {
+      lines.push_back(
+          {.across = static_cast<std::int8_t>(each.tile.x),
+           .along = static_cast<std::int8_t>(each.tile.z),
+           .page = static_cast<std::uint8_t>(each.index / nav::cells_per_tile),
+           .place = static_cast<std::uint8_t>(each.index / nav::tile_side % nav::tile_side)});
+    }
+    last = &each;
+    lines.back().weights[each.index % nav::tile_side] = each.weight;
+    lines.back().mask |= static_cast<std::uint16_t>(1U << (each.index % nav::tile_side));
+  }
+  lines.shrink_to_fit();
+  lines_kept_ += lines.size() + 2;
+  return lines;
+}
+
+Footprint Footprints::on_foot(const nav::Plots& plots, nav::PlotId from, Spread spread) {
+  const std::uint32_t limit = limit_of(spread, plots.cell_m());
+  const std::uint64_t shape = limit | std::uint64_t{raw(spread.falloff)} << 16U;
+  if (from.index < nav::cells_per_tile) {
+    const std::vector<Line>& lines = recall({open_ground, shape, from.index}, [&] {
+      const auto cells = static_cast<int>(limit / nav::straight_step);
+      for (int along = -cells; along <= cells; ++along) {
+        for (int across = -cells; across <= cells; ++across) {
+          const auto most = static_cast<std::uint32_t>(std::max(std::abs(across), std::abs(along)));
+          const auto least =
+              static_cast<std::uint32_t>(std::min(std::abs(across), std::abs(along)));
+          const int column = from.index % nav::tile_side + across;
+          const int line = from.index / nav::tile_side + along;
+          weights_.push_back(
+              {{column >> 4, line >> 4},
+               static_cast<std::uint16_t>((line & 15) * nav::tile_side + (column & 15)),
+               weight_at((most - least) * nav::straight_step + least * nav::diagonal_step, limit,
+                         spread.falloff)});
+        }
+      }
+    });
+    if (is_open(plots, from.tile, lines)) {
+      return {from.tile, lines};
+    }
+  }
+  return {from.tile, recall({from.tile, shape, from.index}, [&] {
+            search_.flood(plots, from, limit, [&](const nav::PlotSearch::Node& node) {
+              weights_.push_back({{node.id.tile.x - from.tile.x, node.id.tile.z - from.tile.z},
+                                  node.id.index,
+                                  weight_at(node.cost, limit, spread.falloff)});
+            });
+          })};
+}
+
+Footprint Footprints::in_sight(const nav::Plots& plots, const nav::LineOfSight& sight,
+                               const Muzzle& muzzle, Spread spread) {
+  const auto steps_in = [](float value, float step) {
+    return static_cast<int>(std::round(value / step));
+  };
+  const std::array steps{steps_in(muzzle.eye.x, muzzle_step_m),
+                         steps_in(muzzle.eye.y, muzzle_step_m),
+                         steps_in(muzzle.eye.z, muzzle_step_m)};
+  const int arc = steps_in(muzzle.arc, 1);
+  const int turn = arc == 360 ? 0 : steps_in(muzzle.yaw + 360, muzzle_step_degrees);
+  const std::uint32_t limit = limit_of(spread, plots.cell_m());
+  const Vec3 eye = Vec3{static_cast<float>(steps[0]), static_cast<float>(steps[1]),
+                        static_cast<float>(steps[2])} *
+                   muzzle_step_m;
+  Key key{plots.tile_at(flat(eye)),
+          limit | std::uint64_t{raw(spread.falloff)} << 16U |
+              static_cast<std::uint64_t>(arc) << 24U | static_cast<std::uint64_t>(turn) << 40U,
+          0};
+  for (const int each : steps) {
+    key.origin = key.origin << 21U | (static_cast<std::uint64_t>(each) & 0x1FFFFFU);
+  }
+  const Vec2 facing = direction_of(static_cast<float>(turn) * muzzle_step_degrees);
+  const float least_cosine = arc == 360 ? -2 : direction_of(static_cast<float>(arc) / 2).z;
+  const float reach_m = static_cast<float>(limit) * plots.cell_m() / nav::straight_step;
+  const auto gather_tile = [&](TileKey tile) {
+    const std::vector<nav::Plot>& all = plots.tile(tile).plots;
+    for (std::size_t index = 0; index < all.size(); ++index) {
+      const Vec3 feet = all[index].place.point;
+      const Vec2 offset = flat(feet - eye);
+      const float away_m = length(offset);
+      if (all[index].exists() && away_m <= reach_m &&
+          dot(offset, facing) >= least_cosine * away_m && senses::can_see(sight, eye, feet)) {
+        weights_.push_back(
+            {{tile.x - key.tile.x, tile.z - key.tile.z},
+             static_cast<std::uint16_t>(index),
+             weight_at(static_cast<std::uint64_t>(away_m * nav::straight_step / plots.cell_m()),
+                       limit, spread.falloff)});
+      }
+    }
+  };
+  return {key.tile, recall(key, [&] {
+            const TileKey low = plots.tile_at(flat(eye) - Vec2{reach_m, reach_m});
+            const TileKey high = plots.tile_at(flat(eye) + Vec2{reach_m, reach_m});
+            for (int z = low.z; z <= high.z; ++z) {
+              for (int x = low.x; x <= high.x; ++x) {
+                gather_tile({x, z});
+              }
+            }
+          })};
+}
+
+void Footprints::forget_near(const nav::Plots& plots, std::span<const Bounds> boxes) {
+  std::erase_if(known_, [&](const auto& entry) {
+    const float reach_m =
+        static_cast<float>(entry.first.spread & 0xFFFFU) * plots.cell_m() / nav::straight_step;
+    const bool is_stale =
+        entry.first.tile != open_ground && plots.is_near(entry.first.tile, boxes, reach_m);
+    lines_kept_ -= is_stale ? entry.second.size() + 2 : 0;
+    return is_stale;
+  });
+}
+
+}  // namespace throng::tactics

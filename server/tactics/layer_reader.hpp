@@ -1,0 +1,21 @@
+/// Reads a world's `layers`.
+#pragma once
+
+#include "tactics/playbook.hpp"
+
+namespace throng::tactics {
+
+/// What a derived layer can use beside other layers: the terrain's words, and then this one.
+std::span<const content::Signature> layer_words();
+
+struct LayerNames {
+  std::span<const std::string> factions;
+  std::span<const std::string> archetypes;
+  const combat::Rulebook& book;
+};
+
+/// The playbook has no layers yet.
+void read_layers(std::span<const content::Entry> entries, const LayerNames& names,
+                 Playbook& playbook, content::Diagnostics& faults);
+
+}  // namespace throng::tactics
