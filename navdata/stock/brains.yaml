@@ -101,7 +101,7 @@ brains:
       rest:
         enter: {add: {stop: 1}}
         do: {wait: pause}
-        transitions: [{when: done, to: patrol}]
+        transitions: [{when: done, to: idle}]
 
 skills:
   strike: {mobile: true, windup: 0.3, recovery: 0.2, cooldown: 1.5, damage: stat.power, silenceable: false}

@@ -26,7 +26,7 @@ std::string draw_layer(const v1::Layer& layer) {
   }
   if (box.is_empty() || !is_valid_point(at_height(flat(box.low), 0)) ||
       !is_valid_point(at_height(flat(box.high), 0))) {
-    return fmt::format("tick {}: {} is 0 everywhere\n", layer.tick(), layer.name());
+    return fmt::format("tick {}: {} is 0 wherever its sources reach\n", layer.tick(), layer.name());
   }
   // A character is twice as high as it is wide.
   const float column_m = std::max(

@@ -152,14 +152,18 @@ const v1::InstanceInfo& find_instance(const v1::Welcome& welcome, const std::str
       fmt::format("the server has no instance '{}'; leave --instance out for the main one", name));
 }
 
+void check_layer(const WatchFlags& flags, const v1::InstanceInfo& info) {
+  const std::vector<std::string> layers(info.layers().begin(), info.layers().end());
+  if (!flags.layer.empty() && content::position_of(layers, flags.layer) == layers.size()) {
+    throw InputError("--layer: " + content::unknown_name("layer", flags.layer, layers));
+  }
+}
+
 ExitCode watch(const WatchFlags& flags) {
   net::Client client(flags.server);
   const v1::Welcome welcome = client.greet("throng watch");
   v1::InstanceInfo info = find_instance(welcome, flags.instance);
-  if (const std::vector<std::string> layers(info.layers().begin(), info.layers().end());
-      !flags.layer.empty() && std::count(layers.begin(), layers.end(), flags.layer) == 0) {
-    throw InputError("--layer: " + content::unknown_name("layer", flags.layer, layers));
-  }
+  check_layer(flags, info);
   client.subscribe(make_request(flags, welcome.tick_rate()));
   client.stream().set_patience(net::default_patience +
                                std::chrono::seconds(std::lround(flags.every_s)));
@@ -177,6 +181,7 @@ ExitCode watch(const WatchFlags& flags) {
     }
     if (message.has_instance() && message.instance().instance() == flags.instance) {
       info = message.instance();
+      check_layer(flags, info);
     }
     if (message.has_stats()) {
       stats = message.stats();

@@ -71,7 +71,7 @@ struct Activity {
     }
   }
 
-  /// For a squad's own entity.
+  /// For a sleeper, or a squad's own entity.
   void set_alarm(Row row, Tick tick) {
     if (wakes.alarm[row] != tick) {
       wakes.alarm.set(row, tick);
@@ -85,11 +85,10 @@ struct Activity {
   }
   /// Has it think as soon as it can, awake or not.
   void nudge(Row row, const Moment& now) {
-    if (is_asleep(row) || wakes.skips[row] != 0) {
-      wakes.alarm.update(row, now.tick);
-    }
     if (is_asleep(row)) {
-      disturbed.push_back(row);
+      set_alarm(row, now.tick);
+    } else {
+      nudge_if_awake(row, now);
     }
   }
 };

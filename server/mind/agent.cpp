@@ -120,6 +120,10 @@ Row Agent::resolve(const Handle& handle) const {
 
 void Agent::assign(Address address, Value value, bool adds) const {
   stir();
+  has_moved_on = true;
+  if (address.holds == Holds::timer && value.x > 0) {
+    set_alarm(world.now.after(value.x));
+  }
   if (address.scope != Scope::npc) {
     intend(SharedWrite{address, value, adds});
   } else if (address.holds == Holds::entity) {

@@ -110,7 +110,7 @@ struct Agent {
   mutable std::uint64_t events_noticed = 0;
   /// The first tick at which one of the timers that it has looked at runs out.
   mutable Tick alarm = senses::never;
-  /// Whether a task has ended, so that another may start at the next thought.
+  /// Whether a task has ended or a variable was set, so that the next thought may go further.
   mutable bool has_moved_on = false;
   /// Whether it is in the middle of something that needs every tick.
   mutable bool is_hurried = false;

@@ -97,8 +97,9 @@ void notice_intruders(const Agent& agent) {
 void stand_by_owner(const Agent& agent, Row owner) {
   const combat::Fighters& fighters = agent.world.combat.fighters;
   const Row foe = fighters.foe[owner].find(agent.world.entities);
-  if (agent.world.now.seconds_since(fighters.foe_at[owner]) <= owner_fight_s) {
-    join_fight(agent, foe, Reason::owner);
+  if (agent.world.now.seconds_since(fighters.foe_at[owner]) <= owner_fight_s &&
+      could_join(agent, foe)) {
+    agent.intend(Provocation{foe, 0, Reason::owner});
   }
 }
 
@@ -166,6 +167,20 @@ void pick_victim(const Agent& agent) {
       Retarget{choice.victim, choice.victim == no_row ? Reason::target_lost : choice.reason});
 }
 
+/// It has got there, and nobody has kept up with it.
+bool has_got_away(const Agent& agent) {
+  constexpr float clear_m = 15;
+  constexpr float quiet_s = 3;
+  const Situation& world = agent.world;
+  const Row victim = agent.victim();
+  return victim == no_row ||
+         (world.duties.progress[agent.row] != Status::running &&
+          world.now.seconds_since(world.combat.fighters.foe_at[agent.row]) > quiet_s &&
+          combat::gap_m(world.entities, agent.row, victim) >
+              std::max({clear_m, fighting_range_m(agent),
+                        agent.brain.aggro.empty() ? 0 : agent.evaluate(agent.brain.aggro).x}));
+}
+
 void consider_giving_up(const Agent& agent, bool has_access) {
   const Situation& world = agent.world;
   combat::Fighters& fighters = world.combat.fighters;
@@ -181,6 +196,10 @@ void consider_giving_up(const Agent& agent, bool has_access) {
     if (is_alone && world.now.tick >= fighters.gives_up_at[row]) {
       agent.intend(Withdrawal{Reason::no_targets});
     }
+  } else if (world.duties.errand[row] == Errand::retreat) {
+    if (has_got_away(agent)) {
+      agent.intend(Withdrawal{Reason::squad});
+    }
   } else if (past_m > fighters.leash_slack[row]) {
     agent.intend(Withdrawal{Reason::leash});
   } else if (world.now.tick >= fighters.gives_up_at[row]) {
@@ -190,11 +209,10 @@ void consider_giving_up(const Agent& agent, bool has_access) {
 
 }  // namespace
 
-void join_fight(const Agent& agent, Row foe, Reason reason) {
-  if (agent.brain.fights && is_newcomer(agent, foe) && !is_hopeless(agent, foe) &&
-      can_get_at(agent, foe)) {
-    agent.intend(Provocation{foe, 0, reason});
-  }
+bool could_join(const Agent& agent, Row foe) {
+  return agent.brain.fights && is_newcomer(agent, foe) &&
+         distance(agent.world.entities.position[foe], agent.home()) <= agent.temperament.leash_m &&
+         !is_hopeless(agent, foe) && can_get_at(agent, foe);
 }
 
 float fighting_range_m(const Agent& agent) {

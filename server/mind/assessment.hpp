@@ -11,8 +11,8 @@ float fighting_range_m(const Agent& agent);
 /// Whether nothing solid is between it and the other.
 bool has_clear_view(const Agent& agent, Row other);
 
-/// Has it list a foe of its owner or its squad, unless that would only make it evade.
-void join_fight(const Agent& agent, Row foe, Reason reason);
+/// Whether it could add a foe of its owner or its squad to its list, and not just evade for it.
+bool could_join(const Agent& agent, Row foe);
 
 /// Drops and adds targets, picks its victim, and gives up if it must.
 void assess(const Agent& agent, bool is_looking);

@@ -60,7 +60,9 @@ class Sergeant {
     for (const Row member : drill_.members) {
       hp += entities_.hp[member];
       full += entities_.max_hp[member];
-      if (entities_.has(member, flag::engaged)) {
+      // A straggler's fight is its own.
+      if (entities_.has(member, flag::engaged) &&
+          distance(entities_.position[member], entities_.position[leader]) < 2 * lost_m) {
         is_engaged = true;
         const Mention own = fighters.victim[member];
         victim = own.find(entities_) != no_row && (victim == Mention{} || member == leader)
@@ -92,7 +94,7 @@ class Sergeant {
           world_.duties.errand[member] != Errand::follow
               ? distance(entities_.position[member], entities_.position[drill_.leader()]) <
                     lost_m / 3
-              : distance(entities_.position[member], world_.duties.point[member]) < lag_m;
+              : length(flat(entities_.position[member] - world_.duties.point[member])) < lag_m;
       if (is_chief(member) && !is_chief(drill_.leader()) && is_back) {
         boards_.leader.set(board_, member);
       }
@@ -120,8 +122,14 @@ class Sergeant {
       if (duty.errand != Errand::none || entities_.has(member, flag::engaged)) {
         continue;
       }
-      if (member == leader || is_fighting() || id == tactics::FormationId::none) {
+      if (member == leader || id == tactics::FormationId::none) {
         duty.errand = drill_.is_at_ease ? Errand::none : Errand::hold;
+        continue;
+      }
+      if (is_fighting()) {
+        duty.errand = Errand::hurry;
+        duty.point = ranks.leader.point;
+        duty.gait.stop_distance_m = lost_m / 2;
         continue;
       }
       const bool is_known =
@@ -131,7 +139,7 @@ class Sergeant {
                             : tactics::place_in(ranks, number - 1,
                                                 world_.atlas->mesh(world_.walkers.chart[leader]));
       duty.velocity = velocity;
-      const float off_m = distance(entities_.position[member], duty.point);
+      const float off_m = length(flat(entities_.position[member] - duty.point));
       duty.gait.speed_mps =
           std::min(length(velocity) + std::max(off_m, 1.0F), motion::max_speed_mps);
       if (const float top_mps = world_.walkers.top_speed[member]; off_m < lost_m && top_mps > 0) {
@@ -158,8 +166,8 @@ class Sergeant {
                                             : no_row;
     const bool is_free =
         world_.minds.order[member] == OrderKind::none || world_.minds.order_yields[member] != 0;
-    if (is_turn_ && foe != no_row && is_free) {
-      join_fight(Agent(world_, member), foe, Reason::squad);
+    if (is_turn_ && foe != no_row && is_free && could_join(Agent(world_, member), foe)) {
+      world_.intents.raise({member, Provocation{foe, 0, Reason::squad}});
     }
   }
 

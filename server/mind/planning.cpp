@@ -19,6 +19,11 @@ void serve_plans(const Situation& world, PlanQueue& queue, PlanBudget& budget,
     if (world.entities.holds(queue.row[served], queue.id[served])) {
       Agent agent(world, queue.row[served]);
       spent += make_plan(Frame(agent, queue.planner[served]), search);
+      if (agent.is_squad() && world.activity.spec != nullptr) {
+        world.activity.set_alarm(agent.row, world.now.tick);
+      } else {
+        world.activity.nudge(agent.row, world.now);
+      }
     }
   }
   budget.debt.update(0, spent - std::min(spent, work_per_tick));

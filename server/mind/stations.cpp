@@ -91,7 +91,8 @@ std::uint64_t Quartermaster::answer(const Frame& frame) {
   std::sort(ranking_.begin(), ranking_.end());
   const auto still_holds = [&](Row rival) {
     const bool is_coming =
-        stations.seeker[rival] != no_task && stations.query[rival] == Status::done;
+        stations.seeker[rival] != no_task && stations.query[rival] == Status::done &&
+        world.minds.mover[rival] == stations.seeker[rival] && !world.activity.is_asleep(rival);
     return rival != agent.row && (is_coming || distance(world.entities.position[rival],
                                                         stations.point[rival]) < keeping_m);
   };

@@ -111,7 +111,10 @@ class Judge {
     const bool pacing = blocker != Blocker::mover && walkers_.stall[row] > go_round_after_s;
     const float progress = walkers_.progress[row] + gained_m -
                            (pacing ? pacing_toll * walkers_.pace[row] * step_s_ : 0);
-    const bool progressed = progress > std::min(progress_m, walkers_.pace[row] / 2);
+    // One who keeps up with a goal that moves gains nothing on it.
+    const bool keeps_up = walkers_.goal_speed[row] > 0 && !hindered &&
+                          length(entities_.velocity[row]) > 0.8F * walkers_.goal_speed[row];
+    const bool progressed = keeps_up || progress > std::min(progress_m, walkers_.pace[row] / 2);
     walkers_.progress.set(row, progressed ? 0 : progress);
     if (const float shove = walkers_.shove[row]; shove > 0) {
       const bool is_working = progressed && blocker == Blocker::stander;

@@ -382,8 +382,8 @@ void Hub::send_layers(Peer& peer, const News& news) {
     return;
   }
   std::set<std::string> missing = wanted.layers;
-  for (auto tick = news.ticks.rbegin(); tick != news.ticks.rend(); ++tick) {
-    for (const sim::LayerView& layer : tick->layers) {
+  for (std::size_t tick = news.ticks.size(); tick-- > 0;) {
+    for (const sim::LayerView& layer : news.ticks[tick].layers) {
       if (layer.instance == wanted.instance && missing.erase(layer.name) > 0) {
         v1::ServerMessage message;
         wire::encode(layer, wanted.interest, *message.mutable_layer());

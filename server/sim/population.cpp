@@ -264,6 +264,12 @@ Event& Population::remove(Row row, EventKind why, EntityId source) {
     report(row, EventKind::ask_ended, Failure::npc_gone).question = state_.minds.question[row];
   }
   Event& event = report(row, why, Failure::none, source);
+  if (const Row squad = state_.boards.mind[state_.minds.squad[row]];
+      squad != no_row && why != EventKind::died) {
+    // One who just leaves is no loss.
+    state_.entities.max_hp.set(
+        squad, std::max(state_.entities.max_hp[squad] - state_.entities.max_hp[row], 0.0F));
+  }
   erase(row);
   return event;
 }

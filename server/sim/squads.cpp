@@ -84,9 +84,12 @@ void Squads::join(Row entity, std::string_view key, std::uint32_t role) {
     boards.leader.set(board, entity);
     boards.heading.set(board, state_.entities.yaw[entity]);
   }
-  const std::uint32_t spawner = state_.origins.spawner[entity];
-  if (spawner < boards.route[board] && !minds_.library.routes[spawner].empty()) {
-    boards.route.set(board, spawner);
+  offer_route(board, state_.origins.spawner[entity]);
+}
+
+void Squads::offer_route(Row board, std::uint32_t spawner) {
+  if (spawner < state_.boards.route[board] && !minds_.library.routes[spawner].empty()) {
+    state_.boards.route.set(board, spawner);
   }
 }
 

@@ -29,6 +29,8 @@ class Squads {
   void give_memory(Row board);
   /// Finds its kind by its name, and gives it that kind's formation.
   void classify(Row board);
+  /// A squad walks the route of the first spawn that has one.
+  void offer_route(Row board, std::uint32_t spawner);
 
  private:
   /// Where the entity is, or belongs, among the board's members.

@@ -10,7 +10,11 @@ void carry_squad(const Transfer& transfer, Row board) {
   const mind::Boards& old = transfer.old_state.boards;
   mind::Boards& boards = transfer.state.boards;
   transfer.population.squads().classify(board);
-  boards.route.update(board, transfer.heir.spawner(old.route[board]));
+  boards.route.set(board, no_spawner);
+  transfer.population.squads().offer_route(board, transfer.heir.spawner(old.route[board]));
+  for (const Row member : transfer.minds.musters.of(board)) {
+    transfer.population.squads().offer_route(board, transfer.state.origins.spawner[member]);
+  }
   if (!boards.is_drilled(board) || !old.is_drilled(board)) {
     return;
   }

@@ -233,6 +233,13 @@ void add_archetype(const Node& name, const Node& body, mind::Doer doer, Content&
   content.rulebook.profiles.push_back(
       combat::read_profile(fields, content.rulebook, archetype.body.speed_mps, archetype.hp));
   content.playbook.add_archetype(fields, content.factions.names);
+  if (!content.playbook.aversions.back().empty() &&
+      (archetype.body.form != motion::Form::walker ||
+       archetype.representation != nav::Representation::navmesh)) {
+    faults.warning(body.find("avoid")->at,
+                   "only a walker that plans on the navmesh takes tactical paths, so 'avoid' does "
+                   "nothing here");
+  }
   library.add_archetype(name.text, archetype.body.form, doer, fields);
 }
 

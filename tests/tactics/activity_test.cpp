@@ -127,6 +127,21 @@ TEST_CASE("a sleeper's timers, effects and respawn come due at the same tick as 
   CHECK(history(drowsy) == awake);
 }
 
+TEST_CASE("a timer that a sleeper sets again comes due again, and a planner acts on one") {
+  const std::string brain =
+      GENERATE("states: {a: {transitions: [{when: t == 0, do: [{emit: bell}, {set: {t: 4}}]}]}}",
+               "planner: {facts: {due: t == 0}, goals: {g: {wants: not due}}, actions: {ring: "
+               "{gives: not due, do: [{emit: bell}, {set: {t: 4}}]}}}");
+  Scenario world(
+      "activity: {}\narchetypes: {a: {brain: b}}\nspawns: [{archetype: a}]\nbrains: {b: {vars: {t: "
+      "{timer: 4}}, " +
+          brain + "}}",
+      yard(20, 20));
+  world.run(18);
+  CHECK(world.view().asleep == 1);
+  CHECK(world.count(EventKind::emitted) == 4);
+}
+
 TEST_CASE("an archetype can opt out, and what it attacks wakes") {
   Scenario world = far_off(
       "{archetype: boss, at: [80, 0, 0], yaw: 0}, {archetype: rabbit, key: prey, at: [80, 0, 8]}");

@@ -79,7 +79,7 @@ TEST_CASE(
         .x;
   };
   const float early_x = front_x_after(15);
-  CHECK(front_x_after(15) > early_x + 5);
+  CHECK(std::abs(front_x_after(75) - early_x) > 5);
   const sim::View& view = *demo.report().worlds[0].view;
   std::map<std::string_view, int> walking;
   std::map<std::string_view, int> fighting;

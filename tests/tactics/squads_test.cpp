@@ -82,6 +82,46 @@ TEST_CASE("a wedge passes a doorway and re-forms, with its captain or without hi
   CHECK(world.everyone().size() == (loses_captain ? 6 : 7));
 }
 
+TEST_CASE("on a long march nobody is taken to be stuck, even behind a flyer, who keeps its pace") {
+  const std::string body = GENERATE("walker", "flyer");
+  std::string text = band("{tree: {move_to: {to: [0, 5, 90], speed: 2}}}");
+  text.replace(text.find("archetypes: {"), 13, "archetypes: {head: {body: " + body + "}, ");
+  text.replace(text.find("man, key: a, at: [0, 0"), 22, "head, key: a, at: [0, 5");
+  Scenario world(text, yard(40, 200));
+  world.run(40);
+  CHECK(world["a"].position.z == Approx(80).margin(3));
+  CHECK(world.count(EventKind::stuck) == 0);
+}
+
+TEST_CASE("a straggler's fight does not stop the march, nor does an enemy that is out of reach") {
+  nav::Level level = yard(40, 300);
+  nav::add_block(level, {{9, 100}, 4, 4}, 0, 6);
+  Scenario world(
+      band("{tree: {reactive_selector: [{focus_fire: {role: wing}}, {move_to: [0, 0, 140]}]}}"),
+      level);
+  world.set_actor("sniper", {7.5F, 6, 100});
+  world.run(30);
+  world.send({sim::Kill{.target = {.key = "a"}}});
+  world.run(2.5F);
+  provoke(world, "p1", {0, 0, -2}, "a");
+  world.run(35);
+  CHECK(world["b"].position.z == Approx(140).margin(1));
+  CHECK(world.count(EventKind::engaged) == 1);
+}
+
+TEST_CASE("a reload gives a squad a route, and members who just leave do not count as wounds") {
+  std::string text = band(
+      "{states: {idle: {transitions: [{when: has_route and hp_pct == 100, to: go}]}, go: {do: "
+      "{move_to: route(0)}}}}");
+  Scenario world(text, yard(60, 60));
+  world.run(1);
+  world.send({sim::Despawn{{.key = "e"}}});
+  world.run(1);
+  world.send(reload_with(text.replace(text.find("key: d"), 6, "key: d, route: [[0, 0, 20]]")));
+  world.run(12);
+  CHECK(world["a"].position.z == Approx(20).margin(1));
+}
+
 TEST_CASE("each formation has its slots") {
   const auto worst = [](const std::string& formation, std::initializer_list<Vec2> slots) {
     Scenario world(band("{tree: [{form: {formation: " + formation + ", spacing: 3}}, {wait: 99}]}"),
@@ -165,11 +205,13 @@ TEST_CASE("a squad retreats when it has lost half of its health, and keeps its w
   provoke(world, "p1", {0, 0, 6}, "d", 60);
   world.run(3);
   CHECK(distance(world["d"].position, {0, 0, 6}) < 5);
-  world.send({sim::Despawn{{.key = "a"}}});
+  world.send({sim::Kill{.target = {.key = "c"}}});
   world.send({sim::Kill{.target = {.key = "b"}}});
   world.run(25);
   CHECK(distance(world["d"].position, {0, 0, -70}) < 4);
   CHECK(world["d"].hp == 40);
+  CHECK(holds_for(world, "d", "not in_combat"));
+  CHECK(world.count(EventKind::evade_began) == 0);
 }
 
 TEST_CASE("members take turns to attack, and each has one") {

@@ -40,9 +40,8 @@ TEST_CASE("expressions read height, cover, exposure and chokepoints") {
         "exposure(point(-15, 0, 31)) == 1", "abs(exposure(point(-21, 0, 1.5)) - 0.55) < 0.1",
         "abs(chokepoint(point(1, 0, 0.5)) - (1 - 3 / 8)) < 0.15",
         "chokepoint(position) == 0 and chokepoint(point(-21, 0, 1.5)) == 0",
-        "in_sight(point(1, 0, 9), point(1, 0, -9)) and not in_sight(point(9, 0, 9), point(9, 0, "
-        "-9))",
-        "exposure(nowhere) == 0"}) {
+        "in_sight(point(1, 0, 9), point(1, 0, -9))",
+        "not in_sight(point(9, 0, 9), point(9, 0, -9))", "exposure(nowhere) == 0"}) {
     CAPTURE(claim);
     CHECK(holds_for(world, "man", claim));
   }
@@ -82,6 +81,16 @@ TEST_CASE("no two NPCs take one point, and one that is left can be taken again")
   world.spawn("later", "man", {0, 0, -15});
   world.run(15);
   CHECK(distance(world["later"].position, first.position) < 1);
+}
+
+TEST_CASE("one who is ordered away on its way to a point gives that up") {
+  Scenario world(seekers("{tag: post, radius: 40}", 1, "points: [{at: [30, 0, -9], tags: post}]"),
+                 training_ground());
+  world.run(1);
+  world.order(world.everyone()[0].id, {-35, 0, 35});
+  world.spawn("other", "man", {0, 0, -15});
+  world.run(12);
+  CHECK(distance(world["other"].position, {30, 0, -9}) < 1);
 }
 
 TEST_CASE("a ring's candidates are filtered, scored and kept apart") {

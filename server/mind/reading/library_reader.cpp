@@ -194,24 +194,21 @@ void LibraryReader::arm(std::size_t archetype, const BrainReader& reader) {
 }
 
 void LibraryReader::check_doer(const User& user, const Brain& brain) {
-  const auto check = [&](const Task& task, const content::Location& at) {
+  const auto check = [&](const Task& task) {
     if (!task.spec->suits(user.doer)) {
       context_.faults.error(
-          at, user.doer == Doer::npc
-                  ? fmt::format("'{}' is an order that a squad gives, but the brain '{}' is an "
-                                "archetype's; name it under 'squads'",
-                                task.spec->name, brain.name)
-                  : fmt::format("'{}' needs a body, but the brain '{}' is a squad's; put it in the "
-                                "members' brain, and choose by their role",
-                                task.spec->name, brain.name));
+          user.at,
+          user.doer == Doer::npc
+              ? fmt::format("'{}' is an order that a squad gives, but the brain '{}' is an "
+                            "archetype's; name it under 'squads'",
+                            task.spec->name, brain.name)
+              : fmt::format("'{}' needs a body, but the brain '{}' is a squad's; put it in the "
+                            "members' brain, and choose by their role",
+                            task.spec->name, brain.name));
     }
   };
-  for (std::size_t task = 0; task < brain.tasks.size(); ++task) {
-    check(brain.tasks[task], brain.sources[task].at);
-  }
-  for (const Task& deed : brain.deeds) {
-    check(deed, user.at);
-  }
+  std::for_each(brain.tasks.begin(), brain.tasks.end(), check);
+  std::for_each(brain.deeds.begin(), brain.deeds.end(), check);
 }
 
 void LibraryReader::read_one(std::size_t definition) {

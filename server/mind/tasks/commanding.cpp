@@ -3,6 +3,8 @@
 #include <array>
 #include <vector>
 
+#include "combat/threat.hpp"
+#include "mind/assessment.hpp"
 #include "mind/drill.hpp"
 #include "mind/frame.hpp"
 #include "mind/task.hpp"
@@ -33,7 +35,6 @@ void for_ordered(const Frame& frame, const Visit& visit) {
 Status send_on(const Situation& world, Row member, Duty& duty, Errand errand, Vec3 point,
                motion::Gait gait) {
   duty.errand = errand;
-  duty.point = point;
   duty.gait = gait;
   const bool is_same =
       world.duties.errand[member] == errand && distance(world.duties.point[member], point) < 0.25F;
@@ -79,9 +80,14 @@ constexpr std::array focus_parameters{
 
 Status run_focus_fire(const Frame& frame, bool /*is_new*/) {
   const Row target = frame.entity(0);
-  for_ordered(frame,
-              [&](Row, Duty& duty) { duty.focus = Mention::of(frame.world().entities, target); });
-  return target == no_row ? Status::failed : Status::running;
+  const Situation& world = frame.world();
+  bool is_in_reach = false;
+  for_ordered(frame, [&](Row member, Duty& duty) {
+    duty.focus = Mention::of(world.entities, target);
+    is_in_reach = is_in_reach || combat::entry_of(world.combat, member, target) != no_row ||
+                  could_join(Agent(world, member), target);
+  });
+  return is_in_reach ? Status::running : Status::failed;
 }
 
 constexpr std::array flank_parameters{focus_parameters[0], role_parameter,
@@ -131,33 +137,27 @@ Status run_flank(const Frame& frame, bool is_new) {
 constexpr std::array retreat_parameters{Parameter{"to", ParameterKind::point, "home", "The place"},
                                         role_parameter};
 
-Status run_retreat(const Frame& frame, bool /*is_new*/) {
-  const std::optional<Vec3> point = frame.point(0);
-  Status all = status_of(point.has_value());
-  for_ordered(frame, [&](Row member, Duty& duty) {
-    if (point && send_on(frame.world(), member, duty, Errand::retreat, *point,
-                         gait_of_crowd(*frame.agent.drill)) == Status::running) {
-      all = Status::running;
-    }
-  });
-  return all;
-}
-
 constexpr std::array reinforce_parameters{
     Parameter{"to", ParameterKind::point, required, "The place, such as `peak(fighting, 80)`"},
     role_parameter};
 
-Status run_reinforce(const Frame& frame, bool /*is_new*/) {
+/// A retreat takes those who fight, and lasts while they do. Any other errand leaves them be.
+template <Errand errand>
+Status run_errand(const Frame& frame, bool /*is_new*/) {
   const std::optional<Vec3> point = frame.point(0);
-  Status all = status_of(point.has_value());
+  if (!point) {
+    return Status::failed;
+  }
+  bool are_there = true;
   for_ordered(frame, [&](Row member, Duty& duty) {
-    if (point && !frame.world().entities.has(member, flag::engaged) &&
-        send_on(frame.world(), member, duty, Errand::hurry, *point,
-                gait_of_crowd(*frame.agent.drill)) == Status::running) {
-      all = Status::running;
+    const bool is_fighting = frame.world().entities.has(member, flag::engaged);
+    if (errand == Errand::retreat || !is_fighting) {
+      const Status status =
+          send_on(frame.world(), member, duty, errand, *point, gait_of_crowd(*frame.agent.drill));
+      are_there = are_there && status != Status::running && !is_fighting;
     }
   });
-  return all;
+  return are_there ? Status::done : Status::running;
 }
 
 constexpr std::array turn_parameters{
@@ -213,7 +213,7 @@ constexpr std::array commanding_kinds{
              .doer = Doer::squad},
     TaskSpec{.name = "focus_fire",
              .help = "For a squad: has its members attack one target, whatever the threat, unless "
-                     "they are taunted. It fails when there is nobody.",
+                     "they are taunted. It fails when none of them could get at that.",
              .parameters = focus_parameters,
              .run = run_focus_fire,
              .afterwards = Afterwards::keeps_on,
@@ -231,17 +231,17 @@ constexpr std::array commanding_kinds{
              .scratch_words = words_in<Tick>,
              .doer = Doer::squad},
     TaskSpec{.name = "retreat",
-             .help = "For a squad: has its members break off and run to a place, with their "
-                     "leashes. It succeeds when all are there who can be.",
+             .help = "For a squad: has its members run to a place, and leave combat there with "
+                     "their wounds. It succeeds when all have who can.",
              .parameters = retreat_parameters,
-             .run = run_retreat,
+             .run = run_errand<Errand::retreat>,
              .afterwards = Afterwards::keeps_on,
              .doer = Doer::squad},
     TaskSpec{.name = "reinforce",
              .help = "For a squad: has those who are not fighting run to a place. It succeeds when "
                      "all fight, or are there who can be.",
              .parameters = reinforce_parameters,
-             .run = run_reinforce,
+             .run = run_errand<Errand::hurry>,
              .afterwards = Afterwards::keeps_on,
              .doer = Doer::squad},
     TaskSpec{.name = "take_turns",

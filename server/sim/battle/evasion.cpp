@@ -26,7 +26,8 @@ void withdraw(const Consequences& to, Row row, Reason reason) {
   if (reason == Reason::no_targets && !to.combat.threats.of(row).empty()) {
     return;
   }
-  if (reason == Reason::no_targets && (has_order || agent.owner() != no_row)) {
+  if (reason == Reason::squad ||
+      (reason == Reason::no_targets && (has_order || agent.owner() != no_row))) {
     disengage(to, row);
     to.report(row, EventKind::disengaged, reason);
     return;
