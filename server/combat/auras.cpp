@@ -105,6 +105,9 @@ Row add_aura(const Records& records, Row row, const Application& applied, const 
 
 void refresh_stats(const Records& records, Entities& entities, motion::Walkers& walkers, Row row) {
   Flags controls = records.fighters.is_hidden[row] != 0 ? flag::hidden : 0;
+  if (records.fighters.is_dead[row] != 0 || records.fighters.is_loading[row] != 0) {
+    controls |= flag::hidden | flag::invulnerable;
+  }
   for (const Row aura : records.auras.of(row)) {
     controls |= records.book[records.auras->effect[aura]].controls;
   }

@@ -63,8 +63,10 @@ struct Fighters : Table {
   SparseColumn<float> strain{*this, "strain"};
   SparseColumn<Tick> strain_ends_at{*this, "strain_ends_at"};
 
-  /// 1 for an actor that the game hides.
+  /// 1 for an actor of whom the game says so.
   SparseColumn<std::uint8_t> is_hidden{*this, "is_hidden"};
+  SparseColumn<std::uint8_t> is_dead{*this, "is_dead"};
+  SparseColumn<std::uint8_t> is_loading{*this, "is_loading"};
   /// Until then, this share of the threat that it causes goes to its proxy.
   Mentions<> proxy{*this, "proxy", "proxy_row"};
   SparseColumn<float> proxy_share{*this, "proxy_share"};

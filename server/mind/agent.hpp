@@ -179,6 +179,11 @@ struct Agent {
                ? world.combat.fighters.victim[row].find(world.entities)
                : no_row;
   }
+  /// Whom the game or its squad has it attack.
+  Mention focus() const {
+    return world.minds.order[row] == OrderKind::attack ? world.minds.order_target[row]
+                                                       : world.duties.focus[row];
+  }
   /// Its victim, or else as its senses have it.
   Row enemy() const {
     const Row chosen = victim();

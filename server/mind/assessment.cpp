@@ -13,8 +13,6 @@ using combat::Access;
 
 /// A leash that has given leaves this much room to fight in.
 constexpr float leash_give_m = 5;
-/// A pet joins its owner's fight if a blow has passed within this time.
-constexpr float owner_fight_s = 3;
 
 float past_leash_m(const Agent& agent) {
   return distance(agent.position(), agent.world.combat.fighters.base[agent.row]) -
@@ -95,10 +93,7 @@ void notice_intruders(const Agent& agent) {
 }
 
 void stand_by_owner(const Agent& agent, Row owner) {
-  const combat::Fighters& fighters = agent.world.combat.fighters;
-  const Row foe = fighters.foe[owner].find(agent.world.entities);
-  if (agent.world.now.seconds_since(fighters.foe_at[owner]) <= owner_fight_s &&
-      could_join(agent, foe)) {
+  if (const Row foe = present_foe_of(agent.world, owner); could_join(agent, foe)) {
     agent.intend(Provocation{foe, 0, Reason::owner});
   }
 }
@@ -128,7 +123,7 @@ bool review_list(const Agent& agent) {
       threats->amount.update(entry, threats->amount[entry] * left);
     }
     const bool matters = entry == current || is_stranded || is_forced ||
-                         threats->who.ids[entry] == world.duties.focus.ids[agent.row] ||
+                         threats->who.ids[entry] == agent.focus().id ||
                          threats->amount[entry] > threats->amount[current];
     if (matters && (is_due || threats->access[entry] == Access::unknown)) {
       threats->access.update(
@@ -143,11 +138,12 @@ void pick_victim(const Agent& agent) {
   const Situation& world = agent.world;
   combat::Fighters& fighters = world.combat.fighters;
   combat::Choice choice = combat::choose_victim(world.combat, agent.row);
-  const Row focus = world.duties.focus[agent.row].find(world.entities);
+  const Row focus = agent.focus().find(world.entities);
   if (const Row entry = combat::entry_of(world.combat, agent.row, focus);
       entry != no_row && world.combat.threats->access[entry] != Access::barred &&
       !world.entities.has(agent.row, flag::taunted | flag::fixated)) {
-    choice = {focus, Reason::squad};
+    choice = {focus,
+              world.minds.order[agent.row] == OrderKind::attack ? Reason::command : Reason::squad};
   }
   const Mention victim = Mention::of(world.entities, choice.victim);
   if (victim == fighters.victim[agent.row]) {
@@ -208,6 +204,14 @@ void consider_giving_up(const Agent& agent, bool has_access) {
 }
 
 }  // namespace
+
+Row present_foe_of(const Situation& world, Row row) {
+  constexpr float lately_s = 3;
+  const combat::Fighters& fighters = world.combat.fighters;
+  return world.now.seconds_since(fighters.foe_at[row]) <= lately_s
+             ? fighters.foe[row].find(world.entities)
+             : no_row;
+}
 
 bool could_join(const Agent& agent, Row foe) {
   return agent.brain.fights && is_newcomer(agent, foe) &&

@@ -11,6 +11,9 @@ float fighting_range_m(const Agent& agent);
 /// Whether nothing solid is between it and the other.
 bool has_clear_view(const Agent& agent, Row other);
 
+/// With whom an entity has lately traded a blow; else no_row.
+Row present_foe_of(const Situation& world, Row row);
+
 /// Whether it could add a foe of its owner or its squad to its list, and not just evade for it.
 bool could_join(const Agent& agent, Row foe);
 

@@ -286,6 +286,11 @@ constexpr std::uint32_t other_text = (1U << 24U) - 1;
 constexpr std::uint32_t leader_role = 1;
 constexpr content::Range any_spacing{0.5F, 100};
 
+/// `pack` for the squads `pack` and `pack/3`.
+constexpr std::string_view kind_in(std::string_view squad) {
+  return squad.substr(0, squad.find('/'));
+}
+
 /// An entry of the world file's `squads`.
 struct SquadKind {
   std::string name;

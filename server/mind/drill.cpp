@@ -4,6 +4,7 @@
 #include "mind/assessment.hpp"
 #include "mind/decide.hpp"
 #include "mind/sightings.hpp"
+#include "motion/goals.hpp"
 #include "tactics/formations.hpp"
 
 namespace throng::mind {
@@ -101,6 +102,22 @@ class Sergeant {
     }
   }
 
+  /// One that cannot go where its leader can waits well clear of the gap, so as not to block it.
+  Vec3 within_reach(Row member, Vec3 slot) const {
+    const motion::Walkers& walkers = world_.walkers;
+    if (walkers.chart[member] == walkers.chart[drill_.leader()] ||
+        walkers.polygon[member] == nav::PolyRef::none) {
+      return slot;
+    }
+    const auto goal = motion::find_goal(world_.atlas->mesh(walkers.chart[member]),
+                                        world_.atlas->sight(), walkers.polygon[member], slot);
+    if (!goal || !goal->falls_short) {
+      return slot;
+    }
+    return goal->place.point + unit_or(at_height(flat(goal->place.point - slot), 0), {}) *
+                                   (4 * entities_.radius[member] + lag_m);
+  }
+
   void keep_formation() {
     const Row leader = drill_.leader();
     const tactics::FormationId id = boards_.formation[board_];
@@ -135,9 +152,11 @@ class Sergeant {
       const bool is_known =
           velocity == Vec2{} && !is_turn_ && world_.duties.errand[member] == Errand::follow;
       duty.errand = Errand::follow;
-      duty.point = is_known ? world_.duties.point[member]
-                            : tactics::place_in(ranks, number - 1,
-                                                world_.atlas->mesh(world_.walkers.chart[leader]));
+      duty.point =
+          is_known ? world_.duties.point[member]
+                   : within_reach(member, tactics::place_in(
+                                              ranks, number - 1,
+                                              world_.atlas->mesh(world_.walkers.chart[leader])));
       duty.velocity = velocity;
       const float off_m = length(flat(entities_.position[member] - duty.point));
       duty.gait.speed_mps =

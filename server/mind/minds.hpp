@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include "core/entities.hpp"
+#include "core/mention.hpp"
 #include "core/table.hpp"
 #include "mind/brain.hpp"
 
@@ -14,7 +15,7 @@ namespace throng::mind {
 /// In place of a cursor, until an NPC first thinks.
 constexpr TaskIndex not_begun = 0xFFFE;
 
-enum class OrderKind : std::uint8_t { none, move, follow, steer };
+enum class OrderKind : std::uint8_t { none, move, follow, steer, attack, escort, hold };
 
 /// Rows of `Boards`. The second holds what an NPC of no squad reads, and is never written.
 constexpr Row world_board = 0;
@@ -58,6 +59,13 @@ struct Minds : Table {
   /// The doors that were set before the order have all taken effect by this tick. Until then a goal
   /// that is out of reach is tried again.
   SparseColumn<Tick> order_waits_until{*this, "order_waits_until"};
+  /// Whom it attacks, escorts or faces.
+  Mentions<> order_target{*this, "order_target", "order_target_row"};
+  /// For `escort`: where to, or nowhere; and how far its ward may fall behind.
+  SparseColumn<Vec3> order_goal{*this, "order_goal"};
+  SparseColumn<float> order_slack{*this, "order_slack"};
+  /// 1 while its order has it fight, and not walk.
+  SparseColumn<std::uint8_t> order_fights{*this, "order_fights"};
 
   bool awaits_answer(Row row) const {
     return asker[row] != no_task && reply[row] == Status::running;

@@ -53,8 +53,8 @@ void free_body(const Situation& world, Row row) {
 
 void restart_body(const Situation& world, Row row) {
   const EntityId target = world.targets[row];
-  const bool keeps_target = world.minds.order[row] == OrderKind::follow ||
-                            target == world.combat.fighters.victim.ids[row];
+  const bool keeps_target =
+      world.minds.order[row] != OrderKind::none || target == world.combat.fighters.victim.ids[row];
   free_body(world, row);
   world.targets.update(row, keeps_target ? target : EntityId::none);
 }

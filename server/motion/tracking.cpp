@@ -23,6 +23,12 @@ void place_actor(Entities& entities, Tracks& tracks, Row row, Vec3 position, con
   entities.position.set(row, position);
 }
 
+void set_actor_velocity(Entities& entities, Tracks& tracks, Row row, Vec2 velocity,
+                        const Moment& now) {
+  entities.velocity.update(row, velocity + Vec2{});
+  tracks.stops_at.set(row, now.after(longest_silence_s));
+}
+
 void stop_silent_actors(Entities& entities, const Tracks& tracks, std::span<const Row> actors,
                         const Moment& now) {
   for (const Row row : actors) {

@@ -18,6 +18,10 @@ struct Tracks : Table {
 /// An actor's first place, one after a long silence, and a teleport all leave it with no velocity.
 void place_actor(Entities& entities, Tracks& tracks, Row row, Vec3 position, const Moment& now);
 
+/// As the game says it. It lasts until the actor is next placed, or has been silent for a second.
+void set_actor_velocity(Entities& entities, Tracks& tracks, Row row, Vec2 velocity,
+                        const Moment& now);
+
 void stop_silent_actors(Entities& entities, const Tracks& tracks, std::span<const Row> actors,
                         const Moment& now);
 

@@ -29,6 +29,11 @@ struct SetActor {
   /// The share, from 0 to 1, by which it shortens the senses of NPCs.
   std::optional<float> stealth;
   std::optional<bool> hidden;
+  /// In place of the one that its positions give.
+  std::optional<Vec3> velocity;
+  /// With either, it is hidden and cannot be hurt.
+  std::optional<bool> dead;
+  std::optional<bool> loading;
 };
 
 /// Creates `count` NPCs (1 if absent) on the ground within `radius` of `position`.
@@ -76,6 +81,25 @@ struct SteerBy {
   std::optional<float> seconds;
 };
 
+/// Fights an entity, whatever the threat and the leash, until that is dead or gone.
+struct Attack {
+  EntityRef target;
+};
+
+/// Defends an entity. It follows that, or leads it to a place.
+struct Escort {
+  EntityRef target;
+  std::optional<Vec3> to;
+  /// From its ward, past which it does not fight, and does not go on.
+  std::optional<float> distance;
+};
+
+/// Stands still, as for a dialogue.
+struct Hold {
+  std::optional<EntityRef> face;
+  std::optional<float> seconds;
+};
+
 /// Ends the current order, and is itself done at once.
 struct Stop {};
 
@@ -83,7 +107,7 @@ struct Stop {};
 struct Order {
   EntityRef npc;
   /// std::monostate is an order that says nothing, and is refused.
-  std::variant<std::monostate, MoveTo, Follow, Stop, SteerBy> task;
+  std::variant<std::monostate, MoveTo, Follow, Stop, SteerBy, Attack, Escort, Hold> task;
   /// Otherwise the end of a finished move becomes the NPC's home.
   bool keep_home = false;
   bool combat_interrupts = false;
@@ -96,6 +120,13 @@ struct Push {
   /// In newtons, for `seconds` or else one tick. It replaces any earlier force.
   std::optional<Vec3> force;
   std::optional<float> seconds;
+};
+
+struct Teleport {
+  EntityRef npc;
+  std::optional<Vec3> position;
+  std::optional<float> yaw;
+  bool keep_home = false;
 };
 
 /// A box has a size, and a cylinder a radius and a height. Absent fields keep their values.
@@ -199,7 +230,7 @@ struct Command {
   std::variant<std::monostate, SetActor, Spawn, Despawn, Order, Damage, SetDoor, SetObstacle,
                RemoveObstacle, SetVariable, Signal, Noise, Answer, Reload, Push, Heal, SetHealth,
                Kill, SetStat, ChangeThreat, Taunt, ApplyEffect, RemoveEffect, Cast, Interrupt,
-               CastResult, Evade, SetStance, SetRelation, Stamp>
+               CastResult, Evade, SetStance, SetRelation, Stamp, Teleport>
       action;
   /// Empty for the main world.
   std::string instance;

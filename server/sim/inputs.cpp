@@ -4,14 +4,12 @@
 #include <stdexcept>
 
 #include "core/trig.hpp"
-#include "mind/orders.hpp"
 #include "sim/battle/afflictions.hpp"
-#include "sim/battle/casts.hpp"
-#include "sim/battle/evasion.hpp"
 #include "sim/combat_inputs.hpp"
 #include "sim/fixture_inputs.hpp"
 #include "sim/mind_inputs.hpp"
 #include "sim/motion_inputs.hpp"
+#include "sim/order_inputs.hpp"
 #include "sim/refusal.hpp"
 #include "sim/spawn_areas.hpp"
 #include "sim/tactics_inputs.hpp"
@@ -57,9 +55,18 @@ class Applier {
     if (command.hp == entities_.max_hp[row]) {
       scope_.minds.combat.wounds.clear(row);
     }
-    if (command.hidden) {
-      scope_.minds.combat.fighters.is_hidden.update(row, *command.hidden ? 1 : 0);
-      feel_auras(scope_.consequences, row);
+    if (command.velocity) {
+      motion::set_actor_velocity(entities_, scope_.tracks, row, flat(*command.velocity),
+                                 scope_.minds.now);
+    }
+    combat::Fighters& fighters = scope_.minds.combat.fighters;
+    for (const auto& [given, column] : {std::pair{command.hidden, &fighters.is_hidden},
+                                        {command.dead, &fighters.is_dead},
+                                        {command.loading, &fighters.is_loading}}) {
+      if (given) {
+        column->update(row, *given ? 1 : 0);
+        feel_auras(scope_.consequences, row);
+      }
     }
     if (is_new) {
       population_.report(row, EventKind::spawned);
@@ -103,37 +110,6 @@ class Applier {
     const EntityId id = entities_.id[row];
     population_.remove(row, EventKind::despawned);
     return id;
-  }
-
-  EntityId operator()(const Order& command) const {
-    const Row row = find(command.npc, "npc");
-    const auto* move = std::get_if<MoveTo>(&command.task);
-    const auto* follow = std::get_if<Follow>(&command.task);
-    const Row leader = follow != nullptr ? find(follow->target, "follow") : no_row;
-    check_order(command, row, leader);
-
-    end_cast(scope_.consequences, row, Reason::interrupted);
-    end_evasion(scope_.consequences, row, Reason::command);
-    scope_.minds.minds.order_yields.update(row, command.combat_interrupts ? 1 : 0);
-    if (scope_.minds.minds.order[row] != mind::OrderKind::none) {
-      population_.report(row, EventKind::order_replaced);
-    }
-    scope_.minds.minds.order_waits_until.update(
-        row, settles_at(scope_.fixtures.rebuild, scope_.minds.now));
-    if (move != nullptr) {
-      mind::order_move(scope_.minds, row, move->goal, command.keep_home);
-    } else if (const auto* steer = std::get_if<SteerBy>(&command.task)) {
-      mind::order_steer(scope_.minds, row, clamp_length(steer->stick, 1) + Vec3{},
-                        steer->facing ? wrap_degrees(*steer->facing) : motion::no_facing,
-                        steer->seconds ? scope_.minds.now.after(*steer->seconds) : senses::never,
-                        command.keep_home);
-    } else if (follow != nullptr) {
-      mind::order_follow(scope_.minds, row, leader);
-    } else {
-      mind::end_order(scope_.minds, row);
-      population_.report(row, EventKind::order_done);
-    }
-    return entities_.id[row];
   }
 
   EntityId operator()(const Reload& /*command*/) const {
@@ -207,6 +183,7 @@ class Applier {
     check_number(command.radius, "radius", {0, motion::max_radius_m});
     check_number(command.hp, "hp", {0, combat::max_hp});
     check_number(command.stealth, "stealth", {0, 1});
+    check_vector(command.velocity.value_or(Vec3{}), "velocity", motion::max_speed_mps);
   }
 
   void check_spawn(const Spawn& command, std::uint32_t count) const {
@@ -231,26 +208,6 @@ class Applier {
       if (population_.find(*command.key) != no_row) {
         throw Refusal{fmt::format("a living entity already has the key '{}'", *command.key)};
       }
-    }
-  }
-
-  void check_order(const Order& command, Row row, Row leader) const {
-    if (!has_brain(entities_.kind[row])) {
-      throw Refusal{"npc: that entity is an actor, which takes no orders; move it with setActor"};
-    }
-    if (std::holds_alternative<std::monostate>(command.task)) {
-      throw Refusal{"an order needs one of moveTo, follow, steer and stop"};
-    }
-    if (const auto* move = std::get_if<MoveTo>(&command.task)) {
-      check_point(move->goal, "moveTo");
-    }
-    if (const auto* steer = std::get_if<SteerBy>(&command.task)) {
-      check_vector(steer->stick, "stick", max_coordinate_m);
-      check_number(steer->facing, "facing", content::any_number);
-      check_number(steer->seconds, "seconds", content::any_duration);
-    }
-    if (leader == row) {
-      throw Refusal{"an NPC cannot follow itself"};
     }
   }
 

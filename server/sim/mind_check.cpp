@@ -72,7 +72,8 @@ class MindChecker {
                     content_.archetypes[raw(state_.entities.archetype[row])].faction,
             state_.entities, row, "its faction is not its archetype's");
     require(is_valid_point(minds.home[row]) && is_valid_point(minds.mark[row]) &&
-                within(minds.order_facing[row], -180, motion::no_facing),
+                within(minds.order_facing[row], -180, motion::no_facing) &&
+                minds.order[row] <= mind::OrderKind::hold,
             minds, row, "a number is out of range");
     require(memory_.take(minds.memory[row], brain.words) &&
                 (state_.percepts.attention[row] > 0) ==

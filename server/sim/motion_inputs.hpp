@@ -1,4 +1,4 @@
-/// Applies the command that pushes a body. It returns that one, or throws a Refusal.
+/// Applies the commands that move a body by force. Each returns that one, or throws a Refusal.
 #pragma once
 
 #include "sim/inputs.hpp"
@@ -6,5 +6,6 @@
 namespace throng::sim {
 
 EntityId apply(const Push& command, const CommandScope& scope);
+EntityId apply(const Teleport& command, const CommandScope& scope);
 
 }  // namespace throng::sim

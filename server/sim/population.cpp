@@ -141,11 +141,16 @@ std::optional<SpawnArea> Population::area_for(ArchetypeId archetype, Vec3 point,
 }
 
 void Population::teleport(Row row, Vec3 point) {
+  rouser_.wake(row);
   Entities& entities = state_.entities;
   motion::set_velocity(entities, row, {});
   state_.kinetics.force_until.update(row, {});
   if (state_.walkers.form[row] != motion::Form::walker) {
     entities.position.set(row, point);
+    if (entities.stance[row] == Stance::resting) {
+      entities.stance.set(row, Stance::falling);
+      state_.kinetics.since.set(row, minds_.now.tick);
+    }
     return;
   }
   motion::release_route(state_.walkers, state_.routes, state_.free_routes, row);

@@ -24,6 +24,8 @@ class Rouser {
   /// Before it is removed.
   void strike_off(Row row);
 
+  /// Before a sleeper is moved.
+  void wake(Row row);
   std::span<const Row> actors() const { return actors_; }
   std::uint32_t asleep() const { return asleep_; }
 
@@ -49,7 +51,7 @@ class Rouser {
   bool is_restless(Row row) const;
   void judge(Row row);
   void fall_asleep(Row row);
-  void wake(Row row);
+
   void wake_alone(Row row);
   /// A squad that has a brain wakes and sleeps as one.
   void keep_awake(Row board);

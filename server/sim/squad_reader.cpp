@@ -1,5 +1,6 @@
 #include "sim/squad_reader.hpp"
 
+#include <set>
 #include "mind/reading/brain_reader.hpp"
 
 namespace throng::sim {
@@ -41,6 +42,26 @@ SquadDrafts read_squads(std::span<const content::Entry> entries, const tactics::
     add(body, "senses", std::move(senses));
   }
   return drafts;
+}
+
+void warn_of_kindless_squads(const Content& content, content::Diagnostics& faults) {
+  std::set<std::string_view> used;
+  for (const Spawner& spawner : content.spawners) {
+    used.insert(mind::kind_in(spawner.squad));
+  }
+  std::vector<std::string> unused;
+  for (const mind::SquadKind& kind : content.library.squads) {
+    if (used.erase(kind.name) == 0) {
+      unused.push_back(kind.name);
+    }
+  }
+  for (const Spawner& spawner : content.spawners) {
+    if (!unused.empty() && !spawner.squad.empty() && used.erase(mind::kind_in(spawner.squad)) > 0) {
+      faults.warning(spawner.at, "this squad will have no brain, since " +
+                                     content::unknown_name("kind of squad",
+                                                           mind::kind_in(spawner.squad), unused));
+    }
+  }
 }
 
 }  // namespace throng::sim

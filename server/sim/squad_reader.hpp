@@ -19,4 +19,7 @@ struct SquadDrafts {
 SquadDrafts read_squads(std::span<const content::Entry> entries, const tactics::Playbook& playbook,
                         content::Diagnostics& faults);
 
+/// A squad of no kind is allowed, but beside a kind that no spawn has it is likely a misspelling.
+void warn_of_kindless_squads(const Content& content, content::Diagnostics& faults);
+
 }  // namespace throng::sim

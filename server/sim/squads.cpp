@@ -49,7 +49,7 @@ void Squads::classify(Row board) {
   const std::string_view key = boards.key[board].view();
   const std::vector<mind::SquadKind>& kinds = minds_.library.squads;
   const auto kind = std::find_if(kinds.begin(), kinds.end(), [&](const mind::SquadKind& each) {
-    return each.name == key.substr(0, key.find('/'));
+    return each.name == mind::kind_in(key);
   });
   const bool is_drilled = kind != kinds.end();
   boards.kind.update(

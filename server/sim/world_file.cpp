@@ -314,6 +314,7 @@ void read_creatures(const Sections& sections, const Documents& documents, Conten
   content.library = library.take();
   content.library.routes = std::move(routes);
   content.library.squads = std::move(squads.kinds);
+  warn_of_kindless_squads(content, faults);
   names.layers = content.playbook.layer_names();
   names.states = content.library.labels;
   content.names = std::make_shared<const Names>(std::move(names));

@@ -18,7 +18,10 @@ sim::SetActor read_action(const v1::SetActor& message) {
           .radius = when(message.has_radius(), message.radius()),
           .hp = when(message.has_hp(), message.hp()),
           .stealth = when(message.has_stealth(), message.stealth()),
-          .hidden = when(message.has_hidden(), message.hidden())};
+          .hidden = when(message.has_hidden(), message.hidden()),
+          .velocity = when(message.has_velocity(), decode(message.velocity())),
+          .dead = when(message.has_dead(), message.dead()),
+          .loading = when(message.has_loading(), message.loading())};
 }
 
 void write_action(const sim::SetActor& action, v1::Command& command) {
@@ -31,6 +34,9 @@ void write_action(const sim::SetActor& action, v1::Command& command) {
   put(action.hp, out, &v1::SetActor::set_hp);
   put(action.stealth, out, &v1::SetActor::set_stealth);
   put(action.hidden, out, &v1::SetActor::set_hidden);
+  put(action.velocity, out, &v1::SetActor::mutable_velocity);
+  put(action.dead, out, &v1::SetActor::set_dead);
+  put(action.loading, out, &v1::SetActor::set_loading);
 }
 
 sim::Spawn read_action(const v1::Spawn& message) {
@@ -98,6 +104,22 @@ sim::Order read_action(const v1::Order& message) {
                                 when(steer.has_seconds(), steer.seconds())};
       break;
     }
+    case v1::Order::kAttack:
+      order.task = sim::Attack{read_ref(message.attack())};
+      break;
+    case v1::Order::kEscort: {
+      const v1::Escort& escort = message.escort();
+      order.task =
+          sim::Escort{read_ref(escort.target()), when(escort.has_to(), decode(escort.to())),
+                      when(escort.has_distance(), escort.distance())};
+      break;
+    }
+    case v1::Order::kHold: {
+      const v1::Hold& hold = message.hold();
+      order.task = sim::Hold{when(hold.has_face(), read_ref(hold.face())),
+                             when(hold.has_seconds(), hold.seconds())};
+      break;
+    }
     case v1::Order::TASK_NOT_SET:
       break;
   }
@@ -129,6 +151,23 @@ void write_task(const sim::SteerBy& task, v1::Order& out) {
   }
 }
 
+void write_task(const sim::Attack& task, v1::Order& out) {
+  write_ref(task.target, *out.mutable_attack());
+}
+
+void write_task(const sim::Escort& task, v1::Order& out) {
+  v1::Escort& escort = *out.mutable_escort();
+  write_ref(task.target, *escort.mutable_target());
+  put(task.to, escort, &v1::Escort::mutable_to);
+  put(task.distance, escort, &v1::Escort::set_distance);
+}
+
+void write_task(const sim::Hold& task, v1::Order& out) {
+  v1::Hold& hold = *out.mutable_hold();
+  put(task.face, hold, &v1::Hold::mutable_face);
+  put(task.seconds, hold, &v1::Hold::set_seconds);
+}
+
 void write_action(const sim::Order& action, v1::Command& command) {
   v1::Order& out = *command.mutable_order();
   write_ref(action.npc, *out.mutable_npc());
@@ -138,6 +177,21 @@ void write_action(const sim::Order& action, v1::Command& command) {
   }
   if (action.combat_interrupts) {
     out.set_combat_interrupts(true);
+  }
+}
+
+sim::Teleport read_action(const v1::Teleport& message) {
+  return {read_ref(message.npc()), when(message.has_position(), decode(message.position())),
+          when(message.has_yaw(), message.yaw()), message.keep_home()};
+}
+
+void write_action(const sim::Teleport& action, v1::Command& command) {
+  v1::Teleport& out = *command.mutable_teleport();
+  write_ref(action.npc, *out.mutable_npc());
+  put(action.position, out, &v1::Teleport::mutable_position);
+  put(action.yaw, out, &v1::Teleport::set_yaw);
+  if (action.keep_home) {
+    out.set_keep_home(true);
   }
 }
 
@@ -251,6 +305,8 @@ sim::Command decode(const v1::Command& message) {
       return {read_action(message.set_variable()), message.instance()};
     case v1::Command::kSignal:
       return {read_action(message.signal()), message.instance()};
+    case v1::Command::kTeleport:
+      return {read_action(message.teleport()), message.instance()};
     case v1::Command::kStamp:
       return {read_action(message.stamp()), message.instance()};
     case v1::Command::kNoise:

@@ -67,7 +67,11 @@ class Land {
       for (int actor = 0; actor < parties * party_size; ++actor) {
         std::get<sim::SetActor>(commands_[actor].action).position = actor_place(actor, tick);
       }
+      const double before_us = thread_time_us();
       simulation_.step(commands_);
+      if (turn >= world_warm_up_turns) {
+        ticks_ms_.push_back((thread_time_us() - before_us) / 1000);
+      }
     }
     if (turn >= world_warm_up_turns) {
       costs_ms_.push_back((thread_time_us() - start_us) / world_turn_ticks / 1000);
@@ -78,11 +82,16 @@ class Land {
   const sim::View& view() const { return *simulation_.report().worlds[0].view; }
   double cost_ms() const { return median(costs_ms_); }
   double awake() const { return median(awake_); }
+  double tick_ms(std::size_t percentile) {
+    std::sort(ticks_ms_.begin(), ticks_ms_.end());
+    return ticks_ms_[ticks_ms_.size() * percentile / 100];
+  }
 
  private:
   sim::Simulation simulation_;
   std::vector<sim::Command> commands_;
   std::vector<double> costs_ms_;
+  std::vector<double> ticks_ms_;
   std::vector<double> awake_;
 };
 
@@ -126,6 +135,9 @@ void run_world(const Report& report) {
                       "ratio is of these, and should be at most 1.5",
                       whole.view().npcs, whole.awake(), twin.view().npcs, twin.awake()),
           whole.cost_ms() / twin.cost_ms()});
+  report({"world.evenness", whole.tick_ms(99), whole.tick_ms(50),
+          "ms for the 99th percentile of ticks; the peer is the median",
+          whole.tick_ms(99) / whole.tick_ms(50)});
   const double each = (resident_bytes() - before) / world_npcs;
   report({"world.memory", each, 1024,
           "bytes an NPC, beyond the map; the peer is the limit, and the ratio should be at most 1",

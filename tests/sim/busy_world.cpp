@@ -184,6 +184,10 @@ std::vector<sim::Command> busy_commands(std::uint64_t tick) {
   commands.push_back({sim::Heal{anyone(), player, 5}});
   if (tick % 7 == 0) {
     commands.push_back({sim::Taunt{fighter, player}});
+    commands.push_back({sim::Order{{EntityId{1391 + random.below(12)}}, sim::Attack{anyone()}}});
+    commands.push_back({sim::Order{anyone(), sim::Escort{player, anywhere()}}});
+    commands.push_back({sim::Order{anyone(), sim::Hold{player, 1}}});
+    commands.push_back({sim::Teleport{anyone(), anywhere()}});
     commands.push_back({sim::Stamp{"blood", walked, random.between(-2, 2)}});
     commands.push_back({sim::SetStat{anyone(), "armor", 3}});
     commands.push_back({sim::ApplyEffect{anyone(), tick % 2 == 0 ? "fear" : "root", player}});

@@ -19,6 +19,7 @@ TEST_CASE("faults in layers, points, squads and activity are named with their li
        {"{layers: {a: {}, b: a}, brains: {c: {tree: {stamp: b}}}, map: level.obj}",
         "an expression of others"},
        {"brains: {a: {tree: {take_position: {tag: covr}}}}", "cover"},
+       {"brains: {a: {tree: {take_position: {from: ring, tag: cover}}}}", "only tactical points"},
        {"points: [{at: [0, 0, 0]}]", "tags"},
        {"formations: {wedge: [[1, 1]]}", "a stock formation"},
        {"formations: {a: [1, 1]}", "a list of slots"},
@@ -39,6 +40,21 @@ TEST_CASE("faults in layers, points, squads and activity are named with their li
   CAPTURE(message);
   CHECK(message.find("world.yaml:1:") != std::string::npos);
   CHECK(message.find(cause) != std::string::npos);
+}
+
+TEST_CASE("what would silently do nothing is warned of") {
+  const std::vector<std::string> warnings = load_text(R"yaml(
+squads: {watch: {}}
+points: [{at: [90, 0, 0], tags: post}]
+archetypes: {bat: {body: flyer, avoid: {players: 1}}}
+spawns: [{archetype: bat, at: [0, 2, 0], squad: wach/1}]
+)yaml",
+                                                      yard(20, 20))
+                                                .summary.warnings;
+  REQUIRE(warnings.size() == 3);
+  CHECK_THAT(warnings[0], contains("world.yaml:4:") && contains("'avoid' does nothing"));
+  CHECK_THAT(warnings[1], contains("world.yaml:5:") && contains("did you mean 'watch'"));
+  CHECK_THAT(warnings[2], contains("world.yaml:3:") && contains("no walkable ground"));
 }
 
 TEST_CASE("a bad stamp is refused with its reason") {

@@ -122,6 +122,20 @@ TEST_CASE("a reload gives a squad a route, and members who just leave do not cou
   CHECK(world["a"].position.z == Approx(20).margin(1));
 }
 
+TEST_CASE("members who are too large for a doorway leave it clear for their leader") {
+  Scenario world(R"yaml(
+squads: {band: {spacing: 3}}
+archetypes: {man: {}, ogre: {radius: 1.4}}
+spawns:
+  - {archetype: man, key: man, at: [0, 0, -15], squad: band, route: [[0, 0, 20], [0, 0, -20]]}
+  - {archetype: ogre, count: 4, at: [0, 0, -22], radius: 5, squad: band}
+)yaml",
+                 yard(60, 60, {{{-15.6F, 0}, 28.8F, 1}, {{15.6F, 0}, 28.8F, 1}}));
+  for (const float end : {19.0F, -19.0F, 19.0F, -19.0F}) {
+    CHECK(world.run_until(60, [&] { return world["man"].position.z / end > 1; }) < 60);
+  }
+}
+
 TEST_CASE("each formation has its slots") {
   const auto worst = [](const std::string& formation, std::initializer_list<Vec2> slots) {
     Scenario world(band("{tree: [{form: {formation: " + formation + ", spacing: 3}}, {wait: 99}]}"),

@@ -103,6 +103,11 @@ TEST_CASE("a command survives the way to plain structs and back") {
       R"({"setVariable":{}})",
       R"({"signal":{"name":"n","npc":{},"squad":"s","radius":0,"position":{},"source":{"id":"1"},)"
       R"("subject":{"id":"2"},"value":0}})",
+      R"({"teleport":{"npc":{"key":"k"},"position":{},"yaw":0,"keepHome":true}})",
+      R"({"order":{"npc":{"key":"k"},"attack":{"key":"p"}}})",
+      R"({"order":{"npc":{"key":"k"},"escort":{"target":{"key":"p"},"to":{},"distance":0}}})",
+      R"({"order":{"npc":{"key":"k"},"hold":{"face":{"key":"p"},"seconds":0}}})",
+      R"({"setActor":{"key":"p","velocity":{},"dead":false,"loading":false}})",
       R"({"stamp":{"layer":"fear","position":{},"strength":0,"reach":0}})",
       R"({"spawn":{"archetype":"wolf","squad":"pack","role":"leader"}})",
       R"({"noise":{"position":{},"source":{"key":"k"},"loudness":0}})",

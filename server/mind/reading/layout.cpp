@@ -4,7 +4,9 @@
 
 #include <fmt/core.h>
 
+#include "mind/stations.hpp"
 #include "mind/tasks/machine.hpp"
+#include "mind/tasks/positioning.hpp"
 #include "mind/words.hpp"
 
 namespace throng::mind {
@@ -67,6 +69,20 @@ void check_blends(const Brain& brain, content::Diagnostics& faults) {
   }
 }
 
+void check_queries(const Brain& brain, content::Diagnostics& faults) {
+  for (std::size_t index = 0; index < brain.tasks.size(); ++index) {
+    const Task& task = brain.tasks[index];
+    const auto given = [&](Ask ask) -> const Expression& {
+      return brain.arguments[task.first_argument + raw(ask)].expression;
+    };
+    if (is_position_query(task) && !given(Ask::tag).empty() &&
+        content::index_of({given(Ask::from).code[0].constant}) != raw(Candidates::points)) {
+      faults.error(brain.sources[index].at,
+                   "only tactical points have tags; remove 'tag', or 'from'");
+    }
+  }
+}
+
 StateId first_label(const Brain& brain) {
   TaskIndex root = 0;
   while (!brain.sources[root].callee.empty()) {
@@ -104,6 +120,7 @@ void lay_out(Brain& brain, const content::Location& at, content::Diagnostics& fa
   }
   brain.words = static_cast<Slot>(words);
   check_blends(brain, faults);
+  check_queries(brain, faults);
   find_gates(brain);
   brain.first_label = first_label(brain);
 }

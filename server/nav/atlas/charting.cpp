@@ -86,8 +86,7 @@ void check_area(const Area& area, const Map& map, const Ground& ground, Diagnost
     return;
   }
   for (const std::string& pattern : map.settings->areas[*id_of(area, map) - 1].materials) {
-    const auto matches = [&](const std::string& name) { return matches_material(pattern, name); };
-    if (std::none_of(map.level.materials.begin(), map.level.materials.end(), matches)) {
+    if (!has_material(map.level, pattern)) {
       faults.warning(area.at, content::unknown_name("material", pattern, map.level.materials));
     }
   }
