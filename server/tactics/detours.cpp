@@ -7,12 +7,16 @@ namespace {
 
 /// In cells.
 constexpr float horizon = 100;
-/// A search that needs more keeps to the shortest way.
-constexpr std::uint32_t most_visits = 40000;
+/// For a way of that many cells. A search that needs more keeps to the shortest way. Where the goal
+/// itself is costly, it would otherwise flood the map for a step or two.
+std::uint32_t most_visits(float cells) {
+  return static_cast<std::uint32_t>(std::min(100 + 12 * square(cells), 40000.0F));
+}
+
 /// The toll of a metre of plain ground.
 constexpr float plain_toll = 16;
 /// A visit is about this many steps of a search of the mesh.
-constexpr std::uint32_t work_per_visit = 3;
+constexpr std::uint32_t work_per_visit = 8;
 
 class Bender {
  public:
@@ -26,8 +30,8 @@ class Bender {
     std::size_t next = 1;
     Vec3 end = turns[0].point;
     bool is_threatened = false;
-    for (float left_m = horizon * plots_.cell_m();
-         next < turns.size() && turns[next - 1].passage == nav::Passage::none && left_m > 0;
+    float left_m = horizon * plots_.cell_m();
+    for (; next < turns.size() && turns[next - 1].passage == nav::Passage::none && left_m > 0;
          ++next) {
       const Vec3 from = end;
       const float leg_m = distance(from, turns[next].point);
@@ -40,7 +44,8 @@ class Bender {
     }
     const auto start = plots_.find(turns[0].point);
     const auto goal = plots_.find(end);
-    if (!is_threatened || !start || !goal || !search(*start, *goal)) {
+    if (!is_threatened || !start || !goal ||
+        !search(*start, *goal, most_visits(horizon - left_m / plots_.cell_m()))) {
       return;
     }
     std::vector<nav::Turn> bent{turns[0]};
@@ -89,7 +94,7 @@ class Bender {
     }
   }
 
-  bool search(nav::PlotId start, nav::PlotId goal) {
+  bool search(nav::PlotId start, nav::PlotId goal, std::uint32_t limit) {
     // Scratch space, which keeps its capacity.
     thread_local nav::PlotSearch search;
     const Vec2 aim = flat(plots_[goal].place.point);
@@ -115,7 +120,7 @@ class Bender {
                return false;
              }
            }
-           return ++visits < most_visits;
+           return ++visits < limit;
          }});
     work_ += work_per_visit * visits;
     std::reverse(way_.begin(), way_.end());
