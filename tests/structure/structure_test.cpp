@@ -6,6 +6,7 @@
 #include <set>
 #include <sstream>
 
+#include <map>
 #include "content/diagnostics.hpp"
 #include "content/files.hpp"
 #include "support/catch.hpp"
@@ -140,6 +141,31 @@ TEST_CASE("each folder includes only earlier ones, and the simulation makes no b
     CHECK(calls.empty());
   }
   CHECK(files > 100);
+}
+
+// Two such types compile apart, and the linker then mixes up their templates without a word.
+TEST_CASE("no two headers of one namespace define types of the same name") {
+  std::map<std::string, std::string> homes;
+  const std::filesystem::path server = source_path("server");
+  for (const auto& file : std::filesystem::recursive_directory_iterator(server)) {
+    const std::filesystem::path path = file.path().lexically_relative(server);
+    std::istringstream lines(path.extension() == ".hpp" ? content::read_file(file.path()) : "");
+    for (std::string line; std::getline(lines, line);) {
+      std::string keyword;
+      std::string name;
+      std::istringstream words(line);
+      words >> keyword >> name;
+      if (name.starts_with("alignas(")) {
+        words >> name;
+      }
+      if ((line.starts_with("struct ") || line.starts_with("class ")) &&
+          line.find('{') != std::string::npos) {
+        CAPTURE(name);
+        CHECK(homes.try_emplace(*path.begin() / name, path).first->second == path.string());
+      }
+    }
+  }
+  CHECK(homes.size() > 300);
 }
 
 }  // namespace throng::test

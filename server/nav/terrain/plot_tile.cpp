@@ -97,7 +97,7 @@ std::vector<Scrap> scraps_of(const Mesh& mesh, TileKey key, float cell_m) {
   return scraps;
 }
 
-/// Adds the plots and the pieces of one cell.
+/// Adds the plots and the parcels of one cell.
 void join_scraps(const Mesh& mesh, std::span<const Scrap> scraps, Vec2 low, float cell_m,
                  PlotTile& tile) {
   std::vector<bool> is_taken(scraps.size());
@@ -119,7 +119,7 @@ void join_scraps(const Mesh& mesh, std::span<const Scrap> scraps, Vec2 low, floa
     const Scrap* best = &scraps[seed];
     for (std::size_t next = 0; next < group.size(); ++next) {
       const Scrap& scrap = scraps[group[next]];
-      tile.pieces.push_back({scrap.polygon, static_cast<std::uint16_t>(index)});
+      tile.parcels.push_back({scrap.polygon, static_cast<std::uint16_t>(index)});
       area += scrap.area;
       best = std::pair(scrap.holds_centre, scrap.area) > std::pair(best->holds_centre, best->area)
                  ? &scrap
@@ -164,15 +164,15 @@ PlotTile cut_tile(const Mesh& mesh, TileKey key, float cell_m) {
   const std::vector<Scrap> scraps = scraps_of(mesh, key, cell_m);
   PlotTile tile;
   tile.plots.resize(scraps.empty() ? 0 : cells_per_tile);
-  tile.pieces.reserve(scraps.size());
+  tile.parcels.reserve(scraps.size());
   auto first = scraps.begin();
   for (int cell = 0; cell < tile_side * tile_side; ++cell) {
     const auto last =
         std::find_if(first, scraps.end(), [&](const Scrap& each) { return each.cell != cell; });
     join_scraps(mesh, {first, last}, corner_of(key, cell % tile_side, cell / tile_side, cell_m),
                 cell_m, tile);
-    tile.piece_starts[static_cast<std::size_t>(cell) + 1] =
-        static_cast<std::uint32_t>(tile.pieces.size());
+    tile.parcel_starts[static_cast<std::size_t>(cell) + 1] =
+        static_cast<std::uint32_t>(tile.parcels.size());
     first = last;
   }
   return tile;

@@ -29,7 +29,7 @@ struct Plot {
 };
 
 /// The part of a polygon that lies in a cell.
-struct Piece {
+struct Parcel {
   PolyRef polygon;
   std::uint16_t plot;
 };
@@ -37,13 +37,13 @@ struct Piece {
 struct PlotTile {
   /// Each cell's first, by cell, and then all the others. Empty if the tile has no ground.
   std::vector<Plot> plots;
-  std::vector<Piece> pieces;
-  /// By cell, where its pieces begin. Then the total.
-  std::array<std::uint32_t, cells_per_tile + 1> piece_starts{};
+  std::vector<Parcel> parcels;
+  /// By cell, where its parcels begin. Then the total.
+  std::array<std::uint32_t, cells_per_tile + 1> parcel_starts{};
 
-  std::span<const Piece> pieces_of(std::size_t cell) const {
-    return std::span(pieces).subspan(piece_starts[cell],
-                                     piece_starts[cell + 1] - piece_starts[cell]);
+  std::span<const Parcel> parcels_of(std::size_t cell) const {
+    return std::span(parcels).subspan(parcel_starts[cell],
+                                      parcel_starts[cell + 1] - parcel_starts[cell]);
   }
 };
 

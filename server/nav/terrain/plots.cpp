@@ -72,9 +72,9 @@ std::optional<PlotId> Plots::find(Vec3 point) const {
       clamp_length(mesh_->polygon(place->polygon).centre() - flat(place->point), 0.05F);
   for (const Vec2 spot : {flat(place->point), flat(place->point) + inwards}) {
     cell = cell_under(spot, cell_m_);
-    for (const Piece& piece : tile(cell.tile).pieces_of(cell.index)) {
-      if (piece.polygon == place->polygon) {
-        return PlotId{cell.tile, piece.plot};
+    for (const Parcel& parcel : tile(cell.tile).parcels_of(cell.index)) {
+      if (parcel.polygon == place->polygon) {
+        return PlotId{cell.tile, parcel.plot};
       }
     }
   }
@@ -92,8 +92,8 @@ void Plots::add_neighbours(PlotId id, int across, int along, std::vector<PlotId>
       corner_of(id.tile, column + std::min(across, 0), line + std::min(along, 0), cell_m_);
   const Vec2 high =
       corner_of(id.tile, column + std::max(across, 0) + 1, line + std::max(along, 0) + 1, cell_m_);
-  for (const Piece& there : tile(beside.tile).pieces_of(beside.index)) {
-    for (const Piece& here : own.pieces_of(static_cast<std::size_t>(cell))) {
+  for (const Parcel& there : tile(beside.tile).parcels_of(beside.index)) {
+    for (const Parcel& here : own.parcels_of(static_cast<std::size_t>(cell))) {
       if (here.plot != id.index || has_plot(found, {beside.tile, there.plot})) {
         continue;
       }
