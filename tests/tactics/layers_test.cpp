@@ -28,7 +28,8 @@ spawns:
 
 Row pages_in_use(const Scenario& world) {
   Row count = 0;
-  for (const TableImage& table : world.simulation().capture().worlds[0].tables) {
+  const sim::Keyframe keyframe = world.simulation().capture();
+  for (const TableImage& table : keyframe.worlds[0].tables) {
     count += table.name == "influence"        ? table.rows
              : table.name == "free_influence" ? -table.rows
                                               : 0;
