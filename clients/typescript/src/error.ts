@@ -1,0 +1,19 @@
+/** The error for all that goes wrong between a client and its server. */
+import { RefusalCode } from "./generated/throng/v1/connection_pb.js";
+
+export class ThrongError extends Error {
+  override readonly name = "ThrongError";
+  /** Whether a new connection might not meet it. */
+  readonly retry: boolean;
+  /** Unspecified unless the server ended the connection with a refusal. */
+  readonly code: RefusalCode;
+
+  constructor(
+    message: string,
+    details: { retry?: boolean; code?: RefusalCode; cause?: unknown } = {},
+  ) {
+    super(message, details);
+    this.retry = details.retry ?? false;
+    this.code = details.code ?? RefusalCode.UNSPECIFIED;
+  }
+}

@@ -1,0 +1,25 @@
+/** The package's whole public surface. */
+export { Client } from "./client.js";
+export type { ClientEvents, ClientOptions } from "./client_options.js";
+export type { Entity, Pose } from "./entity.js";
+export { ThrongError } from "./error.js";
+export { RefusalCode, Encoding, Role } from "./generated/throng/v1/connection_pb.js";
+export { EventKind, Failure, Reason } from "./generated/throng/v1/events_pb.js";
+export { ClockMode, PathStatus } from "./generated/throng/v1/requests_pb.js";
+export { EntityKind, Gait, LinkKind } from "./generated/throng/v1/snapshots_pb.js";
+export type {
+  Acknowledgement,
+  Command,
+  InstanceInfo,
+  Layer,
+  Listen,
+  Reply,
+  Request,
+  Snapshot,
+  Stats,
+  Subscription,
+  Vec3,
+  Welcome,
+  WorldEvent,
+} from "./messages.js";
+export { Mirror } from "./mirror.js";
