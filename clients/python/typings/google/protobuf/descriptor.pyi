@@ -1,0 +1,6 @@
+"""Descriptions of files and fields."""
+
+class FileDescriptor: ...
+
+class FieldDescriptor:
+    name: str
