@@ -9,6 +9,7 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
 add_subdirectory(proto)
+add_subdirectory(clients/cpp)
 add_subdirectory(server)
 
 if(THRONG_TESTS)

@@ -2,7 +2,7 @@
 
 set(schemas "")
 set(generated "")
-foreach(name combat commands connection entity_ref events geometry log package snapshots)
+foreach(name combat commands connection entity_ref events geometry log package requests snapshots)
   list(APPEND schemas ${CMAKE_CURRENT_SOURCE_DIR}/throng/v1/${name}.proto)
   list(APPEND generated ${CMAKE_CURRENT_BINARY_DIR}/throng/v1/${name}.pb.cc
                         ${CMAKE_CURRENT_BINARY_DIR}/throng/v1/${name}.pb.h)
@@ -20,7 +20,7 @@ add_custom_command(
 add_custom_target(throng_schemas DEPENDS ${generated})
 
 add_library(throng_proto STATIC ${generated})
-target_include_directories(throng_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(throng_proto SYSTEM PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}>)
 target_link_libraries(throng_proto PUBLIC protobuf::libprotobuf)
 # The project's warnings are for code that it can change.
 target_compile_options(throng_proto PRIVATE -w)

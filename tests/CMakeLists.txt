@@ -3,6 +3,6 @@ find_package(rapidcheck REQUIRED)
 include(Catch)
 
 foreach(folder support core content nav motion combat mind tactics sim wire replay net authoring e2e
-               scenarios structure bench)
+               clients scenarios structure bench)
   add_subdirectory(${folder})
 endforeach()

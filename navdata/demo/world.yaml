@@ -5,6 +5,9 @@ seed: 1
 map:
   generate: {kind: valley, size: 640, seed: 1}
 
+instances:
+  dungeon: dungeon.yaml
+
 areas:
   marsh: {cost: 4, volumes: [{at: [-10, -20, -40], radius: 22, height: 60}]}
 

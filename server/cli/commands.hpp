@@ -8,6 +8,7 @@ namespace throng::cli {
 Command serve_command();
 Command watch_command();
 Command ctl_command();
+Command bots_command();
 Command run_command();
 Command init_command();
 Command check_command();

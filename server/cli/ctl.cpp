@@ -1,100 +1,139 @@
-/// `throng ctl`: sends commands to a server as one batch, and prints how each went.
+/// `throng ctl`: sends commands and requests to a server, and prints how each went.
 
-#include <fmt/core.h>
-
-#include <memory>
+#include <fmt/format.h>
 
 #include "cli/commands.hpp"
-#include "cli/connect_option.hpp"
-#include "cli/json_object.hpp"
+#include "cli/connecting.hpp"
 #include "cli/output.hpp"
+#include "cli/replies.hpp"
+#include "content/fields.hpp"
 #include "content/files.hpp"
 #include "core/error.hpp"
-#include "net/client.hpp"
 #include "wire/command_lines.hpp"
+#include "wire/commands.hpp"
 
 namespace throng::cli {
 namespace {
 
-/// A reload is answered once it is loaded, which may take a bake.
-constexpr std::chrono::hours bake_patience{1};
-
 struct CtlFlags {
-  std::vector<std::string> commands;
+  std::vector<std::string> words;
   std::string file;
-  net::Address server;
+  std::string name;
+  ConnectFlags connect;
   bool json = false;
 };
 
-struct Batch {
-  std::vector<sim::Command> commands;
+/// A request, or else a batch.
+struct Errand {
+  std::optional<v1::Request> request;
+  std::vector<v1::Command> commands;
   /// Where each was written, for errors.
   std::vector<std::string> places;
-
-  void add(const wire::CommandLine& line, const std::string& place) {
-    if (line.tick) {
-      throw InputError(place + R"(: a live server chooses the tick; leave "tick" out)");
-    }
-    commands.push_back(line.command);
-    places.push_back(place);
-  }
 };
 
-Batch read_batch(const CtlFlags& flags) {
-  Batch batch;
-  if (!flags.file.empty()) {
-    const std::string path = flags.file == "-" ? "/dev/stdin" : flags.file;
-    for (const auto& line : wire::parse_command_lines(content::read_file(path), path)) {
-      batch.add(line, fmt::format("{}:{}", path, line.line));
-    }
+void add_errand(std::string_view json, const std::string& place, std::vector<Errand>& errands) {
+  if (v1::Request request; wire::parse_request(json, place, request)) {
+    errands.push_back({request, {}, {place}});
+    return;
   }
-  for (std::size_t index = 0; index < flags.commands.size(); ++index) {
-    const std::string place = fmt::format("argument {}", index + 1);
-    const std::string& text = flags.commands[index];
-    batch.add(wire::parse_command(text == "reload" ? R"({"reload": {}})" : text, place), place);
+  const wire::CommandLine line = wire::parse_command(json, place);
+  if (line.tick) {
+    throw InputError(place + R"(: a live server chooses the tick; leave "tick" out)");
   }
-  if (batch.commands.empty()) {
-    throw InputError("there is no command to send; give JSON or --file (see `throng ctl --help`)");
+  if (errands.empty() || errands.back().request) {
+    errands.emplace_back();
   }
-  return batch;
+  wire::encode(line.command, errands.back().commands.emplace_back());
+  errands.back().places.push_back(place);
 }
 
-std::string format_result(std::uint64_t tick, const v1::CommandResult& result, bool as_json) {
-  const bool is_applied = result.refusal().empty();
-  if (!as_json && is_applied && result.id() == 0) {
-    return fmt::format("tick {}: applied\n", tick);
+/// The JSON that the word at `index` stands for. It moves past any number that goes with that.
+std::string spell_out(const std::vector<std::string>& words, std::size_t& index) {
+  const std::string& word = words[index];
+  const bool has_number = index + 1 < words.size() && content::parse_number(words[index + 1]);
+  if (has_number && (word == "step" || word == "speed")) {
+    return fmt::format(R"({{"{}": {{"{}": "{}"}}}})", word, word == "step" ? "ticks" : "factor",
+                       words[++index]);
   }
-  if (!as_json) {
-    return is_applied ? fmt::format("tick {}: applied to entity {}\n", tick, result.id())
-                      : fmt::format("tick {}: refused\n", tick);
+  for (const char* bare : {"reload", "pause", "resume", "step", "speed", "checkpoint", "inspect"}) {
+    if (word == bare) {
+      return fmt::format(R"({{"{}": {{}}}})", word);
+    }
   }
-  JsonObject line;
-  line.count("tick", tick).flag("ok", is_applied);
-  return (is_applied ? line.count("id", result.id()) : line.text("refusal", result.refusal()))
-      .line();
+  return word;
+}
+
+std::vector<Errand> read_errands(const CtlFlags& flags) {
+  std::vector<Errand> errands;
+  if (!flags.file.empty()) {
+    const std::string path = flags.file == "-" ? "/dev/stdin" : flags.file;
+    wire::for_each_line(content::read_file(path), [&](std::string_view line, std::size_t number) {
+      add_errand(line, fmt::format("{}:{}", path, number), errands);
+    });
+  }
+  for (std::size_t index = 0; index < flags.words.size(); ++index) {
+    const std::string place = fmt::format("argument {}", index + 1);
+    add_errand(spell_out(flags.words, index), place, errands);
+  }
+  if (errands.empty()) {
+    throw InputError("there is no command to send; give JSON or --file (see `throng ctl --help`)");
+  }
+  return errands;
 }
 
 ExitCode ctl(const CtlFlags& flags) {
-  const Batch batch = read_batch(flags);
-  net::Client client(flags.server);
-  client.greet("throng ctl");
-  client.send_batch(batch.commands);
-  for (const sim::Command& command : batch.commands) {
-    if (std::holds_alternative<sim::Reload>(command.action)) {
-      client.stream().set_patience(bake_patience);
+  const std::vector<Errand> errands = read_errands(flags);
+  client::Options options = flags.connect.options();
+  options.name = flags.name;
+  client::Client client(options);
+  client.on_connect = [&](const v1::Welcome& welcome) {
+    if (welcome.clock().mode() != v1::CLOCK_MODE_FREE && !errands.back().request) {
+      note("the server's clock stands, so commands wait for a step");
     }
-  }
-  const v1::Acknowledgement answer =
-      client.receive(v1::ServerMessage::kAcknowledgement).acknowledgement();
+  };
+
+  // Answers may come in any order, and are printed in that of their errands.
+  std::vector<std::optional<std::string>> answers(errands.size());
   ExitCode code = ExitCode::done;
-  std::size_t index = 0;
-  for (const v1::CommandResult& result : answer.results()) {
-    print(format_result(answer.tick(), result, flags.json));
-    if (!result.refusal().empty()) {
-      note_error(fmt::format("{}: {}", batch.places.at(index), result.refusal()));
+  const auto heed = [&](const std::string& refusal, const std::string& place) {
+    if (!refusal.empty()) {
+      note_error(fmt::format("{}: {}", place, refusal));
       code = ExitCode::bad_input;
     }
-    ++index;
+  };
+  std::size_t printed = 0;
+  for (std::size_t index = 0; index < errands.size(); ++index) {
+    const Errand& errand = errands[index];
+    const auto on_reply = [&, index](const v1::Reply& reply) {
+      answers[index] = format_reply(reply, flags.json);
+      if (client.welcome() != nullptr) {
+        heed(reply.refusal(), errands[index].places.front());
+      }
+    };
+    const auto on_results = [&, index](const v1::Acknowledgement& answer) {
+      answers[index].emplace();
+      for (int place = 0; place < answer.results_size(); ++place) {
+        *answers[index] += format_result(answer.tick(), answer.results(place), flags.json);
+        heed(answer.results(place).refusal(), errands[index].places.at(place));
+      }
+    };
+    if (errand.request) {
+      client.request(*errand.request, on_reply);
+    } else {
+      client.send(errand.commands, on_results);
+    }
+    // A batch may need the step that follows it, so only then is it not waited for.
+    const v1::Request* next = index + 1 < errands.size() && errands[index + 1].request
+                                  ? &*errands[index + 1].request
+                                  : nullptr;
+    if (errand.request || next == nullptr || !(next->has_step() || next->has_resume())) {
+      for (; printed <= index; ++printed) {
+        while (!answers[printed]) {
+          client.poll(std::chrono::seconds(1));
+        }
+        print(*answers[printed]);
+      }
+    }
   }
   return code;
 }
@@ -103,20 +142,24 @@ ExitCode ctl(const CtlFlags& flags) {
 
 Command ctl_command() {
   const auto flags = std::make_shared<CtlFlags>();
-  return {
-      .name = "ctl",
-      .summary = "Send commands to a server, and print their results",
-      .example =
-          R"(throng ctl '{"setActor": {"key": "p1", "position": {"x": 1, "y": 0, "z": 2}}}')",
-      .options = {{.names = "COMMAND",
-                   .help = "A command as JSON, or the word reload; all are applied at one tick",
-                   .take = [flags](const std::string& text) { flags->commands.push_back(text); },
-                   .is_repeated = true},
-                  path_option("--file", "FILE", "Commands to send first, a line each; - is stdin",
-                              flags->file),
-                  connect_option(flags->server),
-                  json_option(flags->json)},
-      .run = [flags] { return ctl(*flags); }};
+  return {.name = "ctl",
+          .summary = "Send commands, queries and controls to a server, and print their results",
+          .example =
+              R"(throng ctl '{"setActor": {"key": "p1", "position": {"x": 1, "y": 0, "z": 2}}}')",
+          .options = with_connect_options(
+              {{.names = "COMMAND",
+                .help = "A command or a request as JSON; or reload, pause, resume, step [N], speed "
+                        "X, checkpoint or inspect. Commands in a row are applied at one tick",
+                .take = [flags](const std::string& text) { flags->words.push_back(text); },
+                .is_repeated = true},
+               path_option("--file", "FILE", "Commands to send first, a line each; - is stdin",
+                           flags->file),
+               {"--name", "NAME",
+                "Act as the game of this name, and shut out any other (default: no name)",
+                [flags](const std::string& text) { flags->name = text; }},
+               json_option(flags->json)},
+              flags->connect),
+          .run = [flags] { return run_client([&] { return ctl(*flags); }); }};
 }
 
 }  // namespace throng::cli

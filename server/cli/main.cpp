@@ -38,10 +38,10 @@ ExitCode run_program(int argc, const char* const* argv) {
       .name = "throng",
       .summary = "Throng: a headless, deterministic NPC server",
       .example = "throng serve --data logs, and in another terminal: throng watch",
-      .subcommands = {serve_command(), watch_command(), ctl_command(), run_command(),
-                      init_command(), check_command(), graph_command(), plot_command(),
-                      describe_command(), test_command(), replay_command(), bake_command(),
-                      path_command(), generate_command()}};
+      .subcommands = {serve_command(), watch_command(), ctl_command(), bots_command(),
+                      run_command(), init_command(), check_command(), graph_command(),
+                      plot_command(), describe_command(), test_command(), replay_command(),
+                      bake_command(), path_command(), generate_command()}};
   const std::string version = fmt::format(
       "throng {} (protocol {}, log format {}, map format {}, rules {})", wire::release(),
       wire::protocol_version, replay::format_version, nav::map_format_version, sim::rules_version);

@@ -18,6 +18,8 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view erase_line = "\r\x1B[K";
 
+std::function<void(std::string_view)> note_taker;
+
 bool put(std::string_view text, std::FILE* stream) {
   return text.empty() || std::fwrite(text.data(), text.size(), 1, stream) == 1;
 }
@@ -41,7 +43,14 @@ void print(std::string_view text) {
   }
 }
 
+void divert_notes(std::function<void(std::string_view)> take) {
+  note_taker = std::move(take);
+}
+
 void note(std::string_view line) {
+  if (note_taker) {
+    return note_taker(line);
+  }
   put(fmt::format("{}\n", line), stderr);
 }
 
@@ -96,7 +105,9 @@ void OutputFile::fail() const {
 }
 
 ProgressBar::ProgressBar(std::string label, std::string unit)
-    : label_(std::move(label)), unit_(std::move(unit)), redraws_(is_terminal(stderr)) {}
+    : label_(std::move(label)),
+      unit_(std::move(unit)),
+      redraws_(is_terminal(stderr) && !note_taker) {}
 
 ProgressBar::~ProgressBar() {
   if (redraws_ && shown_step_ > 0) {

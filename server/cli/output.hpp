@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <cstdio>
+#include <functional>
 #include <initializer_list>
 #include <memory>
 #include <string>
@@ -17,6 +18,8 @@ void print(std::string_view text);
 /// A line on stderr.
 void note(std::string_view line);
 void note_error(std::string_view cause);
+/// From now on, those lines go here instead, and no bar is drawn. Call it before any thread begins.
+void divert_notes(std::function<void(std::string_view)> take);
 
 /// Whether the stream is a terminal that can redraw.
 bool is_terminal(std::FILE* stream);

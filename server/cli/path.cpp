@@ -8,11 +8,12 @@
 #include "cli/json_object.hpp"
 #include "cli/loading.hpp"
 #include "cli/output.hpp"
-#include "cli/path_answer.hpp"
+
 #include "cli/transform_options.hpp"
 #include "content/files.hpp"
 #include "core/error.hpp"
 #include "nav/graphs/scenario_file.hpp"
+#include "sim/path_answer.hpp"
 
 namespace throng::cli {
 namespace {
@@ -48,7 +49,7 @@ std::string_view link_name(const nav::Mesh& mesh, const nav::Turn& turn) {
              : nav::link_kind_names[raw(mesh.link(turn.passage).kind)];
 }
 
-JsonObject to_json(const nav::Mesh& mesh, const PathAnswer& answer) {
+JsonObject to_json(const nav::Mesh& mesh, const sim::PathAnswer& answer) {
   std::vector<Vec3> points;
   std::vector<JsonObject> links;
   for (const nav::Turn& turn : answer.path.turns) {
@@ -66,13 +67,13 @@ JsonObject to_json(const nav::Mesh& mesh, const PathAnswer& answer) {
   return answer.sight ? line.flag("sight", *answer.sight) : line;
 }
 
-std::string summarise(const PathAnswer& answer) {
+std::string summarise(const sim::PathAnswer& answer) {
   return answer.path.turns.empty() ? std::string(answer.status)
                                    : fmt::format("{}: {:.3f} m, {} points", answer.status,
                                                  answer.path.length_m, answer.path.turns.size());
 }
 
-std::string to_text(const nav::Mesh& mesh, const PathAnswer& answer) {
+std::string to_text(const nav::Mesh& mesh, const sim::PathAnswer& answer) {
   std::string text = summarise(answer);
   text += !answer.sight   ? "\n"
           : *answer.sight ? "; the ends are in sight\n"
@@ -86,7 +87,7 @@ std::string to_text(const nav::Mesh& mesh, const PathAnswer& answer) {
 }
 
 void answer_rows(const PathFlags& flags, const sim::Probe& probe,
-                 std::span<const nav::ScenarioRow> rows, PathAnswerer& answerer) {
+                 std::span<const nav::ScenarioRow> rows, sim::PathAnswerer& answerer) {
   for (const nav::ScenarioRow& row : rows) {
     if (probe.cells &&
         (row.map_width != probe.cells->width || row.map_height != probe.cells->height)) {
@@ -103,7 +104,7 @@ void answer_rows(const PathFlags& flags, const sim::Probe& probe,
     return Vec3{static_cast<float>(cell.x) + inset, 0, static_cast<float>(cell.z) + inset} * cell_m;
   };
   for (const nav::ScenarioRow& row : rows) {
-    const PathAnswer answer = answerer.answer(point_of(row.start), point_of(row.goal));
+    const sim::PathAnswer answer = answerer.answer(point_of(row.start), point_of(row.goal));
     print(
         flags.json
             ? to_json(probe.atlas->mesh({}), answer).number("published", row.length * cell_m).line()
@@ -123,9 +124,10 @@ ExitCode find_paths(const PathFlags& flags) {
     throw InputError(flags.queries + ": the file has no queries");
   }
   const sim::Probe probe = load_probe_for_user(flags.request, flags.threads);
-  PathAnswerer answerer(probe, flags.partial);
+  nav::PathFinder finder;
+  sim::PathAnswerer answerer(probe, flags.partial, finder);
   if (flags.queries.empty()) {
-    const PathAnswer answer = answerer.answer(*flags.from, *flags.to);
+    const sim::PathAnswer answer = answerer.answer(*flags.from, *flags.to);
     print(flags.json ? to_json(probe.atlas->mesh({}), answer).line()
                      : to_text(probe.atlas->mesh({}), answer));
   }

@@ -8,16 +8,15 @@
 #include <memory>
 
 #include "cli/commands.hpp"
-#include "cli/connect_option.hpp"
+#include "cli/connecting.hpp"
 #include "cli/json_object.hpp"
 #include "cli/layer_picture.hpp"
 #include "cli/output.hpp"
 #include "content/diagnostics.hpp"
 #include "core/error.hpp"
 #include "core/hash.hpp"
-#include "net/client.hpp"
+
 #include "wire/geometry.hpp"
-#include "wire/snapshots.hpp"
 
 namespace throng::cli {
 namespace {
@@ -26,7 +25,7 @@ namespace {
 constexpr float moving_speed_m_per_s = 0.1F;
 
 struct WatchFlags {
-  net::Address server;
+  ConnectFlags connect;
   std::string instance;
   std::vector<wire::Area> areas;
   std::string layer;
@@ -43,25 +42,13 @@ struct Census {
   std::map<std::string, std::size_t> states;
 };
 
-wire::Area parse_area(std::string_view text) {
-  const std::size_t first = text.find(',');
-  const std::size_t last = text.rfind(',');
-  if (first == last) {
-    throw InputError(fmt::format("'{}' is not an area; write X,Z,RADIUS", text));
-  }
-  const auto coordinate = [](std::string_view part) {
-    return parse_number(part, -max_coordinate_m, max_coordinate_m);
-  };
-  return {{coordinate(text.substr(0, first)), coordinate(text.substr(first + 1, last - first - 1))},
-          parse_number(text.substr(last + 1), 0.01F, max_coordinate_m)};
-}
-
-Census take_census(const wire::Mirror& mirror, const v1::InstanceInfo& info) {
+Census take_census(const client::Mirror& mirror) {
   Census census{.seen = mirror.entities().size()};
-  for (const auto& [id, entity] : mirror.entities()) {
-    census.moving += length(entity.velocity) > moving_speed_m_per_s ? 1 : 0;
-    if (raw(entity.state) < info.states_size()) {
-      ++census.states[info.states(raw(entity.state))];
+  for (const client::Entity& entity : mirror.entities()) {
+    census.moving +=
+        length(Vec2{entity.velocity.x, entity.velocity.z}) > moving_speed_m_per_s ? 1 : 0;
+    if (const std::string_view state = mirror.state_of(entity); !state.empty()) {
+      ++census.states[std::string(state)];
     }
   }
   return census;
@@ -142,17 +129,11 @@ v1::Subscribe make_request(const WatchFlags& flags, std::uint32_t tick_rate) {
   return request;
 }
 
-const v1::InstanceInfo& find_instance(const v1::Welcome& welcome, const std::string& name) {
-  for (const v1::InstanceInfo& info : welcome.instances()) {
-    if (info.instance() == name) {
-      return info;
-    }
+void check_instance(const WatchFlags& flags, const v1::InstanceInfo& info) {
+  if (info.missing()) {
+    throw InputError(fmt::format(
+        "the server has no instance '{}'; leave --instance out for the main one", flags.instance));
   }
-  throw InputError(
-      fmt::format("the server has no instance '{}'; leave --instance out for the main one", name));
-}
-
-void check_layer(const WatchFlags& flags, const v1::InstanceInfo& info) {
   const std::vector<std::string> layers(info.layers().begin(), info.layers().end());
   if (!flags.layer.empty() && content::position_of(layers, flags.layer) == layers.size()) {
     throw InputError("--layer: " + content::unknown_name("layer", flags.layer, layers));
@@ -160,51 +141,51 @@ void check_layer(const WatchFlags& flags, const v1::InstanceInfo& info) {
 }
 
 ExitCode watch(const WatchFlags& flags) {
-  net::Client client(flags.server);
-  const v1::Welcome welcome = client.greet("throng watch");
-  v1::InstanceInfo info = find_instance(welcome, flags.instance);
-  check_layer(flags, info);
-  client.subscribe(make_request(flags, welcome.tick_rate()));
-  client.stream().set_patience(net::default_patience +
-                               std::chrono::seconds(std::lround(flags.every_s)));
-  wire::Mirror mirror;
-  v1::Stats stats;
+  client::Options options = flags.connect.options();
+  options.role = v1::ROLE_OBSERVER;
+  client::Client client(options);
+  const bool is_panel = !flags.json && is_terminal(stdout);
+  std::uint64_t shown = 0;
+  const auto is_done = [&] { return flags.updates > 0 && shown >= flags.updates; };
   std::string erase_panel;
-  for (std::uint64_t shown = 0; flags.updates == 0 || shown < flags.updates;) {
-    const v1::ServerMessage message = client.receive();
-    if (message.refusal().code() == v1::REFUSAL_CODE_SERVER_STOPPING) {
-      note("the server has stopped");
-      break;
-    }
-    if (message.has_refusal()) {
-      client.fail(message.refusal());
-    }
-    if (message.has_instance() && message.instance().instance() == flags.instance) {
-      info = message.instance();
-      check_layer(flags, info);
-    }
-    if (message.has_stats()) {
-      stats = message.stats();
-    }
-    if (flags.layer.empty() ? !message.has_snapshot() : !message.has_layer()) {
-      continue;
-    }
-    const bool is_panel = !flags.json && is_terminal(stdout);
-    std::string text;
-    if (message.has_layer()) {
-      text = flags.json ? layer_as_json(message.layer()) : draw_layer(message.layer());
-    } else {
-      mirror.apply(message.snapshot());
-      const Census census = take_census(mirror, info);
-      text = is_panel     ? format_panel(stats, census, welcome.tick_rate())
-             : flags.json ? format_json(stats, census)
-                          : format_line(stats, census);
-    }
-    print(erase_panel + text);
+  const auto show = [&](const std::string& text) {
+    print(is_done() ? "" : erase_panel + text);
     if (is_panel) {
       erase_panel = fmt::format("\x1B[{}F\x1B[J", std::count(text.begin(), text.end(), '\n'));
     }
     ++shown;
+  };
+
+  v1::Stats stats;
+  client.on_connect = [&](const v1::Welcome& welcome) {
+    client.subscribe(make_request(flags, welcome.tick_rate()));
+  };
+  client.on_message = [&](const v1::ServerMessage& message) {
+    if (message.has_instance()) {
+      check_instance(flags, message.instance());
+    } else if (message.has_stats()) {
+      stats = message.stats();
+    } else if (message.has_layer()) {
+      show(flags.json ? layer_as_json(message.layer()) : draw_layer(message.layer()));
+    }
+  };
+  client.on_snapshot = [&](const v1::Snapshot& /*snapshot*/, const client::Mirror& mirror) {
+    if (flags.layer.empty()) {
+      const Census census = take_census(mirror);
+      show(is_panel     ? format_panel(stats, census, client.welcome()->tick_rate())
+           : flags.json ? format_json(stats, census)
+                        : format_line(stats, census));
+    }
+  };
+  try {
+    while (!is_done()) {
+      client.poll(std::chrono::seconds(1));
+    }
+  } catch (const client::Error& error) {
+    if (error.code() != v1::REFUSAL_CODE_SERVER_STOPPING) {
+      throw;
+    }
+    note("the server has stopped");
   }
   return ExitCode::done;
 }
@@ -213,27 +194,26 @@ ExitCode watch(const WatchFlags& flags) {
 
 Command watch_command() {
   const auto flags = std::make_shared<WatchFlags>();
-  return {.name = "watch",
-          .summary = "Show a server's counts, states and tick time as they change",
-          .example = "throng watch --area 0,0,50 --updates 10 --json",
-          .options = {connect_option(flags->server),
-                      {.names = "--area",
-                       .value = "X,Z,RADIUS",
-                       .help = "Look only at this circle; may be repeated (default: everything)",
-                       .take =
-                           [flags](const std::string& text) {
-                             flags->areas.push_back(parse_area(text));
-                           },
-                       .is_repeated = true},
-                      {"--instance", "NAME", "The world to look at (default: the main one)",
-                       [flags](const std::string& text) { flags->instance = text; }},
-                      {"--layer", "NAME", "Draw this layer of influence instead",
-                       [flags](const std::string& text) { flags->layer = text; }},
-                      number_option("--every", "Simulated seconds between updates (default: 0.5)",
-                                    0.001F, 3600, flags->every_s),
-                      count_option("--updates", "Stop after this many", flags->updates),
-                      switch_option("--json", "Print each update as a line of JSON", flags->json)},
-          .run = [flags] { return watch(*flags); }};
+  return {
+      .name = "watch",
+      .summary = "Show a server's counts, states and tick time as they change",
+      .example = "throng watch --area 0,0,50 --updates 10 --json",
+      .options = with_connect_options(
+          {{.names = "--area",
+            .value = "X,Z,RADIUS",
+            .help = "Look only at this circle; may be repeated (default: everything)",
+            .take = [flags](const std::string& text) { flags->areas.push_back(parse_area(text)); },
+            .is_repeated = true},
+           {"--instance", "NAME", "The world to look at (default: the main one)",
+            [flags](const std::string& text) { flags->instance = text; }},
+           {"--layer", "NAME", "Draw this layer of influence instead",
+            [flags](const std::string& text) { flags->layer = text; }},
+           number_option("--every", "Simulated seconds between updates (default: 0.5)", 0.001F,
+                         3600, flags->every_s),
+           count_option("--updates", "Stop after this many", flags->updates),
+           switch_option("--json", "Print each update as a line of JSON", flags->json)},
+          flags->connect),
+      .run = [flags] { return run_client([&] { return watch(*flags); }); }};
 }
 
 }  // namespace throng::cli

@@ -6,5 +6,6 @@ throng_library(content
   PRIVATE PkgConfig::yaml pugixml::pugixml)
 
 throng_embed(${CMAKE_CURRENT_BINARY_DIR}/embedded_files.inc stock/brains.yaml demo/world.yaml
+  demo/dungeon.yaml
   starter/world.yaml starter/world.test.yaml)
 target_include_directories(throng_content PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

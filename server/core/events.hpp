@@ -50,6 +50,9 @@ enum class EventKind : std::uint8_t {
   healed,
   effect_applied,
   effect_ended,
+  instance_created,
+  instance_reset,
+  instance_destroyed,
 };
 
 /// Why an event of combat came about. The protocol has the same numbers.

@@ -121,9 +121,13 @@ std::uint64_t Table::seal(WorkerPool& pool) {
 void Table::mirror(const Table& source) {
   assert(name_ == source.name_);
   resize(source.rows_);
-  for (std::size_t index = 0; index < columns_.size(); ++index) {
-    const ColumnBase& from = *source.columns_[index];
-    ColumnBase& to = *columns_[index];
+  auto same = source.columns_.begin();
+  for (ColumnBase* column : columns_) {
+    ColumnBase& to = *column;
+    while ((*same)->name_hash_ != to.name_hash_) {
+      ++same;
+    }
+    const ColumnBase& from = **same;
     for (Row chunk = 0; chunk < from.chunks_.size(); ++chunk) {
       if (from.group_versions_[chunk / chunks_per_group] <= version_) {
         chunk += chunks_per_group - 1;
@@ -147,6 +151,17 @@ TableImage Table::capture() const {
                    column->rows_in(chunk, rows_) * column->type_.size());
     }
     image.fields.push_back({std::string(column->name_), column->type_, std::move(bytes)});
+  }
+  return image;
+}
+
+TableImage Table::capture_row(Row row) const {
+  TableImage image{std::string(name_), 1, {}};
+  for (const ColumnBase* column : columns_) {
+    const std::size_t size = column->type_.size();
+    const char* bytes =
+        column->chunk_bytes(row / column->chunk_rows_) + row % column->chunk_rows_ * size;
+    image.fields.push_back({std::string(column->name_), column->type_, {bytes, size}});
   }
   return image;
 }

@@ -170,11 +170,13 @@ class Table {
   /// The hash depends only on the names and values, not on the order of declaration or of writes.
   std::uint64_t seal(WorkerPool& pool);
 
-  /// Becomes a copy of `source`, which is sealed and of the same type, by copying the chunks that
-  /// changed since the last call. A mirror is only ever read, and follows one source for life.
+  /// Becomes a copy of `source`, which is sealed and has these columns in this order, by copying
+  /// the chunks that changed since the last call. A mirror is only ever read, and follows one
+  /// source for life.
   void mirror(const Table& source);
 
   TableImage capture() const;
+  TableImage capture_row(Row row) const;
 
   /// Matches fields by name: those that the image lacks take their initial value, and those that
   /// only the image has are dropped. Throws an InputError for a damaged image or a changed type.

@@ -2,37 +2,68 @@
 /// few pointers, so neither waits on the other's work.
 #pragma once
 
-#include <cstdint>
-#include <memory>
+#include <condition_variable>
+#include <map>
 #include <mutex>
-#include <string>
+#include <set>
 #include <utility>
+#include <variant>
 #include <vector>
 
-#include <set>
-#include "core/events.hpp"
-#include "sim/commands.hpp"
-#include "sim/view.hpp"
+#include "net/link.hpp"
+#include "net/pacer.hpp"
+#include "replay/ledger.hpp"
+#include "throng/v1/requests.pb.h"
 
 namespace throng::net {
 
-/// Never reused, so that an answer cannot reach a later connection. 0 is the server itself.
-enum class PeerId : std::uint64_t {};
+/// Whose a batch or a control is. Those of one line keep their order. A named game is one line on
+/// all its connections.
+struct Line {
+  std::string name;
+  /// Only for one with no name.
+  PeerId peer{};
+
+  auto operator<=>(const Line&) const = default;
+};
 
 /// What goes with a batch to the tick, and comes back with its results.
 struct Ticket {
+  Line line;
   PeerId peer{};
-  std::uint64_t number = 0;
-  std::size_t commands = 0;
   /// As `Limits` counts it.
   std::size_t load = 0;
 };
 
 struct Submission {
   Ticket ticket;
-  std::string sender;
+  replay::BatchOrigin origin;
   std::vector<sim::Command> commands;
 };
+
+/// `label` is for the log. Nobody is answered.
+inline Submission own_batch(std::string label, std::vector<sim::Command> commands) {
+  return {
+      {}, {std::move(label), 0, static_cast<std::uint32_t>(commands.size())}, std::move(commands)};
+}
+
+/// A request that only the tick thread can answer.
+struct Control {
+  Line line;
+  PeerId peer{};
+  v1::Request request;
+  /// For one that takes time, once it has begun: the tick to reach, and the pauses until then.
+  std::optional<Tick> until;
+  std::uint64_t pauses = 0;
+};
+
+/// A named game has come, or has gone.
+struct Presence {
+  std::string name;
+  bool is_connected = false;
+};
+
+using Delivery = std::variant<Submission, Control, Presence, replay::Confirmation>;
 
 struct WorldEvents {
   std::string instance;
@@ -41,32 +72,31 @@ struct WorldEvents {
 
 /// What clients must hear of one tick, however late.
 struct TickNews {
-  Tick tick{};
+  replay::Postings postings;
+  /// One for each of its batches.
   std::vector<Ticket> tickets;
-  /// Those of each ticket in turn.
-  std::vector<sim::CommandResult> results;
   std::vector<WorldEvents> worlds;
-  /// Those that were asked for.
-  std::vector<sim::LayerView> layers;
-};
-
-struct TickTiming {
-  float mean_ms = 0;
-  float longest_ms = 0;
-  std::uint64_t overruns = 0;
 };
 
 /// What a newer tick makes worthless.
 struct LatestState {
-  std::vector<std::shared_ptr<const sim::View>> views;
+  Tick tick{};
   std::uint64_t hash = 0;
   TickTiming timing;
+  v1::Clock clock;
 };
 
+/// By instance. Null for one that has been destroyed.
+using Views = std::map<std::string, std::shared_ptr<const sim::View>>;
+
 struct News {
-  /// Every tick since the last news, the last of them that of `latest`. It may be empty.
   std::vector<TickNews> ticks;
-  LatestState latest;
+  std::optional<LatestState> latest;
+  /// Those that have changed.
+  Views views;
+  /// Those that were asked for.
+  std::vector<sim::LayerView> layers;
+  std::vector<std::pair<PeerId, v1::Reply>> replies;
 };
 
 /// By instance and name.
@@ -74,14 +104,26 @@ using LayerRequests = std::set<std::pair<std::string, std::string>>;
 
 class Exchange {
  public:
-  void submit(Submission submission) {
+  void deliver(Delivery delivery) {
+    const bool is_urgent = std::holds_alternative<Control>(delivery);
     const std::scoped_lock lock(mutex_);
-    submissions_.push_back(std::move(submission));
+    deliveries_.push_back(std::move(delivery));
+    if (is_urgent) {
+      has_control_ = true;
+      control_came_.notify_one();
+    }
   }
 
-  std::vector<Submission> take_submissions() {
+  std::vector<Delivery> take_deliveries() {
     const std::scoped_lock lock(mutex_);
-    return std::exchange(submissions_, {});
+    has_control_ = false;
+    return std::exchange(deliveries_, {});
+  }
+
+  /// Until then, or until there is a control to take.
+  void wait_until(Pacer::Clock::time_point time) {
+    std::unique_lock lock(mutex_);
+    control_came_.wait_until(lock, time, [&] { return has_control_; });
   }
 
   void ask_for_layer(const std::string& instance, const std::string& name) {
@@ -95,23 +137,42 @@ class Exchange {
   }
 
   /// True if the network thread must be told; otherwise it has been, and has yet to look.
-  bool publish(TickNews tick, LatestState latest) {
+  bool publish(News& more) {
+    const auto append = [](auto& from, auto& to) {
+      std::move(from.begin(), from.end(), std::back_inserter(to));
+    };
     const std::scoped_lock lock(mutex_);
-    news_.ticks.push_back(std::move(tick));
-    // After the swap, the old views are freed outside the lock.
-    std::swap(news_.latest, latest);
-    return news_.ticks.size() == 1;
+    append(more.ticks, news_.ticks);
+    append(more.layers, news_.layers);
+    append(more.replies, news_.replies);
+    // The old views go back in `more`, to be let go of outside the lock.
+    for (auto& [instance, view] : more.views) {
+      news_.views[instance].swap(view);
+    }
+    if (more.latest) {
+      news_.latest = more.latest;
+    }
+    return !std::exchange(has_news_, true);
   }
 
   News take_news() {
     const std::scoped_lock lock(mutex_);
+    has_news_ = false;
     return std::exchange(news_, {});
+  }
+
+  std::size_t ticks_untaken() {
+    const std::scoped_lock lock(mutex_);
+    return news_.ticks.size();
   }
 
  private:
   std::mutex mutex_;
-  std::vector<Submission> submissions_;
+  std::condition_variable control_came_;
+  bool has_control_ = false;
+  std::vector<Delivery> deliveries_;
   LayerRequests layers_;
+  bool has_news_ = false;
   News news_;
 };
 

@@ -1,112 +1,81 @@
-/// The server's side of the protocol, for all clients and any transport. It has no socket, thread
-/// or clock of its own, and lives on the network thread.
+/// The server's side of the protocol, for all clients and any transport. It has no socket or clock
+/// of its own, and lives on the network thread.
 #pragma once
 
-#include <functional>
-#include <map>
-#include <memory>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "core/vec.hpp"
-#include "net/exchange.hpp"
-#include "net/limits.hpp"
-#include "net/link.hpp"
-
-namespace throng::v1 {
-class CommandBatch;
-class Hello;
-class ServerMessage;
-class Subscribe;
-}  // namespace throng::v1
+#include "net/batch_desk.hpp"
+#include "net/event_feed.hpp"
+#include "net/query_desk.hpp"
+#include "net/state_feed.hpp"
 
 namespace throng::net {
 
-struct InstanceInfo {
-  /// Empty for the main world.
-  std::string instance;
-  Bounds bounds;
-  std::shared_ptr<const sim::Names> names;
-};
-
-/// What a client is told in answer to its hello.
-struct Greeting {
+/// What a server has from before its first client.
+struct Past {
   std::uint32_t tick_rate = 0;
-  Tick tick{};
-  std::vector<InstanceInfo> instances;
+  std::uint64_t timeline = 0;
+  replay::Accounts accounts;
+  replay::EventHistory events;
 };
 
-/// The numbers are those of v1::RefusalCode.
-enum class Refusal : std::uint8_t {
-  malformed = 1,
-  too_large = 2,
-  unsupported_version = 3,
-  invalid = 4,
-  no_hello = 5,
-  server_full = 6,
-  too_slow = 7,
-  server_stopping = 8,
-  server_failed = 9,
+struct HubParts {
+  const Limits& limits;
+  const Tokens& tokens;
+  Exchange& exchange;
+  Metrics& metrics;
+  QueryDesk& queries;
 };
 
-/// Takes a line for the server's own log.
-using Notify = std::function<void(const std::string&)>;
-
-class Hub {
+class Hub final : public Switchboard {
  public:
-  Hub(Greeting greeting, const Limits& limits, Exchange& exchange, Notify notify);
-  ~Hub();
+  /// The first state must have been published before any client joins.
+  Hub(const HubParts& parts, Past past, Notify notify);
 
-  /// The link must live until `leave`. If the server is full, it is refused at once.
-  PeerId join(Link& link);
-  void leave(PeerId id);
+  PeerId join(Link& link) override;
+  void leave(PeerId id) override { peers_.remove(id); }
+  bool is_greeted(PeerId id) const override { return peers_[id].role.has_value(); }
+  bool awaits_answers(PeerId id) const override;
+  bool wants_message(PeerId id) const override;
+  std::size_t max_message_bytes(PeerId id) const override;
+  void receive(PeerId id, std::string_view bytes) override;
+  void on_drained(PeerId id) override { serve(peers_[id]); }
+  void on_clock(PeerId id) override;
+  void refuse(PeerId id, Refusal refusal, const std::string& reason) override;
 
-  /// Those that have joined and not left, even if they have been refused.
-  std::size_t links() const { return peers_.size(); }
-
-  bool is_greeted(PeerId id) const;
-  bool awaits_acknowledgement(PeerId id) const;
-
-  /// While this is false the transport must not call `receive`, and should not read.
-  bool wants_message(PeerId id) const;
-  std::size_t max_message_bytes(PeerId id) const;
-  void receive(PeerId id, std::string_view bytes);
-
-  /// Says why, and finishes the link. Only a peer's first refusal counts.
-  void refuse(PeerId id, Refusal refusal, const std::string& reason);
   void refuse_all(Refusal refusal, const std::string& reason);
-
-  /// Sends what the tick thread has published since the last call.
-  void deliver_news();
+  /// Takes in what the tick thread has published since the last call. All clients are then owed a
+  /// turn.
+  void take_news();
+  /// Gives some their turns, so that the thread can read between the calls. False once none is
+  /// owed.
+  bool serve_some();
+  void count_entities() const { states_.count_entities(); }
+  /// For a query.
+  void deliver_reply(PeerId id, const v1::Reply& reply);
 
  private:
-  struct Peer;
-
+  void dispatch(Peer& peer, const v1::ClientMessage& message);
+  /// Absent if the peer has been refused.
+  std::optional<Role> vet(Peer& peer, const v1::Hello& hello);
   void greet(Peer& peer, const v1::Hello& hello);
-  void submit(Peer& peer, const v1::CommandBatch& batch);
-  void subscribe(Peer& peer, const v1::Subscribe& request);
-  void acknowledge(const TickNews& news);
-  void send_events(Tick tick, const WorldEvents& world);
-  void send_new_names(InstanceInfo& info, const sim::View& view);
-  void send_state(Peer& peer, const LatestState& latest);
-  void send_layers(Peer& peer, const News& news);
-  void send_unskippable(Peer& peer, std::string_view message);
-  void refuse(Peer& peer, Refusal refusal, const std::string& reason);
-  void resume_paused();
+  void listen(Peer& peer, const v1::Listen& request);
+  void confirm(const Peer& peer, const v1::Confirm& confirmation);
+  void ask(Peer& peer, const v1::Request& request);
+  void send_reply(Peer& peer, const v1::Reply& reply);
+  /// Sends what it lacks, in order, as far as it has room.
+  void serve(Peer& peer);
 
-  Greeting greeting_;
-  Limits limits_;
-  Exchange& exchange_;
-  Notify notify_;
-  std::map<PeerId, std::unique_ptr<Peer>> peers_;
-  std::uint64_t joined_ = 0;
-  /// Those that have joined, and have neither left nor been refused.
-  std::size_t clients_ = 0;
-  std::size_t total_load_ = 0;
-  PeerId last_submitter_{};
-  /// Kept between snapshots, so that its entities are not allocated again.
-  std::unique_ptr<v1::ServerMessage> snapshot_;
+  HubParts parts_;
+  std::uint32_t tick_rate_;
+  std::uint64_t timeline_;
+  Peers peers_;
+  BatchDesk batches_;
+  EventFeed events_;
+  StateFeed states_;
+  /// The last to have had its turn, and how many more are owed one.
+  PeerId turn_{};
+  std::size_t turns_owed_ = 0;
+  /// By name: confirmations that the ledger has yet to show.
+  std::map<std::string, std::uint64_t> confirmed_events_;
 };
 
 }  // namespace throng::net

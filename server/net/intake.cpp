@@ -1,8 +1,6 @@
 #include "net/intake.hpp"
 
 #include <algorithm>
-#include <iterator>
-#include <set>
 
 namespace throng::net {
 namespace {
@@ -16,38 +14,55 @@ bool holds_reload(const Submission& submission) {
 
 }  // namespace
 
-std::vector<Submission> Intake::admit(std::vector<Submission> arrivals,
-                                      const std::shared_ptr<const sim::Content>& current) {
-  std::move(arrivals.begin(), arrivals.end(), std::back_inserter(waiting_));
-  std::vector<Submission> admitted;
-  std::set<PeerId> held;
-  // The next load must start from the content that the last one gives, so it waits a tick.
-  bool may_load = !loading_.valid();
-  if (!may_load && loading_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
-    admitted.push_back(loading_.get());
-  } else if (!may_load) {
+void Intake::advance(const std::shared_ptr<const sim::Content>& current,
+                     FunctionRef<bool(Control&)> obey) {
+  finish_loading();
+  std::set<Line> held;
+  if (loading_.valid()) {
     held.insert(loading_for_);
   }
-  for (Submission& submission : std::exchange(waiting_, {})) {
-    const PeerId peer = submission.ticket.peer;
-    const bool is_next = !held.contains(peer);
-    if (is_next && !holds_reload(submission)) {
-      admitted.push_back(std::move(submission));
+  for (auto& entry : std::exchange(waiting_, {})) {
+    auto* batch = std::get_if<Submission>(&entry);
+    const Line line = batch != nullptr ? batch->ticket.line : std::get<Control>(entry).line;
+    const bool is_next = !held.contains(line);
+    if (is_next && batch == nullptr && obey(std::get<Control>(entry))) {
       continue;
     }
-    held.insert(peer);
-    if (is_next && std::exchange(may_load, false)) {
-      loading_for_ = peer;
+    if (is_next && batch != nullptr && !holds_reload(*batch)) {
+      ready_.push_back(std::move(*batch));
+      continue;
+    }
+    held.insert(line);
+    if (is_next && batch != nullptr && !loading_.valid()) {
+      loading_for_ = line;
       loading_ = std::async(std::launch::async,
-                            [read = read_, current, batch = std::move(submission)]() mutable {
-                              sim::prepare_reloads(batch.commands, current, read);
-                              return std::move(batch);
+                            [read = read_, from = next_content_ ? next_content_ : current,
+                             own = std::move(*batch)]() mutable {
+                              sim::prepare_reloads(own.commands, from, read);
+                              return std::move(own);
                             });
     } else {
-      waiting_.push_back(std::move(submission));
+      waiting_.push_back(std::move(entry));
     }
   }
-  return admitted;
+}
+
+void Intake::finish_loading() {
+  if (!loading_.valid() ||
+      loading_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+    return;
+  }
+  for (const sim::Command& command : ready_.emplace_back(loading_.get()).commands) {
+    const auto* reload = std::get_if<sim::Reload>(&command.action);
+    if (reload != nullptr && reload->prepared && reload->prepared->to) {
+      next_content_ = reload->prepared->to;
+    }
+  }
+}
+
+std::vector<Submission> Intake::take_ready() {
+  next_content_.reset();
+  return std::exchange(ready_, {});
 }
 
 }  // namespace throng::net

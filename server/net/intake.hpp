@@ -1,12 +1,11 @@
-/// The batches that wait for a tick. One that holds a reload waits while another thread loads that,
-/// so that the world runs on meanwhile. Later batches of its sender wait behind it; others do not.
+/// The batches and controls that wait for the tick thread. Each line's keep their order, and one
+/// that takes time holds up only its own line: a reload, which another thread loads, or a step.
 #pragma once
 
 #include <future>
-#include <memory>
-#include <optional>
 #include <vector>
 
+#include "core/function_ref.hpp"
 #include "net/exchange.hpp"
 #include "sim/reload.hpp"
 
@@ -17,14 +16,29 @@ class Intake {
   /// `read` is called on another thread, never twice at once.
   explicit Intake(sim::WorldReader read) : read_(std::move(read)) {}
 
-  /// Returns those for the next tick of a world that runs on `current`, in the order of coming.
-  std::vector<Submission> admit(std::vector<Submission> arrivals,
-                                const std::shared_ptr<const sim::Content>& current);
+  void add(Submission submission) { waiting_.emplace_back(std::move(submission)); }
+  void add(Control control) { waiting_.emplace_back(std::move(control)); }
+
+  /// Moves on all that it can, in a world that runs on `current`. `obey` returns false for a
+  /// control that is not done yet, and is given it again at the next call.
+  void advance(const std::shared_ptr<const sim::Content>& current,
+               FunctionRef<bool(Control&)> obey);
+
+  /// Whether `advance` may have more to do, though nothing is added.
+  bool is_busy() const { return !waiting_.empty() || loading_.valid(); }
+  bool has_ready() const { return !ready_.empty(); }
+  /// Those for the next tick, in the order in which they became ready.
+  std::vector<Submission> take_ready();
 
  private:
+  void finish_loading();
+
   sim::WorldReader read_;
-  std::vector<Submission> waiting_;
-  PeerId loading_for_{};
+  std::vector<std::variant<Submission, Control>> waiting_;
+  std::vector<Submission> ready_;
+  /// What the reloads among those lead to; null if there are none.
+  std::shared_ptr<const sim::Content> next_content_;
+  Line loading_for_;
   std::future<Submission> loading_;
 };
 

@@ -1,22 +1,75 @@
-/// The authoritative loop: ticks at a fixed rate, between a server's clients and its log.
+/// The authoritative loop: it makes each tick when its clock says so, between a server's clients
+/// and its log.
 #pragma once
 
 #include <atomic>
-#include <cstdint>
 #include <functional>
 
+#include "net/absences.hpp"
+#include "net/intake.hpp"
 #include "net/server.hpp"
 #include "replay/recorder.hpp"
-#include "sim/simulation.hpp"
 
 namespace throng::net {
 
 using AfterTick = std::function<void(const replay::TickInputs&, const sim::TickReport&)>;
 
-/// Ticks on the calling thread until `stop` is set, which a signal handler may do. `recorder` may
-/// be null. If the log cannot be written this throws, and no client hears of the tick that failed.
-void run_live(sim::Simulation& simulation, std::uint32_t tick_rate, Server& server,
-              replay::Recorder* recorder, const std::atomic<bool>& stop,
-              const AfterTick& after_tick);
+struct LoopOptions {
+  v1::ClockMode clock = v1::CLOCK_MODE_FREE;
+  /// Simulated time for which the actors of a game that has gone stay.
+  float grace_s = 30;
+  /// For reloads. It is called on another thread.
+  sim::WorldReader read;
+  /// May be empty.
+  AfterTick after_tick;
+};
+
+/// All of it is for the tick thread. If the log cannot be written a call throws, and no client
+/// hears of the tick that failed.
+class LiveLoop {
+ public:
+  /// Starts the server. `events` are those up to the simulation's tick.
+  LiveLoop(sim::Simulation& simulation, replay::Recorder& recorder, Server& server,
+           std::uint64_t timeline, replay::EventHistory events, LoopOptions options);
+
+  /// Until `stop` is set, which a signal handler may do.
+  void run(const std::atomic<bool>& stop);
+
+  // `run` is made of the rest.
+
+  /// Takes in what clients have sent, and obeys their controls.
+  void collect();
+  bool has_batches() const { return intake_.has_ready(); }
+  /// Makes a tick of what has been collected, and returns its inputs.
+  replay::TickInputs tick();
+
+ private:
+  /// False if it is not done yet.
+  bool obey(Control& control, v1::Reply& reply);
+  bool step(Control& control, v1::Reply& reply);
+  bool checkpoint(Control& control, v1::Reply& reply);
+  void set_clock(const v1::Request& request, v1::Reply& reply);
+  void inspect(const v1::Request& request, v1::Reply& reply) const;
+
+  Tick now() const { return simulation_.report().tick; }
+  LatestState latest() const;
+  void add_layers(News& news);
+  void count(const replay::TickInputs& inputs);
+
+  sim::Simulation& simulation_;
+  replay::Recorder& recorder_;
+  Server& server_;
+  LoopOptions options_;
+  Intake intake_;
+  Absences absences_;
+  Pacer pacer_;
+  v1::Clock clock_;
+  /// By name, the latest that await a tick.
+  std::map<std::string, replay::Confirmation> confirmations_;
+  std::uint64_t pauses_ = 0;
+  std::uint64_t counted_events_ = recorder_.ledger().last_event;
+  /// Whether a step wants another tick.
+  bool owes_tick_ = false;
+};
 
 }  // namespace throng::net

@@ -9,6 +9,12 @@ Pacer::Pacer(std::uint32_t tick_rate, Clock::time_point start)
       period_(Clock::duration(std::chrono::seconds(1)) / tick_rate),
       due_(start) {}
 
+void Pacer::restart(Clock::time_point now, float speed) {
+  period_ =
+      std::chrono::round<Clock::duration>(std::chrono::duration<double>(1.0 / tick_rate_ / speed));
+  due_ = std::clamp(due_, now, now + period_);
+}
+
 void Pacer::note_tick(Clock::time_point began, Clock::time_point ended) {
   recent_ms_.resize(std::min<std::uint64_t>(ticks_ + 1, tick_rate_));
   recent_ms_[ticks_++ % tick_rate_] =

@@ -6,13 +6,19 @@
 #include <cstdint>
 #include <vector>
 
-#include "net/exchange.hpp"
+#include <cstdint>
 
 namespace throng::net {
 
 /// The most ticks that are made back to back to win back lost time. What is owed beyond that is
 /// forgiven: simulated time then falls behind the wall clock, and its step stays the same.
 constexpr int max_catch_up_ticks = 5;
+
+struct TickTiming {
+  float mean_ms = 0;
+  float longest_ms = 0;
+  std::uint64_t overruns = 0;
+};
 
 class Pacer {
  public:
@@ -22,6 +28,8 @@ class Pacer {
   Pacer(std::uint32_t tick_rate, Clock::time_point start);
 
   Clock::time_point due() const { return due_; }
+  /// Forgives all that is owed, and goes on at so many simulated seconds in a real one.
+  void restart(Clock::time_point now, float speed);
 
   void note_tick(Clock::time_point began, Clock::time_point ended);
 

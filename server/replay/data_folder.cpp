@@ -7,7 +7,6 @@
 #include <filesystem>
 
 #include "core/error.hpp"
-#include "replay/verify.hpp"
 
 namespace throng::replay {
 namespace {
@@ -42,6 +41,18 @@ std::vector<std::uint64_t> numbers_of_logs(const std::string& folder) {
   return numbers;
 }
 
+/// `next` takes over from it.
+LogReader open_before(const LogReader& next, const std::string& path) {
+  LogReader log(path, next.summary().first_tick);
+  if (log.summary().last_tick != next.summary().first_tick) {
+    throw InputError(fmt::format(
+        "{}: it begins at tick {}, but {} ends at tick {}; a log is missing or cut short, so name "
+        "each file alone",
+        next.path(), raw(next.summary().first_tick), log.path(), raw(log.summary().last_tick)));
+  }
+  return log;
+}
+
 File make_folder(const std::string& path) {
   std::error_code error;
   fs::create_directories(path, error);
@@ -59,45 +70,24 @@ File make_folder(const std::string& path) {
 
 std::vector<LogReader> open_logs(const std::string& path) {
   std::vector<LogReader> logs;
-  if (std::error_code ignored; !fs::is_directory(path, ignored)) {
+  if (std::error_code error; !fs::is_directory(path, error)) {
     logs.emplace_back(path);
     return logs;
   }
-  for (const std::uint64_t number : numbers_of_logs(path)) {
-    LogReader log(path_of_log(path, number));
-    if (!logs.empty() && log.summary().first_tick != logs.back().summary().last_tick) {
-      throw InputError(
-          fmt::format("{}: it begins at tick {}, but {} ends at tick {}; a log is missing or cut "
-                      "short, so name "
-                      "each file alone",
-                      log.path(), raw(log.summary().first_tick), logs.back().path(),
-                      raw(logs.back().summary().last_tick)));
-    }
-    logs.push_back(std::move(log));
+  // The newest is opened first, so that a server that adds one meanwhile leaves no gap. One that it
+  // deletes meanwhile is the oldest.
+  std::error_code ignored;
+  for (std::vector<std::uint64_t> numbers = numbers_of_logs(path);
+       !numbers.empty() &&
+       fs::exists(fs::symlink_status(path_of_log(path, numbers.back()), ignored));
+       numbers.pop_back()) {
+    const std::string file = path_of_log(path, numbers.back());
+    logs.push_back(logs.empty() ? LogReader(file) : open_before(logs.back(), file));
   }
   if (logs.empty()) {
     throw InputError(path + ": the folder holds no log; name a folder of `throng serve --data`");
   }
-  return logs;
-}
-
-sim::Simulation resume(LogReader& log, unsigned threads) {
-  if (!log.summary().ends_with_keyframe()) {
-    require_same_rules(log);
-  }
-  const std::size_t last = log.summary().keyframes.size() - 1;
-  const sim::LoadedWorld world = load_logged_world(log, log.summary().keyframes[last]);
-  sim::Simulation simulation(world.content, {.threads = threads}, log.keyframe(last).state);
-  log.seek_to_keyframe(last);
-  while (const std::optional<LoggedTick> logged = log.next()) {
-    if (const std::optional<Divergence> divergence = replay_tick(simulation, log, *logged)) {
-      throw InputError(fmt::format(
-          "{}: cannot resume, as its replay {}; keep the file for a bug report, and start in "
-          "another folder",
-          log.path(), describe(*divergence)));
-    }
-  }
-  return simulation;
+  return {std::make_move_iterator(logs.rbegin()), std::make_move_iterator(logs.rend())};
 }
 
 void trim_torn_tail(const LogReader& log) {
@@ -123,16 +113,53 @@ std::optional<LogReader> DataFolder::open_latest() const {
   return LogReader(path_of_log(folder_.path(), numbers.back()));
 }
 
-Recorder DataFolder::begin_log(const Header& header, const sim::Simulation& simulation,
-                               std::uint64_t keyframe_every) {
-  const std::vector<std::uint64_t> numbers = numbers_of_logs(folder_.path());
-  const std::string path = path_of_log(folder_.path(), numbers.empty() ? 1 : numbers.back() + 1);
-  Recorder recorder(File(path + ".part", File::Access::replace), header, simulation,
-                    keyframe_every);
-  recorder.file().sync();
-  recorder.file().rename(path);
-  folder_.sync();
-  return recorder;
+void DataFolder::visit_before(const LogReader& latest,
+                              const std::function<bool(LogReader&)>& visit) const {
+  std::vector<std::uint64_t> numbers = numbers_of_logs(path());
+  std::optional<LogReader> log;
+  try {
+    for (; numbers.size() > 1; numbers.pop_back()) {
+      log.emplace(
+          open_before(log ? *log : latest, path_of_log(path(), numbers[numbers.size() - 2])));
+      if (!visit(*log)) {
+        return;
+      }
+    }
+  } catch (const InputError&) {
+    // An old log is not needed to go on, and `throng replay info` tells what is wrong with it.
+  }
+}
+
+File DataFolder::draft() const {
+  const std::vector<std::uint64_t> numbers = numbers_of_logs(path());
+  return {path_of_log(path(), numbers.empty() ? 1 : numbers.back() + 1) + ".part",
+          File::Access::replace};
+}
+
+void DataFolder::admit(File& draft) const {
+  draft.rename(fs::path(draft.path()).replace_extension());
+}
+
+void DataFolder::prune(std::uint64_t max_bytes) const {
+  const std::vector<std::uint64_t> numbers = numbers_of_logs(path());
+  // A file that somebody else has just moved away counts for nothing.
+  std::error_code error;
+  std::uint64_t bytes = 0;
+  std::size_t doomed = numbers.size();
+  for (; doomed > 0; --doomed) {
+    const std::uint64_t size = fs::file_size(path_of_log(path(), numbers[doomed - 1]), error);
+    bytes += error ? 0 : size;
+    if (bytes > max_bytes && doomed < numbers.size()) {
+      break;
+    }
+  }
+  for (std::size_t index = 0; index < doomed; ++index) {
+    const std::string file = path_of_log(path(), numbers[index]);
+    if (fs::remove(file, error); error) {
+      throw EnvironmentError(
+          fmt::format("{}: cannot delete the old log: {}", file, error.message()));
+    }
+  }
 }
 
 }  // namespace throng::replay

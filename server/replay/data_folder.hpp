@@ -1,26 +1,20 @@
-/// A server's folder of logs. Each start of the server adds a file, `000001.log` and so on, that
-/// begins at the tick where the one before it ends. Each is a whole log that needs no other, so old
-/// ones may be archived, and no byte that was logged whole is ever written again.
+/// A server's folder of logs, `000001.log` and so on. Each start of the server adds a file, and so
+/// does a keyframe once the last file is large. Each is a whole log that needs no other, and takes
+/// over from the one before it at its first tick. No byte that was logged whole is written again.
 #pragma once
 
-#include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "replay/log_reader.hpp"
-#include "replay/recorder.hpp"
 
 namespace throng::replay {
 
-/// The log at `path`, or those of the folder at `path` in order. Throws an InputError if there is
-/// none, if one is damaged, or if one does not begin where the one before it ends.
+/// The log at `path`, or those of the folder at `path` in order, each up to where the next takes
+/// over. Throws an InputError if there is none, if one is damaged, or if ticks are missing.
 std::vector<LogReader> open_logs(const std::string& path);
-
-/// The state after a log's last tick: its last keyframe, stepped through the ticks that follow.
-/// Under other rules there must be no such ticks, or this throws an OtherRulesError. Throws an
-/// InputError if they do not give the logged hashes.
-sim::Simulation resume(LogReader& log, unsigned threads);
 
 /// Cuts the file back to its last whole record.
 void trim_torn_tail(const LogReader& log);
@@ -31,13 +25,24 @@ class DataFolder {
   /// Throws an EnvironmentError if one is in it.
   explicit DataFolder(const std::string& path);
 
+  const std::string& path() const { return folder_.path(); }
+
   /// Nothing if the folder holds no log.
   std::optional<LogReader> open_latest() const;
 
-  /// Adds the next log. It gets its name only once its first keyframe is on the disk, so a crash
-  /// cannot leave the latest log without a state.
-  Recorder begin_log(const Header& header, const sim::Simulation& simulation,
-                     std::uint64_t keyframe_every);
+  /// Visits the logs before `latest`, from the newest, for as long as `visit` returns true and they
+  /// are whole and leave no gap.
+  void visit_before(const LogReader& latest, const std::function<bool(LogReader&)>& visit) const;
+
+  /// An empty file for the next log, under a name that no reader takes for one.
+  File draft() const;
+  /// Gives it its real name.
+  void admit(File& draft) const;
+  /// Once this returns, the names outlive a power cut.
+  void sync() { folder_.sync(); }
+
+  /// Deletes the oldest logs until the rest fit, but never the latest.
+  void prune(std::uint64_t max_bytes) const;
 
  private:
   File folder_;

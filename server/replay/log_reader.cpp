@@ -25,12 +25,12 @@ auto decode_record(const RecordReader& records, Record record, const Decode& dec
 
 }  // namespace
 
-LogReader::LogReader(std::string path) : records_(std::move(path)) {
+LogReader::LogReader(std::string path, std::optional<Tick> until) : records_(std::move(path)) {
   const Record header = read_opening(RecordReader::first_offset, RecordKind::header);
   header_ = decode_record(records_, header, decode_header);
   package_offset_ = header.end;
   const std::uint64_t keyframe_offset = read_opening(package_offset_, RecordKind::package).end;
-  scan(read_opening(keyframe_offset, RecordKind::keyframe));
+  scan(read_opening(keyframe_offset, RecordKind::keyframe), until);
   if (summary_.last_tick == summary_.first_tick) {
     summary_.last_hash = keyframe(0).hash;
   }
@@ -59,7 +59,7 @@ Record LogReader::read_again(std::uint64_t offset) const {
   return std::move(*record);
 }
 
-void LogReader::scan(const Record& first_keyframe) {
+void LogReader::scan(const Record& first_keyframe, std::optional<Tick> until) {
   LogSummary& log = summary_;
   log = {.first_tick = first_keyframe.tick,
          .last_tick = first_keyframe.tick,
@@ -67,9 +67,13 @@ void LogReader::scan(const Record& first_keyframe) {
          .whole_bytes = first_keyframe.end};
   keyframe_places_ = {{first_keyframe.offset, first_keyframe.end}};
   std::vector<std::uint64_t> marks{first_keyframe.end};
-  bool has_inputs = false;
+  std::vector<std::uint64_t> parts;
   std::vector<ReloadPlace> reloads;
   while (const std::optional<Record> record = records_.read(log.whole_bytes)) {
+    if (until && record->tick > *until) {
+      log.whole_bytes = records_.size();
+      break;
+    }
     const auto require = [&](bool is_in_place) {
       if (!is_in_place) {
         records_.fail(record->offset,
@@ -80,13 +84,13 @@ void LogReader::scan(const Record& first_keyframe) {
     const bool is_next = record->tick > log.last_tick && record->tick - log.last_tick == 1;
     switch (record->kind) {
       case RecordKind::inputs:
-        require(is_next && !has_inputs);
-        has_inputs = true;
+        require(is_next && !unfinished_offset_);
+        unfinished_offset_ = record->offset;
         reloads = scan_inputs(*record);
         break;
       case RecordKind::outcome:
         require(is_next);
-        has_inputs = false;
+        unfinished_offset_.reset();
         scan_outcome(*record, std::exchange(reloads, {}));
         if ((log.last_tick - log.first_tick) % ticks_per_mark == 0) {
           marks.push_back(record->end);
@@ -95,8 +99,12 @@ void LogReader::scan(const Record& first_keyframe) {
       case RecordKind::keyframe:
         require(record->tick > log.keyframes.back() && record->tick <= log.last_tick);
         log.keyframes.push_back(record->tick);
-        keyframe_places_.push_back(
-            {record->offset, marks[(record->tick - log.first_tick) / ticks_per_mark]});
+        keyframe_places_.push_back({record->offset,
+                                    marks[(record->tick - log.first_tick) / ticks_per_mark],
+                                    std::exchange(parts, {})});
+        break;
+      case RecordKind::keyframe_part:
+        parts.push_back(record->offset);
         break;
       case RecordKind::header:
       case RecordKind::package:
@@ -132,6 +140,13 @@ void LogReader::scan_outcome(const Record& record, const std::vector<ReloadPlace
   }
 }
 
+std::optional<TickInputs> LogReader::unfinished() const {
+  if (!unfinished_offset_) {
+    return std::nullopt;
+  }
+  return decode_record(records_, read_again(*unfinished_offset_), decode_inputs);
+}
+
 sim::Package LogReader::package(Tick tick) const {
   sim::Package package = decode_record(records_, read_again(package_offset_), decode_package);
   for (const ReloadPlace& place : reload_places_) {
@@ -145,10 +160,16 @@ sim::Package LogReader::package(Tick tick) const {
 }
 
 HashedKeyframe LogReader::keyframe(std::size_t index) const {
-  return decode_record(records_, read_again(keyframe_places_.at(index).offset),
-                       [&](const std::string& payload) {
-                         return decode_keyframe(payload, summary_.keyframes[index]);
-                       });
+  const KeyframePlace& place = keyframe_places_.at(index);
+  std::string stored;
+  for (const std::uint64_t part : place.parts) {
+    stored += read_again(part).stored;
+  }
+  Record record = read_again(place.offset);
+  record.stored.insert(0, stored);
+  return decode_record(records_, std::move(record), [&](const std::string& payload) {
+    return decode_keyframe(payload, summary_.keyframes[index]);
+  });
 }
 
 void LogReader::seek_to_keyframe(std::size_t index) {
@@ -167,7 +188,10 @@ std::optional<LoggedTick> LogReader::next() {
     if (record.tick == logged.tick && record.kind == RecordKind::inputs) {
       logged.inputs = decode_record(records_, std::move(record), decode_inputs);
     } else if (record.tick == logged.tick && record.kind == RecordKind::outcome) {
-      logged.hashes = decode_record(records_, std::move(record), decode_outcome);
+      logged.hashes = decode_record(records_, std::move(record), [&](std::string payload) {
+        logged.outcome = std::move(payload);
+        return decode_outcome(logged.outcome);
+      });
       next_tick_ = next_tick_ + 1;
       return logged;
     }

@@ -37,6 +37,8 @@ struct LoggedTick {
   Tick tick{};
   TickInputs inputs;
   TickHashes hashes;
+  /// The bytes of its v1::TickOutcome.
+  std::string outcome;
 };
 
 /// Each call throws an InputError that names the file and the byte if it finds damage.
@@ -44,11 +46,14 @@ class LogReader {
  public:
   /// Checks every record's checksum and place. A torn tail is no error, unless the file ends before
   /// its first keyframe does and so holds no state at all.
-  explicit LogReader(std::string path);
+  /// It reads no tick after `until`.
+  explicit LogReader(std::string path, std::optional<Tick> until = {});
 
   const std::string& path() const { return records_.path(); }
   const Header& header() const { return header_; }
   const LogSummary& summary() const { return summary_; }
+  /// Those of the tick after the last, if that was begun and never ended.
+  std::optional<TickInputs> unfinished() const;
 
   /// What the world ran on after a tick of this log, reloads included.
   sim::Package package(Tick tick) const;
@@ -67,6 +72,8 @@ class LogReader {
     std::uint64_t offset = 0;
     /// A record at or before the first one of the following tick.
     std::uint64_t ticks_offset = 0;
+    /// The offsets of the pieces before its own record.
+    std::vector<std::uint64_t> parts;
   };
 
   /// A reload that was applied: its tick's inputs, and its place among them.
@@ -78,7 +85,7 @@ class LogReader {
 
   Record read_opening(std::uint64_t offset, RecordKind kind) const;
   Record read_again(std::uint64_t offset) const;
-  void scan(const Record& first_keyframe);
+  void scan(const Record& first_keyframe, std::optional<Tick> until);
   /// Returns its reloads, of which `scan_outcome` then keeps those that were applied.
   std::vector<ReloadPlace> scan_inputs(const Record& record);
   void scan_outcome(const Record& record, const std::vector<ReloadPlace>& reloads);
@@ -87,6 +94,7 @@ class LogReader {
   Header header_;
   LogSummary summary_;
   std::uint64_t package_offset_ = 0;
+  std::optional<std::uint64_t> unfinished_offset_;
   std::vector<KeyframePlace> keyframe_places_;
   std::vector<ReloadPlace> reload_places_;
   std::uint64_t next_offset_ = 0;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "replay/ledger_record.hpp"
 #include "throng/v1/log.pb.h"
 #include "wire/commands.hpp"
 #include "wire/events.hpp"
@@ -53,6 +54,17 @@ std::optional<TableImage> take_table(v1::TableImage& message) {
   return table;
 }
 
+bool take_tables(google::protobuf::RepeatedPtrField<v1::TableImage>& stored, StateImage& tables) {
+  for (v1::TableImage& message : stored) {
+    std::optional<TableImage> table = take_table(message);
+    if (!table) {
+      return false;
+    }
+    tables.push_back(std::move(*table));
+  }
+  return true;
+}
+
 }  // namespace
 
 std::string encode_header(const Header& header) {
@@ -61,6 +73,7 @@ std::string encode_header(const Header& header) {
   message.set_rules_version(header.rules_version);
   message.set_arithmetic_fingerprint(header.arithmetic_fingerprint);
   message.set_seed(header.seed);
+  message.set_timeline(header.timeline);
   message.set_tick_rate(header.tick_rate);
   message.set_started_unix_ms(header.started_unix_ms);
   message.mutable_tables()->Add(header.tables.begin(), header.tables.end());
@@ -78,7 +91,8 @@ std::optional<Header> decode_header(const std::string& payload) {
                 .seed = message.seed(),
                 .tick_rate = message.tick_rate(),
                 .started_unix_ms = message.started_unix_ms(),
-                .tables = {message.tables().begin(), message.tables().end()}};
+                .tables = {message.tables().begin(), message.tables().end()},
+                .timeline = message.timeline()};
 }
 
 std::string encode_package(const sim::Package& package) {
@@ -105,7 +119,17 @@ std::string encode_inputs(const TickInputs& inputs) {
     origin.set_sender(batch.sender);
     origin.set_number(batch.number);
     origin.set_commands(batch.commands);
+    origin.set_session(batch.session);
+    origin.mutable_denials()->insert(batch.denials.begin(), batch.denials.end());
+    origin.set_set_aside(batch.set_aside);
   }
+  for (const Confirmation& confirmation : inputs.confirmations) {
+    v1::Confirmation& stored = *message.add_confirmations();
+    stored.set_sender(confirmation.sender);
+    stored.set_batch(confirmation.batch);
+    stored.set_event(confirmation.event);
+  }
+  message.set_crashes(inputs.crashes);
   return serialise(message);
 }
 
@@ -119,18 +143,31 @@ std::optional<TickInputs> decode_inputs(const std::string& payload) {
     inputs.commands.push_back(wire::decode(command));
   }
   for (const v1::BatchOrigin& origin : message.batches()) {
-    inputs.batches.push_back({origin.sender(), origin.number(), origin.commands()});
+    inputs.batches.push_back({origin.sender(),
+                              origin.number(),
+                              origin.commands(),
+                              origin.session(),
+                              {origin.denials().begin(), origin.denials().end()},
+                              origin.set_aside()});
   }
+  for (const v1::Confirmation& stored : message.confirmations()) {
+    inputs.confirmations.push_back({stored.sender(), stored.batch(), stored.event()});
+  }
+  inputs.crashes = message.crashes();
   return inputs;
 }
 
-std::string encode_outcome(const sim::TickReport& report) {
+std::string encode_outcome(const sim::TickReport& report, std::uint64_t last_event) {
   v1::TickOutcome message;
+  message.set_last_event(last_event);
   message.set_hash(report.hash);
   for (const sim::CommandResult& result : report.results) {
     wire::encode(result, *message.add_results());
   }
   for (const sim::WorldReport& world : report.worlds) {
+    if (!world.has_stepped) {
+      continue;
+    }
     v1::WorldOutcome& outcome = *message.add_worlds();
     outcome.set_instance(world.instance);
     for (const sim::TableHash& table : world.table_hashes) {
@@ -162,6 +199,10 @@ std::optional<TickHashes> decode_outcome(const std::string& payload) {
 std::string encode_keyframe(HashedKeyframe keyframe) {
   v1::Keyframe message;
   message.set_hash(keyframe.hash);
+  encode_ledger(keyframe.ledger, *message.mutable_ledger());
+  for (TableImage& table : keyframe.state.tables) {
+    move_table(table, *message.add_tables());
+  }
   for (sim::WorldImage& world : keyframe.state.worlds) {
     v1::WorldImage& image = *message.add_worlds();
     image.set_instance(world.instance);
@@ -177,16 +218,15 @@ std::optional<HashedKeyframe> decode_keyframe(const std::string& payload, Tick t
   if (!message.ParseFromString(payload)) {
     return std::nullopt;
   }
-  HashedKeyframe keyframe{{.tick = tick}, message.hash()};
+  HashedKeyframe keyframe{{.tick = tick}, message.hash(), decode_ledger(message.ledger())};
+  if (!take_tables(*message.mutable_tables(), keyframe.state.tables)) {
+    return std::nullopt;
+  }
   for (v1::WorldImage& image : *message.mutable_worlds()) {
     sim::WorldImage& world = keyframe.state.worlds.emplace_back();
     world.instance = image.instance();
-    for (v1::TableImage& stored : *image.mutable_tables()) {
-      std::optional<TableImage> table = take_table(stored);
-      if (!table) {
-        return std::nullopt;
-      }
-      world.tables.push_back(std::move(*table));
+    if (!take_tables(*image.mutable_tables(), world.tables)) {
+      return std::nullopt;
     }
   }
   return keyframe;

@@ -7,7 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/commands.hpp"
+#include "replay/inputs.hpp"
+#include "replay/ledger.hpp"
 #include "sim/package.hpp"
 #include "sim/simulation.hpp"
 
@@ -22,24 +23,10 @@ struct Header {
   std::int64_t started_unix_ms = 0;
   /// The names that go with each world's table hashes.
   std::vector<std::string> tables;
+  /// As clients are told it; 0 if no server wrote the log.
+  std::uint64_t timeline = 0;
 
   bool operator==(const Header&) const = default;
-};
-
-struct BatchOrigin {
-  std::string sender;
-  std::uint64_t number = 0;
-  /// It accounts for this many of the tick's commands, after those of the batches before it.
-  std::uint32_t commands = 0;
-
-  bool operator==(const BatchOrigin&) const = default;
-};
-
-/// All that reaches the simulation in one tick.
-struct TickInputs {
-  std::vector<sim::Command> commands;
-  /// Empty where the commands come from a file.
-  std::vector<BatchOrigin> batches;
 };
 
 struct WorldHashes {
@@ -50,6 +37,7 @@ struct WorldHashes {
 /// The part of a tick's outcome that a re-simulation is held to.
 struct TickHashes {
   std::uint64_t hash = 0;
+  /// Those that were idle are left out.
   std::vector<WorldHashes> worlds;
   /// By command.
   std::vector<bool> was_applied;
@@ -58,13 +46,14 @@ struct TickHashes {
 struct HashedKeyframe {
   sim::Keyframe state;
   std::uint64_t hash = 0;
+  Ledger ledger;
 };
 
 std::string encode_header(const Header& header);
 std::string encode_package(const sim::Package& package);
 std::string encode_inputs(const TickInputs& inputs);
 /// Hashes, results and events.
-std::string encode_outcome(const sim::TickReport& report);
+std::string encode_outcome(const sim::TickReport& report, std::uint64_t last_event);
 std::string encode_keyframe(HashedKeyframe keyframe);
 
 /// Each gives nothing if the bytes are not such a payload.

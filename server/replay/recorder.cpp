@@ -1,9 +1,9 @@
 #include "replay/recorder.hpp"
 
 #include <chrono>
-#include <utility>
 
 #include "replay/records.hpp"
+#include "sim/content.hpp"
 #include "sim/rules.hpp"
 #include "wire/versions.hpp"
 
@@ -13,17 +13,38 @@ namespace {
 /// Inputs are seldom this large unless they hold a reload's map.
 constexpr std::size_t least_packed_bytes = std::size_t{1} << 20U;
 
+std::int64_t unix_ms() {
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  return std::chrono::duration_cast<std::chrono::milliseconds>(now).count();
+}
+
+LogPolicy with_defaults(LogPolicy policy, const Header& header) {
+  if (policy.keyframe_every == 0) {
+    policy.keyframe_every = keyframe_interval_s * header.tick_rate;
+  }
+  return policy;
+}
+
+/// It is named as a log only by `DataFolder::admit`, so a crash cannot leave the latest without a
+/// state.
+std::unique_ptr<LogWriter> begin_in(DataFolder& folder, const Header& header,
+                                    const sim::Package& package, HashedKeyframe keyframe,
+                                    const LogPolicy& policy) {
+  folder.prune(policy.retain_bytes);
+  auto writer = std::make_unique<LogWriter>(folder.draft(), header, package, std::move(keyframe));
+  writer->file().sync();
+  return writer;
+}
+
 }  // namespace
 
 Header make_header(const sim::Simulation& simulation, std::uint32_t tick_rate, std::uint64_t seed) {
-  const auto now = std::chrono::system_clock::now().time_since_epoch();
-  Header header{
-      .release = std::string(wire::release()),
-      .rules_version = sim::rules_version,
-      .arithmetic_fingerprint = sim::arithmetic_fingerprint(),
-      .seed = seed,
-      .tick_rate = tick_rate,
-      .started_unix_ms = std::chrono::duration_cast<std::chrono::milliseconds>(now).count()};
+  Header header{.release = std::string(wire::release()),
+                .rules_version = sim::rules_version,
+                .arithmetic_fingerprint = sim::arithmetic_fingerprint(),
+                .seed = seed,
+                .tick_rate = tick_rate,
+                .started_unix_ms = unix_ms()};
   for (const sim::TableHash& table : simulation.report().worlds.front().table_hashes) {
     header.tables.emplace_back(table.table);
   }
@@ -32,64 +53,128 @@ Header make_header(const sim::Simulation& simulation, std::uint32_t tick_rate, s
 
 Recorder::Recorder(File file, const Header& header, const sim::Simulation& simulation,
                    std::uint64_t keyframe_every)
-    : file_(std::move(file)),
-      keyframe_every_(keyframe_every > 0 ? keyframe_every
-                                         : keyframe_interval_s * header.tick_rate) {
-  const Tick tick = simulation.report().tick;
-  begin_keyframe(simulation);
-  file_.append(encode_preamble());
-  file_.append(encode_record(RecordKind::header, tick, encode_header(header), Codec::none));
-  file_.append(
-      encode_record(RecordKind::package, tick, encode_package(simulation.package()), Codec::zstd));
-  finish_keyframe();
+    : policy_(with_defaults({keyframe_every}, header)) {
+  writer_ = std::make_unique<LogWriter>(std::move(file), header, simulation.package(),
+                                        capture(simulation).complete());
+}
+
+Recorder::Recorder(DataFolder& folder, const Header& header, const sim::Simulation& simulation,
+                   Ledger ledger, const LogPolicy& policy)
+    : folder_(&folder),
+      header_(header),
+      policy_(with_defaults(policy, header)),
+      ledger_(std::move(ledger)) {
+  writer_ = begin_in(folder, header, simulation.package(), capture(simulation).complete(), policy_);
+  folder.admit(writer_->file());
+  folder.sync();
 }
 
 const sim::TickReport& Recorder::step(sim::Simulation& simulation, const TickInputs& inputs) {
-  // A keyframe is written before the tick and not after it, so that a failure to write one cannot
-  // leave a tick logged that the caller never saw.
-  if (keyframe_record_.valid() &&
-      (raw(simulation.report().tick + 1) % keyframe_every_ == 0 ||
-       keyframe_record_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)) {
-    finish_keyframe();
-  }
   const Tick tick = simulation.report().tick + 1;
-  if (!inputs.commands.empty() || !inputs.batches.empty()) {
+  const bool is_keyframe_due = keeps_log() && raw(tick) % policy_.keyframe_every == 0;
+  // A keyframe's failure is met before the tick and not after it, so that it cannot leave a tick
+  // logged that the caller never saw.
+  if (!is_settled() && is_keyframe_due) {
+    settle();
+  }
+  if (keeps_log() && !inputs.is_empty()) {
     const std::string payload = encode_inputs(inputs);
-    file_.append(encode_record(RecordKind::inputs, tick, payload,
-                               payload.size() > least_packed_bytes ? Codec::zstd : Codec::none));
+    write(encode_record(RecordKind::inputs, tick, payload,
+                        payload.size() > least_packed_bytes ? Codec::zstd : Codec::none));
   }
   const sim::TickReport& report = simulation.step(inputs.commands);
-  file_.append(encode_record(RecordKind::outcome, tick, encode_outcome(report), Codec::none));
-  if (raw(tick) % keyframe_every_ == 0) {
+  postings_ = ledger_.note(inputs, simulation);
+  if (keeps_log()) {
+    write(encode_record(RecordKind::outcome, tick, encode_outcome(report, ledger_.last_event),
+                        Codec::none));
+    idle_.tend(simulation);
+  }
+  if (policy_.syncs) {
+    writer_->file().sync();
+  }
+  if (is_keyframe_due) {
     begin_keyframe(simulation);
   }
   return report;
 }
 
-void Recorder::close(const sim::Simulation& simulation) {
-  finish_keyframe();
+void Recorder::checkpoint(const sim::Simulation& simulation) {
+  settle();
+  std::optional<DraftKeyframe> keyframe;
   if (last_keyframe_ != simulation.report().tick) {
-    begin_keyframe(simulation);
-    finish_keyframe();
+    keyframe = capture(simulation);
   }
-  file_.sync();
+  job_ = std::async(std::launch::async, [writer = writer_.get(), folder = folder_,
+                                         keyframe = std::move(keyframe)]() mutable {
+    if (keyframe) {
+      writer->append_keyframe(std::move(*keyframe).complete());
+    }
+    writer->file().sync();
+    if (folder != nullptr) {
+      folder->sync();
+    }
+    return std::unique_ptr<LogWriter>();
+  });
+}
+
+bool Recorder::is_settled() {
+  if (job_.valid() && job_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+    settle();
+  }
+  return !job_.valid();
+}
+
+void Recorder::close(const sim::Simulation& simulation) {
+  if (keeps_log()) {
+    checkpoint(simulation);
+    settle();
+  }
+}
+
+DraftKeyframe Recorder::capture(const sim::Simulation& simulation) {
+  last_keyframe_ = simulation.report().tick;
+  return idle_.capture(simulation, ledger_);
+}
+
+void Recorder::write(const std::string& record) {
+  writer_->append(record);
+  if (overlap_) {
+    *overlap_ += record;
+  }
 }
 
 void Recorder::begin_keyframe(const sim::Simulation& simulation) {
-  last_keyframe_ = simulation.report().tick;
-  const auto encode = [](HashedKeyframe keyframe) {
-    const Tick tick = keyframe.state.tick;
-    return encode_record(RecordKind::keyframe, tick, encode_keyframe(std::move(keyframe)),
-                         Codec::zstd);
-  };
-  keyframe_record_ = std::async(std::launch::async, encode,
-                                HashedKeyframe{simulation.capture(), simulation.report().hash});
+  if (folder_ != nullptr && writer_->appended_bytes() >= policy_.rotate_bytes) {
+    overlap_.emplace();
+    header_.started_unix_ms = unix_ms();
+    job_ = std::async(std::launch::async, [folder = folder_, header = header_, policy = policy_,
+                                           package = simulation.content()->package,
+                                           keyframe = capture(simulation)]() mutable {
+      return begin_in(*folder, header, *package, std::move(keyframe).complete(), policy);
+    });
+    return;
+  }
+  job_ = std::async(std::launch::async,
+                    [writer = writer_.get(), keyframe = capture(simulation)]() mutable {
+                      writer->append_keyframe(std::move(keyframe).complete());
+                      return std::unique_ptr<LogWriter>();
+                    });
 }
 
-void Recorder::finish_keyframe() {
-  if (keyframe_record_.valid()) {
-    file_.append(keyframe_record_.get());
+void Recorder::settle() {
+  std::unique_ptr<LogWriter> next = job_.valid() ? job_.get() : nullptr;
+  if (!next) {
+    return;
   }
+  next->append(*std::exchange(overlap_, {}));
+  if (policy_.syncs) {
+    next->file().sync();
+  }
+  folder_->admit(next->file());
+  if (policy_.syncs) {
+    folder_->sync();
+  }
+  writer_ = std::move(next);
 }
 
 }  // namespace throng::replay

@@ -1,17 +1,20 @@
-/// Writes a log as a simulation runs. The records come in this order:
+/// Makes a simulation's ticks, and keeps their ledger and their log. The records come in this
+/// order:
 ///
 ///     header, package, keyframe of the first tick
 ///     for each later tick: its inputs, if it has any; its outcome
 ///
-/// Further keyframes are encoded on another thread, so each lies some way after its tick's outcome.
+/// Further keyframes are written by another thread, so each lies some way after its tick's outcome,
+/// or else begins the next file of a folder.
 #pragma once
 
 #include <cstdint>
 #include <future>
-#include <string>
+#include <memory>
 
-#include "replay/file.hpp"
-#include "replay/payloads.hpp"
+#include "replay/data_folder.hpp"
+#include "replay/idle_images.hpp"
+#include "replay/log_writer.hpp"
 #include "sim/load.hpp"
 
 namespace throng::replay {
@@ -22,33 +25,69 @@ constexpr std::uint64_t keyframe_interval_s = 60;
 /// The header of a log that this program begins now.
 Header make_header(const sim::Simulation& simulation, std::uint32_t tick_rate, std::uint64_t seed);
 
-/// Each call throws an EnvironmentError if the file cannot be written, and must then be the last.
+struct LogPolicy {
+  /// A keyframe follows each tick that is a multiple of this; at 0, the ticks in
+  /// `keyframe_interval_s`.
+  std::uint64_t keyframe_every = 0;
+  /// Whether each tick is on the disk before `step` returns, and not just with the system.
+  bool syncs = false;
+  /// Once a file has grown by this much, the next keyframe begins another.
+  std::uint64_t rotate_bytes = std::uint64_t{64} << 20U;
+  /// The oldest files of a folder go while all take more.
+  std::uint64_t retain_bytes = std::uint64_t{10} << 30U;
+};
+
+/// Each call throws an EnvironmentError if the log cannot be written, and must then be the last.
 /// The log is still good up to the last tick whose outcome was written.
 class Recorder {
  public:
-  /// Begins the log from the simulation's present state. A keyframe follows each tick that is a
-  /// multiple of `keyframe_every`; at 0, that is the ticks in `keyframe_interval_s`.
+  /// It keeps only the ledger.
+  Recorder() = default;
+  /// Begins one file from the simulation's present state.
   Recorder(File file, const Header& header, const sim::Simulation& simulation,
            std::uint64_t keyframe_every = 0);
+  /// Begins the next file of a folder, which must outlive this.
+  Recorder(DataFolder& folder, const Header& header, const sim::Simulation& simulation,
+           Ledger ledger, const LogPolicy& policy);
 
   /// Logs the inputs, makes the tick, and logs its outcome. The inputs come first, so that a tick
   /// that crashes can be replayed.
   const sim::TickReport& step(sim::Simulation& simulation, const TickInputs& inputs);
 
+  const Ledger& ledger() const { return ledger_; }
+  /// Of the last step.
+  const Postings& postings() const { return postings_; }
+
+  bool keeps_log() const { return writer_ != nullptr; }
+  const std::string& path() const { return writer_->file().path(); }
+
+  /// Begins a keyframe of the last tick, which is on the disk once `is_settled`.
+  void checkpoint(const sim::Simulation& simulation);
+  /// Whether no keyframe is being written. It never waits.
+  bool is_settled();
+
   /// Ends the log with a keyframe and syncs it. Without this it ends as it would after a crash.
   void close(const sim::Simulation& simulation);
 
-  File& file() { return file_; }
-
  private:
+  DraftKeyframe capture(const sim::Simulation& simulation);
+  void write(const std::string& record);
   void begin_keyframe(const sim::Simulation& simulation);
-  /// Waits for the one being encoded, if there is one, and writes it.
-  void finish_keyframe();
+  /// Waits for the one being written, if there is one, and moves to the file that it began, if any.
+  void settle();
 
-  File file_;
-  std::uint64_t keyframe_every_;
+  DataFolder* folder_ = nullptr;
+  Header header_;
+  LogPolicy policy_;
+  Ledger ledger_;
+  Postings postings_;
+  IdleImages idle_;
+  std::unique_ptr<LogWriter> writer_;
   Tick last_keyframe_{};
-  std::future<std::string> keyframe_record_;
+  /// While the next file is being begun: the ticks that it must be given too.
+  std::optional<std::string> overlap_;
+  /// It gives the next file, or null. Being last, it ends before what it uses is destroyed.
+  std::future<std::unique_ptr<LogWriter>> job_;
 };
 
 }  // namespace throng::replay

@@ -63,13 +63,20 @@ std::string encode_preamble() {
 }
 
 std::string encode_record(RecordKind kind, Tick tick, std::string_view payload, Codec codec) {
-  const std::string packed = codec == Codec::zstd ? compress(payload) : std::string();
-  const std::string_view stored = codec == Codec::zstd ? packed : payload;
+  return frame_record(kind, tick, store(payload, codec, tick), codec);
+}
+
+std::string store(std::string_view payload, Codec codec, Tick tick) {
+  std::string stored = codec == Codec::zstd ? compress(payload) : std::string(payload);
   if (std::max(payload.size(), stored.size()) > max_payload_bytes) {
     throw EnvironmentError(fmt::format(
         "cannot log tick {}: a record of {} MiB is over the limit of {} MiB; split the world",
         raw(tick), payload.size() >> 20U, max_payload_bytes >> 20U));
   }
+  return stored;
+}
+
+std::string frame_record(RecordKind kind, Tick tick, std::string_view stored, Codec codec) {
   RecordHead head{.kind = kind,
                   .codec = codec,
                   .size = static_cast<std::uint32_t>(stored.size()),

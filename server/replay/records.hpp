@@ -33,6 +33,8 @@ enum class RecordKind : std::uint8_t {
   keyframe = 3,
   inputs = 4,
   outcome = 5,
+  /// A piece of the stored payload of the next keyframe, which has the last piece itself.
+  keyframe_part = 6,
 };
 
 enum class Codec : std::uint8_t { none = 0, zstd = 1 };
@@ -42,6 +44,10 @@ std::string encode_preamble();
 
 /// Throws an EnvironmentError if the payload is over the limit.
 std::string encode_record(RecordKind kind, Tick tick, std::string_view payload, Codec codec);
+
+/// The two halves of that: the payload as it is stored, and a record round those bytes.
+std::string store(std::string_view payload, Codec codec, Tick tick);
+std::string frame_record(RecordKind kind, Tick tick, std::string_view stored, Codec codec);
 
 struct Record {
   RecordKind kind{};

@@ -2,12 +2,25 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <thread>
 
 #include "core/error.hpp"
 
 namespace throng::replay {
 namespace {
+
+/// Those of an instance have its name before theirs.
+StateImage all_tables(const sim::Simulation& simulation) {
+  sim::Keyframe keyframe = simulation.capture();
+  for (sim::WorldImage& world : keyframe.worlds) {
+    for (TableImage& table : world.tables) {
+      table.name.insert(0, world.instance.empty() ? "" : world.instance + "/");
+      keyframe.tables.push_back(std::move(table));
+    }
+  }
+  return keyframe.tables;
+}
 
 unsigned other_thread_count(unsigned threads) {
   return (threads > 0 ? threads : std::thread::hardware_concurrency()) > 1 ? 1 : 3;
@@ -38,12 +51,14 @@ const sim::TickReport& RejoiningSimulation::step(std::span<const sim::Command> c
   const sim::TickReport& report = original_.step(commands);
   const sim::TickReport& twin = twin_->step(commands);
   if (report.hash != twin.hash) {
-    const auto difference =
-        first_difference(original_.capture().worlds[0].tables, twin_->capture().worlds[0].tables);
+    const auto difference = first_difference(all_tables(original_), all_tables(*twin_));
     throw RejoinError(fmt::format("the rejoined twin parted at tick {}: {}", raw(report.tick),
                                   difference ? describe(*difference) : "a write was not hashed"));
   }
-  if (report.results != twin.results || report.worlds[0].events != twin.worlds[0].events) {
+  if (report.results != twin.results ||
+      !std::equal(report.worlds.begin(), report.worlds.end(), twin.worlds.begin(),
+                  twin.worlds.end(),
+                  [](const auto& one, const auto& other) { return one.events == other.events; })) {
     throw RejoinError(
         fmt::format("the rejoined twin reported otherwise at tick {}", raw(report.tick)));
   }

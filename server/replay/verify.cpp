@@ -35,6 +35,10 @@ std::optional<Divergence> compare_keyframe(const sim::Simulation& simulation, co
       return divergence;
     }
   }
+  if ((divergence.difference = first_difference(logged.state.tables, ours.tables))) {
+    divergence.table = divergence.difference->table;
+    return divergence;
+  }
   return logged.hash == simulation.report().hash ? std::nullopt : std::optional(divergence);
 }
 
@@ -142,15 +146,12 @@ std::optional<Divergence> replay_tick(sim::Simulation& simulation, const LogRead
   const auto diverged = [&](const std::string& instance, std::string_view table) {
     return Divergence{log.path(), logged.tick, instance, std::string(table)};
   };
-  if (logged.hashes.worlds.size() != report.worlds.size()) {
-    return diverged("", "");
-  }
-  for (std::size_t world = 0; world < report.worlds.size(); ++world) {
-    const sim::WorldReport& ours = report.worlds[world];
-    const WorldHashes& theirs = logged.hashes.worlds[world];
-    if (theirs.instance != ours.instance || theirs.tables.size() != ours.table_hashes.size()) {
-      return diverged(ours.instance, "");
+  for (const WorldHashes& theirs : logged.hashes.worlds) {
+    const sim::WorldReport* found = report.find(theirs.instance);
+    if (found == nullptr || theirs.tables.size() != found->table_hashes.size()) {
+      return diverged(theirs.instance, "");
     }
+    const sim::WorldReport& ours = *found;
     for (std::size_t table = 0; table < theirs.tables.size(); ++table) {
       if (theirs.tables[table] != ours.table_hashes[table].hash) {
         return diverged(ours.instance, ours.table_hashes[table].table);

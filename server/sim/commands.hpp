@@ -225,12 +225,33 @@ struct Reload {
   bool has_bytes() const { return !files.empty() || package; }
 };
 
+/// Makes the instance that the command names.
+struct CreateInstance {
+  /// One of the world file's `instances`; empty for the world file itself.
+  std::string world;
+  std::optional<std::uint64_t> seed;
+};
+
+struct ResetInstance {
+  /// If absent, it keeps its seed.
+  std::optional<std::uint64_t> seed;
+};
+
+struct DestroyInstance {};
+
+/// Whether the simulation applies it, and not one of its worlds.
+template <typename Action>
+constexpr bool is_about_worlds =
+    std::is_same_v<Action, Reload> || std::is_same_v<Action, CreateInstance> ||
+    std::is_same_v<Action, ResetInstance> || std::is_same_v<Action, DestroyInstance>;
+
 struct Command {
   /// std::monostate is a command that is empty, or unknown to this version, and is refused.
   std::variant<std::monostate, SetActor, Spawn, Despawn, Order, Damage, SetDoor, SetObstacle,
                RemoveObstacle, SetVariable, Signal, Noise, Answer, Reload, Push, Heal, SetHealth,
                Kill, SetStat, ChangeThreat, Taunt, ApplyEffect, RemoveEffect, Cast, Interrupt,
-               CastResult, Evade, SetStance, SetRelation, Stamp, Teleport>
+               CastResult, Evade, SetStance, SetRelation, Stamp, Teleport, CreateInstance,
+               ResetInstance, DestroyInstance>
       action;
   /// Empty for the main world.
   std::string instance;

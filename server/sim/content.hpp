@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -85,10 +86,14 @@ struct Spawner {
 struct Content {
   /// What it was loaded from.
   std::shared_ptr<const Package> package;
-  /// Hashes of the world file's `map`, and of all that the atlas follows from but doors and
-  /// obstacles. They tell what a reload has changed.
+  /// Hashes of the `map` of the world file and its instances, and of all that the atlas follows
+  /// from but doors and obstacles. They tell what a reload has changed.
   std::uint64_t map_key = 0;
   std::uint64_t ground_key = 0;
+  /// A hash of the files and the map that it was made from.
+  std::uint64_t source_key = 0;
+  /// The worlds that the world file names under `instances`. They have none of their own.
+  std::map<std::string, std::shared_ptr<const Content>> instances;
 
   std::uint64_t seed = 1;
   std::uint32_t tick_rate = 20;

@@ -81,6 +81,7 @@ class AtlasKeeper {
       : tables_(tables), atlas_(std::move(first)) {}
 
   const nav::Atlas& atlas() const { return *atlas_; }
+  const std::shared_ptr<const nav::Atlas>& shared_atlas() const { return atlas_; }
 
   /// For a new world: those that the first atlas was built from.
   void add_world_fixtures(std::span<const nav::Fixture> fixtures);

@@ -91,6 +91,7 @@ class Applier {
     const std::string key = command.key.value_or("");
     const std::string squad = command.squad.value_or("");
     const std::uint32_t role = text_number(command.role.value_or(""), scope_);
+    population_.reserve_ids(count);
     EntityId first = EntityId::none;
     for (std::uint32_t made = 0; made < count; ++made) {
       const Row row = population_.add_npc({static_cast<ArchetypeId>(archetype), *area, key,
@@ -112,16 +113,14 @@ class Applier {
     return id;
   }
 
-  EntityId operator()(const Reload& /*command*/) const {
-    throw std::logic_error("a world cannot reload itself: the simulation replaces it");
-  }
-
   /// The rest have files of their own. Doors and obstacles are no entities.
   template <typename Other>
   EntityId operator()(const Other& command) const {
     if constexpr (requires { sim::apply(command, scope_.fixtures); }) {
       sim::apply(command, scope_.fixtures);
       return EntityId::none;
+    } else if constexpr (is_about_worlds<Other>) {
+      throw std::logic_error("a world cannot replace itself: the simulation does that");
     } else {
       return sim::apply(command, scope_);
     }

@@ -32,70 +32,154 @@ ContentSummary summarise(const Content& content, const content::Diagnostics& fau
   return summary;
 }
 
-/// Completes `package` from `source` and by baking, where those are given, and compiles it.
-LoadedWorld load(Package package, const std::string& folder, const ByteSource& source,
-                 const LoadOptions* options, const content::Node* main = nullptr) {
-  LoadedWorld world;
-  const auto note_path = [&](const std::string& name) {
-    world.paths.push_back(std::filesystem::path(folder) / name);
-    if (options != nullptr && options->on_open) {
-      options->on_open(world.paths.back());
+/// Compiles a package. It completes that from `source` and by baking, if it is given options.
+class Loader {
+ public:
+  Loader(Package package, std::string folder, const ByteSource& source, const LoadOptions* options)
+      : package_(std::move(package)),
+        folder_(std::move(folder)),
+        source_(source),
+        options_(options) {}
+
+  /// `main` stands in for the world file's own document.
+  LoadedWorld load(const content::Node* main = nullptr) {
+    Draft draft = read(package_.main, main);
+    chart(draft, package_.map);
+    std::map<std::string, std::string> maps;
+    for (const content::Entry& entry : draft.navigation.instances) {
+      const std::string& name = entry.name->text;
+      maps[name] = std::move(package_.instance_maps[name]);
+      draft.content->instances[name] = load_instance(*entry.body, *draft.content, maps[name]);
+      draft.content->map_key =
+          combine(draft.content->map_key,
+                  combine(hash_bytes(name), draft.content->instances[name]->map_key));
     }
-  };
-  // The documents go on reading through this, for the files that brains name.
-  const ByteSource read = [&](const std::string& name) {
-    if (!package.files.contains(name)) {
-      note_path(name);
-      package.files.emplace(name, source(name));
-    }
-    if (name != stock_brains_name) {
-      world.names.push_back(name);
-    }
-    return package.files.at(name);
-  };
-  Documents documents = read_documents(package.main, folder, read);
-  if (main != nullptr) {
-    documents.own.front() = *main;
-  }
-  auto content = std::make_shared<Content>();
-  content::Diagnostics faults;
-  Navigation navigation = read_world_file(documents, *content, faults);
-  faults.throw_if_errors();
-  if (is_tree_file(package.main)) {
-    throw InputError(package.main +
-                     ": a file of trees is no world; name it as a brain's 'tree' in one");
+    package_.instance_maps = std::move(maps);
+    world_.package = draft.content->package = std::make_shared<const Package>(std::move(package_));
+    world_.summary = summarise(*draft.content, faults_);
+    world_.content = draft.content;
+    return std::move(world_);
   }
 
-  if (options != nullptr && !navigation.map.file.empty()) {
-    note_path(navigation.map.file);
+ private:
+  struct Draft {
+    std::string name;
+    Documents documents;
+    std::shared_ptr<Content> content = std::make_shared<Content>();
+    Navigation navigation;
+  };
+
+  void note_path(const std::string& name) {
+    world_.paths.push_back(std::filesystem::path(folder_) / name);
+    if (options_ != nullptr && options_->on_open) {
+      options_->on_open(world_.paths.back());
+    }
   }
-  const nav::Map map = options != nullptr
-                           ? obtain_map(navigation.map, navigation.travellers, folder, *options)
-                           : nav::decode_map("the world's map", package.map);
-  if (options != nullptr) {
-    package.map = nav::encode_map(map);
+
+  Draft read(const std::string& name, const content::Node* main) {
+    Draft draft{name};
+    // The documents go on reading through this, for the files that brains name.
+    const ByteSource bytes = [this, key = &draft.content->source_key](const std::string& file) {
+      if (!package_.files.contains(file)) {
+        note_path(file);
+        package_.files.emplace(file, source_(file));
+      }
+      if (file != stock_brains_name) {
+        world_.names.push_back(file);
+      }
+      *key = combine(*key, hash_bytes(package_.files.at(file)));
+      return package_.files.at(file);
+    };
+    draft.documents = read_documents(name, folder_, bytes);
+    if (main != nullptr) {
+      draft.documents.own.front() = *main;
+    }
+    draft.navigation = read_world_file(draft.documents, *draft.content, faults_);
+    faults_.throw_if_errors();
+    if (is_tree_file(name)) {
+      throw InputError(name + ": a file of trees is no world; name it as a brain's 'tree' in one");
+    }
+    return draft;
   }
-  content->ground_key = combine(content->ground_key, hash_bytes(package.map));
-  const nav::Charted charted =
-      nav::make_charts(map, navigation.map.at, navigation.features, navigation.travellers,
-                       options != nullptr ? options->threads : 0, faults);
-  faults.throw_if_errors();
-  content->atlas = charted.atlas;
-  for (std::size_t index = 0; index < content->archetypes.size(); ++index) {
-    content->archetypes[index].chart = charted.charts[index];
+
+  /// `stored` is the map in the package.
+  void chart(Draft& draft, std::string& stored) {
+    Content& content = *draft.content;
+    MapSource& source = draft.navigation.map;
+    if (options_ != nullptr && !source.file.empty()) {
+      source.file = std::filesystem::path(draft.name).parent_path() / source.file;
+      note_path(source.file);
+    }
+    if (options_ == nullptr && stored.empty()) {
+      throw InputError(draft.name +
+                       ": the package holds no map for it; have the server read its own files, by "
+                       "a reload with none");
+    }
+    const nav::Map map = options_ != nullptr
+                             ? obtain_map(source, draft.navigation.travellers, folder_, *options_)
+                             : nav::decode_map("the world's map", stored);
+    if (options_ != nullptr) {
+      stored = nav::encode_map(map);
+    }
+    content.ground_key = combine(content.ground_key, hash_bytes(stored));
+    content.source_key = combine(content.source_key, content.ground_key);
+
+    const nav::Charted charted =
+        nav::make_charts(map, source.at, draft.navigation.features, draft.navigation.travellers,
+                         options_ != nullptr ? options_->threads : 0, faults_);
+    faults_.throw_if_errors();
+    content.atlas = charted.atlas;
+    for (std::size_t index = 0; index < content.archetypes.size(); ++index) {
+      content.archetypes[index].chart = charted.charts[index];
+    }
+    content.playbook.chart = charted.charts.back();
+    content.terrain =
+        std::make_shared<const nav::Terrain>(content.atlas->mesh(content.playbook.chart),
+                                             content.atlas->sight(), content.playbook.cell_m);
+    content.playbook.check_points(*content.terrain, faults_);
+    place_spawners(content, faults_);
+    faults_.throw_if_errors();
   }
-  content->playbook.chart = charted.charts.back();
-  content->terrain =
-      std::make_shared<const nav::Terrain>(content->atlas->mesh(content->playbook.chart),
-                                           content->atlas->sight(), content->playbook.cell_m);
-  content->playbook.check_points(*content->terrain, faults);
-  place_spawners(*content, faults);
-  faults.throw_if_errors();
-  world.package = content->package = std::make_shared<const Package>(std::move(package));
-  world.summary = summarise(*content, faults);
-  world.content = content;
-  return world;
-}
+
+  std::shared_ptr<const Content> load_instance(const content::Node& file, const Content& main,
+                                               std::string& map) {
+    const std::string name =
+        std::filesystem::path(content::read_text(file, "a world's file", faults_))
+            .lexically_normal();
+    faults_.throw_if_errors();
+    if (!package_.files.contains(name)) {
+      try {
+        note_path(name);
+        package_.files.emplace(name, source_(name));
+      } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: {}", file.at.to_string(), error.what()));
+      }
+    }
+    Draft draft = read(name, nullptr);
+    if (!draft.navigation.instances.empty()) {
+      faults_.error(file.at,
+                    fmt::format("{} has 'instances' of its own; list them all here", name));
+    } else if (draft.content->tick_rate != main.tick_rate) {
+      faults_.error(file.at, fmt::format("all worlds tick together, so give {} 'tick_rate: {}'",
+                                         name, main.tick_rate));
+    } else if (!draft.content->activity) {
+      faults_.warning(
+          file.at,
+          fmt::format("{} has no 'activity', so its instances are never idle; add 'activity: {{}}'",
+                      name));
+    }
+    faults_.throw_if_errors();
+    chart(draft, map);
+    return draft.content;
+  }
+
+  Package package_;
+  std::string folder_;
+  const ByteSource& source_;
+  const LoadOptions* options_;
+  content::Diagnostics faults_;
+  LoadedWorld world_;
+};
 
 Package new_package(const std::string& main) {
   return {main,
@@ -108,7 +192,8 @@ Package new_package(const std::string& main) {
 LoadedWorld load_world(const std::string& path, const LoadOptions& options) {
   const std::filesystem::path folder = std::filesystem::path(path).parent_path();
   const auto from_disk = [&](const std::string& name) { return read_world_bytes(folder / name); };
-  return load(new_package(std::filesystem::path(path).filename()), folder, from_disk, &options);
+  return Loader(new_package(std::filesystem::path(path).filename()), folder, from_disk, &options)
+      .load();
 }
 
 LoadedWorld load_world_in_place(const std::string& path, const content::Node& world,
@@ -117,7 +202,7 @@ LoadedWorld load_world_in_place(const std::string& path, const content::Node& wo
   const auto from_disk = [&](const std::string& name) { return read_world_bytes(folder / name); };
   Package package = new_package(std::filesystem::path(path).filename());
   package.files.emplace(package.main, std::move(text));
-  return load(std::move(package), folder, from_disk, &options, &world);
+  return Loader(std::move(package), folder, from_disk, &options).load(&world);
 }
 
 LoadedWorld load_brains(const std::string& path) {
@@ -132,14 +217,14 @@ LoadedWorld load_demo(const LoadOptions& options) {
   const auto embedded = [](const std::string& name) {
     return std::string(content::embedded_file("demo/" + name).value());
   };
-  return load(new_package("world.yaml"), "demo", embedded, &options);
+  return Loader(new_package("world.yaml"), "demo", embedded, &options).load();
 }
 
 LoadedWorld load_package(Package package) {
   const auto missing = [](const std::string& name) -> std::string {
     throw InputError("the world's package lacks the file '" + name + "'");
   };
-  return load(std::move(package), "", missing, nullptr);
+  return Loader(std::move(package), "", missing, nullptr).load();
 }
 
 std::string default_cache_folder() {

@@ -13,6 +13,8 @@ struct Package {
   std::map<std::string, std::string> files;
   /// The navmesh, the level's triangles and the bake settings, as `nav::encode_map` writes them.
   std::string map;
+  /// The same for each of the world file's `instances`, whose files are among `files`.
+  std::map<std::string, std::string> instance_maps;
 
   bool operator==(const Package&) const = default;
 };

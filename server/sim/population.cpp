@@ -60,7 +60,18 @@ Row Population::find(const std::string& key) const {
   return found == by_key_.end() ? no_row : found->second;
 }
 
+void Population::reserve_ids(std::uint32_t count) {
+  Globals& globals = state_.globals;
+  if (raw(globals.last_id[0]) + count > raw(globals.last_own_id[0])) {
+    globals.last_id.set(0, host_.last_id[0]);
+    host_.last_id.set(
+        0, EntityId{raw(host_.last_id[0]) + count / ids_per_block * ids_per_block + ids_per_block});
+    globals.last_own_id.set(0, host_.last_id[0]);
+  }
+}
+
 EntityId Population::take_id() {
+  reserve_ids(1);
   state_.globals.last_id.set(0, EntityId{raw(state_.globals.last_id[0]) + 1});
   return state_.globals.last_id[0];
 }

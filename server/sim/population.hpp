@@ -52,10 +52,11 @@ struct Birth {
 class Population {
  public:
   /// `minds` is the world's, and stays current.
-  Population(const Content& content, State& state, const mind::Situation& minds, Rouser& rouser,
-             std::vector<Event>& events)
+  Population(const Content& content, State& state, Host& host, const mind::Situation& minds,
+             Rouser& rouser, std::vector<Event>& events)
       : content_(content),
         state_(state),
+        host_(host),
         minds_(minds),
         rouser_(rouser),
         events_(events),
@@ -89,6 +90,8 @@ class Population {
   /// The key must be free, or empty. The caller fills in the rest of the row.
   Row add(EntityKind kind, std::string_view key, EntityId id = EntityId::none);
   EntityId take_id();
+  /// Makes the next `count` ids consecutive.
+  void reserve_ids(std::uint32_t count);
   Row add_npc(const Birth& birth);
   /// no_row if obstacles leave it no ground.
   Row add_from(std::uint32_t spawner, EntityId id = EntityId::none);
@@ -134,6 +137,7 @@ class Population {
 
   const Content& content_;
   State& state_;
+  Host& host_;
   const mind::Situation& minds_;
   Rouser& rouser_;
   std::vector<Event>& events_;

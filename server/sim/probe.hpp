@@ -26,12 +26,12 @@ struct ProbeRequest {
 };
 
 struct Probe {
-  /// It has one chart.
   std::shared_ptr<const nav::Atlas> atlas;
   nav::Representation on = nav::Representation::navmesh;
   /// The level's own, if it is a grid.
   std::optional<nav::Cells> cells;
   std::vector<std::string> warnings;
+  nav::ChartId chart{};
 };
 
 /// Throws an InputError.

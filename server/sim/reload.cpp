@@ -73,9 +73,10 @@ void read_into(Reload& reload, const std::shared_ptr<const Content>& current,
   if (const auto& next = reload.prepared->to) {
     const Package& whole = *next->package;
     reload.path.clear();
-    reload.package = whole.map == current->package->map
-                         ? std::make_shared<const Package>(Package{whole.main, whole.files})
-                         : next->package;
+    reload.package =
+        whole.map == current->package->map && whole.instance_maps == current->package->instance_maps
+            ? std::make_shared<const Package>(Package{whole.main, whole.files})
+            : next->package;
   }
 }
 
@@ -85,6 +86,7 @@ Package patched(const Package& package, const Reload& reload) {
   Package next = reload.package ? *reload.package : package;
   if (next.map.empty()) {
     next.map = package.map;
+    next.instance_maps.insert(package.instance_maps.begin(), package.instance_maps.end());
   }
   if (const auto stock = package.files.find(std::string(stock_brains_name));
       stock != package.files.end()) {

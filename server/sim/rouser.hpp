@@ -28,6 +28,8 @@ class Rouser {
   void wake(Row row);
   std::span<const Row> actors() const { return actors_; }
   std::uint32_t asleep() const { return asleep_; }
+  /// No sleeper's timer is due before this.
+  Tick next_alarm() const { return alarms_.empty() ? senses::never : alarms_.top().first; }
 
   /// After the tick's inputs. It leaves `Activity::awake` fresh.
   void review();

@@ -16,10 +16,6 @@
 #include "sim/phases.hpp"
 #include "sim/view.hpp"
 
-namespace throng::inline core {
-class WorkerPool;
-}
-
 namespace throng::content {
 struct Expression;
 }
@@ -27,7 +23,7 @@ struct Expression;
 namespace throng::sim {
 
 struct Content;
-class World;
+class Instances;
 
 struct TableHash {
   /// Valid for the life of the program.
@@ -42,7 +38,12 @@ struct WorldReport {
   std::vector<Event> events;
   /// The same tables in the same order at every tick.
   std::vector<TableHash> table_hashes;
+  /// Of those and its name.
+  std::uint64_t hash = 0;
   std::shared_ptr<const View> view;
+  /// False if it was idle: then it has no events, and its hashes and view are as they were. Which
+  /// worlds are passed over is no part of the result.
+  bool has_stepped = false;
 };
 
 struct TickReport {
@@ -51,8 +52,13 @@ struct TickReport {
   std::uint64_t hash = 0;
   /// One for each command, in their order.
   std::vector<CommandResult> results;
-  /// The main world first.
+  /// In the order of their names, so the main world first.
   std::vector<WorldReport> worlds;
+
+  /// Null if there is none.
+  const WorldReport* find(std::string_view instance) const;
+  /// Where it is, or would be.
+  std::size_t place_of(std::string_view instance) const;
 };
 
 struct WorldImage {
@@ -66,6 +72,8 @@ struct WorldImage {
 struct Keyframe {
   Tick tick{};
   std::vector<WorldImage> worlds;
+  /// What belongs to no one world.
+  StateImage tables;
 
   bool operator==(const Keyframe&) const = default;
 };
@@ -77,9 +85,13 @@ struct SimulationOptions {
   std::optional<std::uint64_t> seed;
   /// May be empty.
   PhaseObserver observer;
-  /// False makes every NPC think at every tick. It never changes a result, which is what it tests.
+  /// False makes every NPC think, and every instance step, at every tick. It never changes a
+  /// result, which is what it tests.
   bool takes_shortcuts = true;
 };
+
+/// Why whatever names it is refused.
+std::string no_such_instance(const std::string& name);
 
 class Simulation {
  public:
@@ -99,7 +111,7 @@ class Simulation {
   const TickReport& step(std::span<const Command> commands = {});
 
   /// Of the last tick, or of the starting state. The next step overwrites it.
-  const TickReport& report() const { return report_; }
+  const TickReport& report() const;
 
   /// What the main world runs on, until its next reload.
   const std::shared_ptr<const Content>& content() const;
@@ -111,17 +123,19 @@ class Simulation {
   /// As it stands. It is empty if the instance has no such layer. It changes no result.
   LayerView look_at_layer(const std::string& instance, const std::string& name) const;
 
+  /// An entity's fields or, with none, the world's. Throws an InputError if there is no such thing.
+  std::vector<FieldValue> inspect(const std::string& instance,
+                                  const std::optional<EntityRef>& entity) const;
+
   /// A copy of all state, for another thread to encode.
   Keyframe capture() const;
+  /// Its parts: the tables of a world that exists, and those of no world.
+  StateImage capture(const std::string& instance) const;
+  StateImage capture_host() const;
 
  private:
-  void apply_reloads(std::size_t world, std::span<const Command> commands);
-  void combine_hashes();
-
-  std::unique_ptr<WorkerPool> pool_;
+  std::unique_ptr<Instances> instances_;
   PhaseObserver observer_;
-  std::vector<std::unique_ptr<World>> worlds_;
-  TickReport report_;
 };
 
 }  // namespace throng::sim

@@ -27,16 +27,34 @@
 
 namespace throng::sim {
 
-/// Each world of a deployment gives out ids from its own range of this many.
-constexpr std::uint64_t ids_per_world = std::uint64_t{1} << 40U;
+/// The main world's ids begin at 1, and it has this many to itself.
+constexpr std::uint64_t main_world_ids = std::uint64_t{1} << 40U;
+
+/// An instance takes its ids from the host in blocks of this many, so that what happens in one does
+/// not change the ids, and with them the luck, of another.
+constexpr std::uint64_t ids_per_block = std::uint64_t{1} << 20U;
+
+/// What belongs to no one world. One row.
+struct Host : Table {
+  Host() : Table("host") { resize(1); }
+
+  /// No world holds it, so that one in which nothing happens does not change.
+  Column<Tick> tick{*this, "tick"};
+  /// The end of the last block that was given out.
+  Column<EntityId> last_id{*this, "last_id", EntityId{main_world_ids}};
+  Column<std::uint64_t> instances_made{*this, "instances_made"};
+};
 
 /// One row.
 struct Globals : Table {
   Globals() : Table("globals") { resize(1); }
 
-  Column<Tick> tick{*this, "tick"};
   Column<std::uint64_t> seed{*this, "seed"};
   Column<EntityId> last_id{*this, "last_id"};
+  /// The end of its present block of ids.
+  Column<EntityId> last_own_id{*this, "last_own_id"};
+  /// Its name under the world file's `instances`; empty for the world file itself.
+  Column<Text<max_key_bytes>> made_from{*this, "made_from"};
 };
 
 constexpr std::uint32_t no_spawner = 0xFFFFFFFF;

@@ -17,8 +17,9 @@ bool is_valid(Vec2 point) {
 
 class StateChecker {
  public:
-  StateChecker(const State& state, const Content& content, const nav::Atlas& atlas)
-      : state_(state),
+  StateChecker(const State& state, const Content& content, const nav::Atlas& atlas, Tick now)
+      : now_(now),
+        state_(state),
         content_(content),
         atlas_(atlas),
         entities_(state.entities),
@@ -30,8 +31,7 @@ class StateChecker {
         missile_claims_(state.missiles, state.free_missiles) {}
 
   void check() {
-    require(state_.globals.rows() == 1 && state_.path_budget.rows() == 1, state_.globals, 0,
-            "it must have one row");
+    require(state_.path_budget.rows() == 1, state_.path_budget, 0, "it must have one row");
     for (const Table* table : state_.entity_tables) {
       require(table->rows() == entities_.rows(), *table, table->rows(),
               "it lacks a row for each entity");
@@ -143,8 +143,7 @@ class StateChecker {
     require(within(entities_.climb[row], -1000, 1000) && is_valid_point(walkers_.anchor[row]) &&
                 within(length(kinetics.force[row]), 0, 1e10F) &&
                 within(kinetics.thwarted[row], 0, 1e9F) &&
-                within(kinetics.orbit_lag[row], -720, 720) &&
-                kinetics.since[row] <= state_.globals.tick[0] &&
+                within(kinetics.orbit_lag[row], -720, 720) && kinetics.since[row] <= now_ &&
                 within(kinetics.airtime[row],
                        stance == Stance::leaping && form == motion::Form::walker ? 1e-6F : 0, 1e6F),
             kinetics, row, "a number is out of range");
@@ -167,7 +166,7 @@ class StateChecker {
     const bool is_on_link = entities_.link[row] != LinkKind::none;
     require(entities_.link[row] <= LinkKind::teleport && is_valid_point(entities_.link_end[row]) &&
                 is_valid_point(walkers_.link_start[row]) &&
-                (!is_on_link || walkers_.link_began_at[row] <= state_.globals.tick[0]) &&
+                (!is_on_link || walkers_.link_began_at[row] <= now_) &&
                 within(walkers_.leg_run_out[row], 0, 1e9F) &&
                 within(walkers_.planned_length[row], 0, 1e30F) &&
                 within(walkers_.drift[row], 0, 1e30F),
@@ -201,6 +200,7 @@ class StateChecker {
     }
   }
 
+  Tick now_;
   const State& state_;
   const Content& content_;
   const nav::Atlas& atlas_;
@@ -216,14 +216,15 @@ class StateChecker {
 
 }  // namespace
 
-void check_state(const State& state, const Content& content, const nav::Atlas& atlas) {
-  StateChecker(state, content, atlas).check();
+void check_state(const State& state, const Content& content, const nav::Atlas& atlas, Tick now) {
+  StateChecker(state, content, atlas, now).check();
   check_minds(state, content);
   check_combat(state, content);
   check_tactics(state, content);
 }
 
 void check_fixtures(const State& state) {
+  require(state.globals.rows() == 1, state.globals, 0, "it must have one row");
   require(state.rebuild.rows() == 1, state.rebuild, 0, "it must have one row");
   for (const Solids* solids :
        std::initializer_list<const Solids*>{&state.fixtures, &state.building, &state.standing}) {

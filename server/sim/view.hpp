@@ -11,7 +11,13 @@
 #include "core/entities.hpp"
 #include "core/ids.hpp"
 
+namespace throng::nav {
+class Atlas;
+}
+
 namespace throng::sim {
+
+struct Content;
 
 /// The names behind the small ids in `Entities`.
 struct Names {
@@ -41,10 +47,23 @@ struct LayerView {
   std::vector<float> values;
 };
 
+/// The part of `motion::Walkers` that is published.
+struct Headings : Table {
+  Headings() : Table("walkers") {}
+
+  /// The point that it heads for, while it follows a route.
+  Column<Vec2> corner{*this, "corner"};
+};
+
 struct View {
+  /// An idle instance keeps its last view, so this may lag.
   Tick tick{};
   /// Empty for the main world.
   std::string instance;
+  /// Its name under the world file's `instances`; empty for the world file itself.
+  std::string made_from;
+  std::shared_ptr<const Content> content;
+  std::shared_ptr<const nav::Atlas> atlas;
   /// Another object after each reload.
   std::shared_ptr<const Names> names;
   /// Of the walkable ground.
@@ -52,6 +71,7 @@ struct View {
   /// Rows are reused, so they are not in id order. Skip those whose kind is not `is_shown`.
   Entities entities;
   Keys keys;
+  Headings headings;
   std::uint32_t npcs = 0;
   /// Simulated players count here, and not among the NPCs.
   std::uint32_t actors = 0;

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 
+#include "core/error.hpp"
 #include "mind/decide.hpp"
 #include "motion/refit.hpp"
 #include "sim/ballistics.hpp"
 #include "sim/battle/clockwork.hpp"
 #include "sim/inputs.hpp"
+#include "sim/inspection.hpp"
+#include "sim/refusal.hpp"
 #include "sim/settling.hpp"
 #include "sim/spawners.hpp"
 #include "sim/state_check.hpp"
@@ -16,16 +19,14 @@
 
 namespace throng::sim {
 
-void World::step(std::span<const Command> commands, std::span<CommandResult> results,
-                 const PhaseObserver& observer) {
-  const auto run = [&](Phase phase, auto work, auto... arguments) {
-    (this->*work)(arguments...);
+void World::step(Tick now, const PhaseObserver& observer) {
+  const auto run = [&](Phase phase, auto work) {
+    (this->*work)();
     if (observer) {
       observer(phase);
     }
   };
-  set_clock(tick() + 1);
-  run(Phase::inputs, &World::apply_inputs, commands, results);
+  set_clock(now);
   run(Phase::rebuild, &World::commit_rebuild);
   run(Phase::survey, &World::survey);
   run(Phase::timers, &World::run_timers);
@@ -41,7 +42,8 @@ void World::step(std::span<const Command> commands, std::span<CommandResult> res
   run(Phase::publish, &World::publish);
 }
 
-World::World(std::shared_ptr<const Content> content, WorkerPool& pool, WorldReport& report)
+World::World(std::shared_ptr<const Content> content, WorkerPool& pool, Host& host,
+             WorldReport& report)
     : content_(std::move(content)),
       pool_(pool),
       report_(report),
@@ -82,12 +84,26 @@ World::World(std::shared_ptr<const Content> content, WorkerPool& pool, WorldRepo
                  .musters = musters_,
                  .stations = state_.stations},
       rouser_(state_, situation_, sleepers_),
-      population_(*content_, state_, situation_, rouser_, report.events) {}
+      population_(*content_, state_, host, situation_, rouser_, report.events) {}
 
-void World::populate(std::uint64_t seed, std::uint32_t number) {
-  state_.globals.seed.set(0, seed);
-  state_.globals.last_id.set(0, EntityId{number * ids_per_world});
-  set_clock(Tick{0});
+std::string made_from(const StateImage& image) {
+  Globals globals;
+  for (const TableImage& table : image) {
+    if (table.name == globals.name()) {
+      globals.restore(table);
+    }
+  }
+  return globals.rows() == 1 ? std::string(globals.made_from[0].view()) : "";
+}
+
+void World::populate(const Founding& founding) {
+  state_.globals.seed.set(0, founding.seed);
+  state_.globals.made_from.set(0, Text<max_key_bytes>::from(founding.made_from));
+  if (founding.is_main) {
+    state_.globals.last_own_id.set(0, EntityId{main_world_ids});
+  }
+  population_.reserve_ids(1);
+  set_clock(founding.tick);
   keeper_.add_world_fixtures(content_->fixtures);
   influence_.start(keeper_.atlas());
   population_.squads().start();
@@ -96,7 +112,7 @@ void World::populate(std::uint64_t seed, std::uint32_t number) {
   publish();
 }
 
-void World::restore(const StateImage& image) {
+void World::restore(const StateImage& image, Tick tick) {
   std::vector<const Table*> restored;
   for (Table* table : state_.tables) {
     for (const TableImage& saved : image) {
@@ -115,8 +131,8 @@ void World::restore(const StateImage& image) {
   check_fixtures(state_);
   keeper_.catch_up();
   situation_.atlas = &keeper_.atlas();
-  check_state(state_, *content_, keeper_.atlas());
-  set_clock(tick());
+  check_state(state_, *content_, keeper_.atlas(), tick);
+  set_clock(tick);
   politics_.catch_up();
   population_.index();
   influence_.start(keeper_.atlas());
@@ -125,8 +141,8 @@ void World::restore(const StateImage& image) {
   publish();
 }
 
-void World::take_over(World& former) {
-  allow_shortcuts(former.dozes_.is_allowed);
+void World::take_over(World& former, Tick tick) {
+  former.set_clock(tick);
   const Renumbering heir(*former.content_, *content_);
   report_.events.push_back({EventKind::reloaded});
 
@@ -135,7 +151,7 @@ void World::take_over(World& former) {
   for (std::size_t table = 0; table < state_.tables.size(); ++table) {
     state_.tables[table]->restore(former.state_.tables[table]->capture());
   }
-  set_clock(tick());
+  set_clock(tick);
   keeper_.catch_up();
   situation_.atlas = &keeper_.atlas();
   const Transfer transfer{*former.content_, former.state_, heir,       *content_,
@@ -172,15 +188,39 @@ bool World::holds(const content::Expression& condition, Row row) {
 }
 
 LayerView World::look_at_layer(const std::string& name) const {
-  LayerView view{tick(), report_.instance, name, content_->playbook.cell_m};
+  LayerView view{.name = name, .cell_m = content_->playbook.cell_m};
   if (const auto layer = content_->playbook.find_layer(name)) {
     influence_.sample(*layer, view.points, view.values);
   }
   return view;
 }
 
+std::vector<FieldValue> World::inspect(const std::optional<EntityRef>& entity) const {
+  try {
+    return entity ? inspect_entity(state_, *content_->names,
+                                   find_entity(*entity, "entity", population_))
+                  : inspect_world(state_);
+  } catch (const Refusal& refusal) {
+    throw InputError(refusal.reason);
+  }
+}
+
+Tick World::next_due() const {
+  const bool is_busy = !activity_.awake.rows().empty() || !activity_.disturbed.empty() ||
+                       state_.influence.rows() > state_.free_influence.rows() ||
+                       state_.path_queue.rows() > 0 || state_.plan_queue.rows() > 0 ||
+                       state_.station_queue.rows() > 0;
+  Tick due = is_busy ? Tick{} : rouser_.next_alarm();
+  for (const Tick letter : state_.post.due.values()) {
+    due = std::min(due, letter);
+  }
+  if (state_.respawns.rows() > 0) {
+    due = std::min(due, state_.respawns.due[0]);
+  }
+  return state_.rebuild.due[0] == Tick{} ? due : std::min(due, state_.rebuild.due[0]);
+}
+
 void World::set_clock(Tick tick) {
-  state_.globals.tick.set(0, tick);
   situation_.now = {tick, content_->tick_rate, state_.globals.seed[0]};
 }
 
@@ -189,16 +229,12 @@ Consequences World::consequences() {
           state_.kinetics, rosters_, pending_,        influence_,  state_.station_queue};
 }
 
-void World::apply_inputs(std::span<const Command> commands, std::span<CommandResult> results) {
+CommandResult World::apply(const Command& command, Tick now) {
+  set_clock(now);
   const CommandScope scope{*content_,   situation_,      state_.entities, state_.tracks,
                            population_, state_.percepts, consequences(),  state_.fixture_tables(),
                            politics_};
-  for (std::size_t index = 0; index < commands.size(); ++index) {
-    if (commands[index].instance == report_.instance &&
-        !std::holds_alternative<Reload>(commands[index].action)) {
-      results[index] = apply(commands[index], scope);
-    }
-  }
+  return sim::apply(command, scope);
 }
 
 void World::commit_rebuild() {
@@ -320,12 +356,16 @@ void World::publish() {
   }
   // Taking a reference also orders these writes after the last reader's release.
   const std::shared_ptr<View> view = *spare;
-  view->tick = tick();
+  view->tick = situation_.now.tick;
+  view->made_from = state_.globals.made_from[0].view();
+  view->content = content_;
+  view->atlas = keeper_.shared_atlas();
   view->instance = report_.instance;
   view->names = content_->names;
   view->bounds = content_->atlas->mesh({}).bounds();
   view->entities.mirror(state_.entities);
   view->keys.mirror(state_.keys);
+  view->headings.mirror(state_.walkers);
   view->npcs = population_.npcs();
   view->actors = population_.actors();
   view->projectiles = population_.projectiles();

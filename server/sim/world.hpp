@@ -22,38 +22,55 @@
 
 namespace throng::sim {
 
+/// How a new world begins.
+struct Founding {
+  std::uint64_t seed = 0;
+  /// The tick before its first.
+  Tick tick{};
+  std::string made_from;
+  bool is_main = false;
+};
+
+/// Of the world that these tables hold: see `Globals::made_from`.
+std::string made_from(const StateImage& image);
+
 class World {
  public:
-  /// The world writes to `report`, whose `instance` is its name. That and `pool` must outlive it.
+  /// The world writes to `report`, whose `instance` is its name. All three must outlive it.
   /// It is empty until `populate`, `restore` or `take_over`.
-  World(std::shared_ptr<const Content> content, WorkerPool& pool, WorldReport& report);
+  World(std::shared_ptr<const Content> content, WorkerPool& pool, Host& host, WorldReport& report);
 
-  /// See `SimulationOptions::takes_shortcuts`. A world that takes over keeps the setting.
+  /// See `SimulationOptions::takes_shortcuts`.
   void allow_shortcuts(bool is_allowed) { dozes_.is_allowed = is_allowed; }
 
-  /// `number` picks the world's range of ids.
-  void populate(std::uint64_t seed, std::uint32_t number);
-  void restore(const StateImage& image);
-  /// Goes on, between ticks, from a world on other content. That one must then be thrown away.
-  void take_over(World& former);
+  void populate(const Founding& founding);
+  void restore(const StateImage& image, Tick tick);
+  /// Goes on, after `tick`, from a world on other content. That one must then be thrown away.
+  void take_over(World& former, Tick tick);
 
-  /// Applies those of `commands` that name this world, but for reloads, and sets their `results`.
-  /// It adds to the report's events.
-  void step(std::span<const Command> commands, std::span<CommandResult> results,
-            const PhaseObserver& observer);
+  /// At the start of the tick `now`. Both add to the report's events.
+  CommandResult apply(const Command& command, Tick now);
+  /// The rest of that tick.
+  void step(Tick now, const PhaseObserver& observer);
+
+  /// After a tick that changed nothing: the first that may change something without a command.
+  Tick next_due() const;
 
   const std::shared_ptr<const Content>& content() const { return content_; }
-  Tick tick() const { return state_.globals.tick[0]; }
+  std::uint64_t seed() const { return state_.globals.seed[0]; }
+  std::string made_from() const { return std::string(state_.globals.made_from[0].view()); }
   StateImage capture() const;
 
   /// Between ticks. It changes only caches.
   bool holds(const content::Expression& condition, Row row);
   /// The same. It is empty for a name that no layer has.
   LayerView look_at_layer(const std::string& name) const;
+  /// Throws an InputError if there is no such entity.
+  std::vector<FieldValue> inspect(const std::optional<EntityRef>& entity) const;
 
  private:
   void set_clock(Tick tick);
-  void apply_inputs(std::span<const Command> commands, std::span<CommandResult> results);
+
   void commit_rebuild();
   void survey();
   void run_timers();

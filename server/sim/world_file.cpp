@@ -128,6 +128,8 @@ void read_settings(Fields& world, Content& content, Navigation& navigation) {
       world.optional("activity") != nullptr) {
     content.activity = spec;
   }
+  navigation.instances =
+      content::read_entries(world.optional("instances"), "instances", world.faults());
   Fields paths = world.section("paths");
   content.path_work_per_s =
       paths.whole_number("work_per_second", content.path_work_per_s, 1000, UINT32_MAX);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/diagnostics.hpp"
+#include "content/fields.hpp"
 #include "sim/content.hpp"
 #include "sim/documents.hpp"
 #include "sim/map_source.hpp"
@@ -14,6 +15,8 @@ struct Navigation {
   nav::Features features;
   /// By archetype, and then one for the layers of influence.
   std::vector<nav::Traveller> travellers;
+  /// The other worlds that it names. They point into the documents.
+  std::vector<content::Entry> instances;
 };
 
 /// One of no archetype. Its radius is by default the map's least, or that of an ordinary body.

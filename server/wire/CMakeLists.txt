@@ -1,6 +1,6 @@
-# All that a client needs. It stands on core and proto alone, so that a client links no Detour.
+# The snapshot encoder. It stands on core and proto alone, so that it can be tried without a world.
 throng_library(snapshot
-  SOURCES framing.cpp snapshots.cpp versions.cpp
+  SOURCES entity_state.cpp framing.cpp segments.cpp snapshots.cpp stage.cpp versions.cpp
   PUBLIC throng_core throng_proto)
 set_source_files_properties(versions.cpp PROPERTIES
   COMPILE_DEFINITIONS THRONG_RELEASE="${PROJECT_VERSION}")

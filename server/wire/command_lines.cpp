@@ -9,6 +9,7 @@
 #include "content/files.hpp"
 #include "core/error.hpp"
 #include "throng/v1/commands.pb.h"
+#include "throng/v1/requests.pb.h"
 #include "wire/commands.hpp"
 
 namespace throng::wire {
@@ -38,7 +39,7 @@ void refuse_null_coordinate(const nlohmann::json& command, const std::string& pl
 }
 
 /// Protobuf's own parser names no column, and lets through much that is not JSON.
-void check_syntax(std::string_view json, const std::string& place) {
+nlohmann::json check_syntax(std::string_view json, const std::string& place) {
   if (json.size() > max_line_bytes) {
     throw InputError(fmt::format("{}: the line is over {} bytes; write one command on each line",
                                  place, max_line_bytes));
@@ -48,16 +49,29 @@ void check_syntax(std::string_view json, const std::string& place) {
     throw InputError(fmt::format("{}:{}: not JSON: it holds a NUL byte", place, at + 1));
   }
   try {
-    const nlohmann::json command = nlohmann::json::parse(json);
+    nlohmann::json command = nlohmann::json::parse(json);
     if (!command.is_object()) {
       throw InputError(place + R"(:1: a command is one JSON object, such as {"spawn": {...}})");
     }
     refuse_null_coordinate(command, place);
+    return command;
   } catch (const nlohmann::json::parse_error& error) {
     throw InputError(
         fmt::format("{}:{}: not JSON: {}", place, error.byte, after(error.what(), " - ")));
   } catch (const nlohmann::json::exception& error) {
     throw InputError(fmt::format("{}: {}", place, after(error.what(), "] ")));
+  }
+}
+
+void read_json(std::string_view json, const std::string& place, std::string_view kind,
+               google::protobuf::Message& message) {
+  const auto status = google::protobuf::util::JsonStringToMessage(std::string(json), &message);
+  if (!status.ok()) {
+    const std::string whole(status.message());
+    std::string_view cause = std::string_view(whole).substr(0, whole.find('\n'));
+    cause.remove_prefix(std::min(cause.find_first_not_of(": "), cause.size()));
+    throw InputError(
+        fmt::format("{}: not a {}: {} (docs/protocol.md lists the fields)", place, kind, cause));
   }
 }
 
@@ -77,14 +91,7 @@ std::string action_names() {
 CommandLine parse_command(std::string_view json, const std::string& place) {
   check_syntax(json, place);
   v1::Command message;
-  const auto status = google::protobuf::util::JsonStringToMessage(std::string(json), &message);
-  if (!status.ok()) {
-    const std::string whole(status.message());
-    std::string_view cause = std::string_view(whole).substr(0, whole.find('\n'));
-    cause.remove_prefix(std::min(cause.find_first_not_of(": "), cause.size()));
-    throw InputError(
-        fmt::format("{}: not a command: {} (docs/protocol.md lists the fields)", place, cause));
-  }
+  read_json(json, place, "command", message);
   if (message.action_case() == v1::Command::ACTION_NOT_SET) {
     throw InputError(
         fmt::format("{}: the command is empty; give one of {}", place, action_names()));
@@ -96,19 +103,51 @@ CommandLine parse_command(std::string_view json, const std::string& place) {
   return parsed;
 }
 
-std::vector<CommandLine> parse_command_lines(std::string bytes, const std::string& file) {
+std::string format_command(const sim::Command& command, Tick tick) {
+  v1::Command message;
+  message.set_tick(raw(tick));
+  encode(command, message);
+  std::string json;
+  if (const auto status = google::protobuf::util::MessageToJsonString(message, &json);
+      !status.ok()) {
+    throw EnvironmentError("cannot write a command as JSON: " + status.ToString());
+  }
+  return json + "\n";
+}
+
+bool parse_request(std::string_view json, const std::string& place, v1::Request& out) {
+  const nlohmann::json object = check_syntax(json, place);
+  const google::protobuf::OneofDescriptor& kinds =
+      *v1::Request::descriptor()->FindOneofByName("kind");
+  for (int index = 0; index < kinds.field_count(); ++index) {
+    if (object.contains(kinds.field(index)->json_name())) {
+      read_json(json, place, "request", out);
+      return true;
+    }
+  }
+  return false;
+}
+
+void for_each_line(std::string bytes, FunctionRef<void(std::string_view, std::size_t)> visit) {
   const std::string text = content::decode_text(std::move(bytes));
-  std::vector<CommandLine> commands;
+
   std::size_t number = 1;
   for (std::size_t begin = 0; begin < text.size(); ++number) {
     const std::size_t end = std::min(text.find_first_of("\r\n", begin), text.size());
     const std::string_view line = std::string_view(text).substr(begin, end - begin);
     if (line.find_first_not_of(" \t") != std::string_view::npos) {
-      commands.push_back(parse_command(line, fmt::format("{}:{}", file, number)));
-      commands.back().line = number;
+      visit(line, number);
     }
     begin = end + (text.compare(end, 2, "\r\n") == 0 ? 2 : 1);
   }
+}
+
+std::vector<CommandLine> parse_command_lines(std::string bytes, const std::string& file) {
+  std::vector<CommandLine> commands;
+  for_each_line(std::move(bytes), [&](std::string_view line, std::size_t number) {
+    commands.push_back(parse_command(line, fmt::format("{}:{}", file, number)));
+    commands.back().line = number;
+  });
   return commands;
 }
 

@@ -315,6 +315,12 @@ sim::Command decode(const v1::Command& message) {
       return {read_action(message.answer()), message.instance()};
     case v1::Command::kReload:
       return {read_action(message.reload()), message.instance()};
+    case v1::Command::kCreateInstance:
+      return {read_action(message.create_instance()), message.instance()};
+    case v1::Command::kResetInstance:
+      return {read_action(message.reset_instance()), message.instance()};
+    case v1::Command::kDestroyInstance:
+      return {sim::DestroyInstance(), message.instance()};
     case v1::Command::kPush:
       return {read_action(message.push()), message.instance()};
     case v1::Command::kHeal:

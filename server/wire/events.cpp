@@ -68,6 +68,12 @@ v1::EventKind number_of(EventKind kind) {
       return v1::EVENT_KIND_EFFECT_APPLIED;
     case EventKind::effect_ended:
       return v1::EVENT_KIND_EFFECT_ENDED;
+    case EventKind::instance_created:
+      return v1::EVENT_KIND_INSTANCE_CREATED;
+    case EventKind::instance_reset:
+      return v1::EVENT_KIND_INSTANCE_RESET;
+    case EventKind::instance_destroyed:
+      return v1::EVENT_KIND_INSTANCE_DESTROYED;
   }
   return v1::EVENT_KIND_UNSPECIFIED;
 }

@@ -26,6 +26,8 @@ class FrameReader {
   /// InputError as soon as a length is seen to be over `max_bytes`.
   std::optional<std::string_view> next(std::size_t max_bytes);
 
+  bool is_empty() const { return consumed_ == buffer_.size(); }
+
  private:
   std::string buffer_;
   std::size_t consumed_ = 0;

@@ -7,7 +7,7 @@
 
 namespace throng::wire {
 
-/// All of it, unless the interest has areas.
-void encode(const sim::LayerView& layer, const Interest& interest, v1::Layer& out);
+/// What lies within the circles, or with no list all of it.
+void encode(const sim::LayerView& layer, const std::vector<Area>* circles, v1::Layer& out);
 
 }  // namespace throng::wire

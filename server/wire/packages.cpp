@@ -1,4 +1,5 @@
 #include "wire/packages.hpp"
+#include "wire/command_fields.hpp"
 
 namespace throng::wire {
 
@@ -10,10 +11,14 @@ void encode(const sim::Package& package, v1::Package& out) {
     file.set_text(text);
   }
   out.set_map(package.map);
+  out.mutable_instance_maps()->insert(package.instance_maps.begin(), package.instance_maps.end());
 }
 
 sim::Package decode(const v1::Package& message) {
-  sim::Package package{.main = message.main(), .map = message.map()};
+  sim::Package package{
+      .main = message.main(),
+      .map = message.map(),
+      .instance_maps = {message.instance_maps().begin(), message.instance_maps().end()}};
   for (const v1::PackageFile& file : message.files()) {
     package.files[file.name()] = file.text();
   }
@@ -36,6 +41,27 @@ void write_action(const sim::Reload& action, v1::Command& command) {
   if (action.package) {
     encode(*action.package, *out.mutable_package());
   }
+}
+
+sim::CreateInstance read_action(const v1::CreateInstance& message) {
+  return {message.world(), when(message.has_seed(), message.seed())};
+}
+
+sim::ResetInstance read_action(const v1::ResetInstance& message) {
+  return {when(message.has_seed(), message.seed())};
+}
+
+void write_action(const sim::CreateInstance& action, v1::Command& command) {
+  command.mutable_create_instance()->set_world(action.world);
+  put(action.seed, *command.mutable_create_instance(), &v1::CreateInstance::set_seed);
+}
+
+void write_action(const sim::ResetInstance& action, v1::Command& command) {
+  put(action.seed, *command.mutable_reset_instance(), &v1::ResetInstance::set_seed);
+}
+
+void write_action(const sim::DestroyInstance& /*action*/, v1::Command& command) {
+  command.mutable_destroy_instance();
 }
 
 }  // namespace throng::wire

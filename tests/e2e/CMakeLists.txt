@@ -1,7 +1,9 @@
 throng_test(e2e
-  SOURCES authoring_test.cpp bad_input_test.cpp bake_test.cpp path_test.cpp program.cpp
-          reload_test.cpp run_test.cpp scenario_test.cpp serve_test.cpp
-  LINK throng_replay nlohmann_json::nlohmann_json)
-add_dependencies(e2e_tests throng)
-set_source_files_properties(program.cpp PROPERTIES
-  COMPILE_DEFINITIONS THRONG_PROGRAM="${PROJECT_BINARY_DIR}/throng")
+  SOURCES authoring_test.cpp bad_input_test.cpp bake_test.cpp operations_test.cpp path_test.cpp
+          reload_test.cpp run_test.cpp scenario_test.cpp serve_test.cpp soak_test.cpp
+  LINK throng::client throng_replay throng_test_program)
+
+add_library(throng_test_program STATIC program.cpp)
+target_link_libraries(throng_test_program PUBLIC throng_test_folders nlohmann_json::nlohmann_json)
+target_compile_definitions(throng_test_program PRIVATE THRONG_PROGRAM="${PROJECT_BINARY_DIR}/throng")
+add_dependencies(throng_test_program throng)

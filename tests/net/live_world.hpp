@@ -1,120 +1,127 @@
 /// A server on a free loopback port whose ticks the test makes, so that no test waits on a clock.
 #pragma once
 
-#include <algorithm>
-#include <map>
-#include <memory>
-#include <mutex>
-#include <string>
-#include <thread>
-#include <vector>
+#include <google/protobuf/text_format.h>
 
-#include "net/client.hpp"
-#include "net/server.hpp"
+#include <mutex>
+#include <thread>
+
+#include "net/live_loop.hpp"
+#include "net/raw_client.hpp"
 #include "replay/small_world.hpp"
 #include "wire/geometry.hpp"
-#include "wire/snapshots.hpp"
+#include "wire/mirror_check.hpp"
 
 namespace throng::test {
+
+/// A message from Protobuf's text format.
+template <typename Message>
+Message from_text(const std::string& text) {
+  Message message;
+  if (!google::protobuf::TextFormat::ParseFromString(text, &message)) {
+    throw std::logic_error("not a message: " + text);
+  }
+  return message;
+}
 
 /// Time limits that no slow machine reaches. A test shortens the one that it is about.
 inline net::Limits patient_limits() {
   return {.hello_time = std::chrono::hours(1), .stall_time = std::chrono::hours(1)};
 }
 
+struct LiveOptions {
+  net::Limits limits = patient_limits();
+  net::Tokens tokens;
+  net::WebGuard guard;
+  v1::ClockMode clock = v1::CLOCK_MODE_FREE;
+  float grace_s = 30;
+  std::size_t event_bytes = replay::default_event_bytes;
+};
+
 class LiveWorld {
  public:
-  explicit LiveWorld(const net::Limits& limits = patient_limits(), int rabbits = 20)
-      : world_(sim::load_world(write_small_world(folder_, rabbits), {.threads = 1})),
-        simulation_(world_.content, {}),
-        server_({"127.0.0.1", 0}, limits) {
-    server_.start(
-        net::make_greeting(simulation_.tick_rate(), report()),
-        [this](const std::string& notice) {
-          const std::scoped_lock lock(mutex_);
-          notices_ += notice + "\n";
-        },
-        [this](const std::string& /*path*/) {
-          const std::scoped_lock lock(disk);
-          return sim::load_world(folder_.path("world.yaml"), {.threads = 1});
-        });
-  }
+  static constexpr std::uint64_t timeline = 77;
+
+  explicit LiveWorld(const LiveOptions& options = {})
+      : simulation_(sim::load_world(write_small_world(folder_), {.threads = 1}).content, {}),
+        server_({{{"127.0.0.1", 0}},
+                 options.limits,
+                 options.tokens,
+                 options.guard,
+                 [this](const std::string& notice) {
+                   const std::scoped_lock lock(mutex_);
+                   notices_ += notice + "\n";
+                 }}),
+        loop_(simulation_, recorder_, server_, timeline,
+              {0, simulation_.tick_rate(), options.event_bytes},
+              {options.clock, options.grace_s, [this](const std::string& /*path*/) {
+                 const std::scoped_lock lock(disk);
+                 return sim::load_world(folder_.path("world.yaml"), {.threads = 1});
+               }}) {}
+
+  ~LiveWorld() { stop_ = true; }
 
   /// A reload that reads the files waits for this.
   std::mutex disk;
 
   const ScratchFolder& folder() const { return folder_; }
   net::Server& server() { return server_; }
+  const net::Address& address() const { return server_.address(); }
   const sim::TickReport& report() const { return simulation_.report(); }
+  const sim::View& view() const { return *report().worlds[0].view; }
 
   std::string notices() {
     const std::scoped_lock lock(mutex_);
     return notices_;
   }
 
-  std::unique_ptr<net::Client> connect() {
-    auto client = std::make_unique<net::Client>(server_.address());
-    client->greet("test");
+  /// `hello` is in the text format.
+  std::unique_ptr<RawClient> connect(const std::string& hello = "") {
+    auto client = std::make_unique<RawClient>(address());
+    client->greet(from_text<v1::Hello>(hello));
     return client;
   }
 
-  /// Returns the inputs that came from clients. `own` are applied after them.
+  /// `own` are applied after what has come from clients.
   replay::TickInputs tick(std::vector<sim::Command> own = {}) {
-    return apply(server_.take_inputs(simulation_.content()), std::move(own));
+    if (!own.empty()) {
+      server_.exchange().deliver(net::own_batch("test", std::move(own)));
+    }
+    loop_.collect();
+    return loop_.tick();
   }
 
   /// Waits for some inputs, and makes the tick that applies them.
   replay::TickInputs tick_with_inputs() {
-    for (;; std::this_thread::yield()) {
-      if (replay::TickInputs inputs = server_.take_inputs(simulation_.content());
-          !inputs.batches.empty()) {
-        return apply(std::move(inputs), {});
-      }
+    for (loop_.collect(); !loop_.has_batches(); loop_.collect()) {
+      std::this_thread::yield();
     }
+    return loop_.tick();
   }
 
-  /// The server reads a connection in order, so the subscription holds by the tick that this makes.
-  void subscribe(net::Client& client, const v1::Subscribe& request) {
-    client.subscribe(request);
-    client.send_batch({});
-    tick_with_inputs();
-    client.receive(v1::ServerMessage::kAcknowledgement);
+  /// From now on the loop runs by itself, and the test must leave the simulation alone.
+  void run() {
+    thread_ = std::jthread([this] { loop_.run(stop_); });
   }
 
-  /// What a mirror should hold now, worked out without the encoder.
-  std::map<EntityId, wire::MirroredEntity> entities_within(Vec2 centre, float radius) const {
-    const sim::View& view = *report().worlds[0].view;
-    std::map<EntityId, wire::MirroredEntity> found;
-    for (Row row = 0; row < view.entities.rows(); ++row) {
-      const Vec2 offset = flat(view.entities.position[row]) - centre;
-      if (view.entities.id[row] != EntityId::none && dot(offset, offset) <= radius * radius) {
-        found[view.entities.id[row]] = {wire::state_of(view.entities, row),
-                                        std::string(key_of(view.entities, view.keys, row))};
-      }
-    }
-    return found;
+  std::string fault_in(const client::Mirror& mirror, const MirrorBounds& bounds = {}) const {
+    return test::fault_in(mirror, view().entities, view().keys, bounds);
   }
 
  private:
-  replay::TickInputs apply(replay::TickInputs inputs, std::vector<sim::Command> own) {
-    own.insert(own.begin(), inputs.commands.begin(), inputs.commands.end());
-    simulation_.step(own);
-    server_.publish(simulation_, {});
-    return inputs;
-  }
-
   ScratchFolder folder_;
   std::mutex mutex_;
   std::string notices_;
-  sim::LoadedWorld world_;
   sim::Simulation simulation_;
+  replay::Recorder recorder_;
   net::Server server_;
+  net::LiveLoop loop_;
+  std::atomic<bool> stop_ = false;
+  std::jthread thread_;
 };
 
 inline v1::Subscribe everything() {
-  v1::Subscribe request;
-  request.set_everything(true);
-  return request;
+  return from_text<v1::Subscribe>("everything: true");
 }
 
 inline v1::Subscribe circle(Vec2 centre, float radius) {
@@ -123,18 +130,6 @@ inline v1::Subscribe circle(Vec2 centre, float radius) {
   wire::encode(centre, *area.mutable_centre());
   area.set_radius(radius);
   return request;
-}
-
-inline v1::Snapshot next_snapshot(net::Client& client) {
-  return client.receive(v1::ServerMessage::kSnapshot).snapshot();
-}
-
-inline v1::Acknowledgement next_acknowledgement(net::Client& client) {
-  return client.receive(v1::ServerMessage::kAcknowledgement).acknowledgement();
-}
-
-inline v1::Refusal next_refusal(net::Client& client) {
-  return client.receive(v1::ServerMessage::kRefusal).refusal();
 }
 
 }  // namespace throng::test

@@ -4,14 +4,16 @@
 
 namespace throng::net {
 
+using test::from_text;
 using test::LiveWorld;
+using test::RawClient;
 
 TEST_CASE("a hello is answered with the tick rate, the names and the bounds") {
   LiveWorld live;
-  Client client(live.server().address());
-  const v1::Welcome welcome = client.greet("game");
+  const v1::Welcome welcome = RawClient(live.address()).greet();
   CHECK(welcome.protocol_version() == 1);
   CHECK(welcome.tick_rate() == 100);
+  CHECK(welcome.role() == v1::ROLE_ADMIN);
   REQUIRE(welcome.instances_size() == 1);
   const v1::InstanceInfo& main = welcome.instances(0);
   CHECK(std::count(main.archetypes().begin(), main.archetypes().end(), "rabbit") == 1);
@@ -21,134 +23,76 @@ TEST_CASE("a hello is answered with the tick rate, the names and the bounds") {
 
 TEST_CASE("a batch is acknowledged with its tick and a result for each command") {
   LiveWorld live;
-  const auto client = live.connect();
+  const auto client = live.connect("name: 'test'");
   live.tick();
-  const std::vector batch{test::place_actor("p1", {1, 0, 1}), test::despawn("nobody"),
-                          sim::Command(), test::place_actor("p2", {2, 0, 2})};
-  client->send_batch(batch);
+  client->send_batch(std::vector{test::place_actor("p1", {1, 0, 1}), test::despawn("nobody"),
+                                 sim::Command(), test::place_actor("p2", {2, 0, 2})});
   CHECK(live.tick_with_inputs().batches == std::vector<replay::BatchOrigin>{{"test", 1, 4}});
-  const v1::Acknowledgement answer = test::next_acknowledgement(*client);
+  const v1::Acknowledgement answer = client->next_acknowledgement();
   CHECK(answer.number() == 1);
   CHECK(answer.tick() == 2);
   REQUIRE(answer.results_size() == 4);
   CHECK_THAT(answer.results(1).refusal(), contains("nobody"));
   CHECK_FALSE(answer.results(2).refusal().empty());
-  CHECK(live.entities_within({}, 100).at(EntityId{answer.results(0).id()}).key == "p1");
-  CHECK(live.entities_within({}, 100).at(EntityId{answer.results(3).id()}).key == "p2");
+  client->subscribe(test::everything());
+  client::Mirror mirror;
+  mirror.apply(client->next_snapshot());
+  CHECK(mirror.find(answer.results(0).id())->key == "p1");
+  CHECK(mirror.find(answer.results(3).id())->key == "p2");
 }
 
-TEST_CASE("a mirror equals the server's state as entities enter and leave its area") {
+TEST_CASE("a command that names a tick, or that the role does not allow, harms no other") {
   LiveWorld live;
-  const auto client = live.connect();
-  wire::Mirror mirror;
-  int leaves = 0;
-  for (const Vec2 centre : {Vec2{0, 0}, Vec2{5, 0}}) {
-    live.subscribe(*client, test::circle(centre, 6));
-    for (int tick = 0; tick < 60; ++tick) {
-      const v1::Snapshot snapshot = test::next_snapshot(*client);
-      mirror.apply(snapshot);
-      leaves += snapshot.left_size();
-      REQUIRE(mirror.tick() == live.report().tick);
-      REQUIRE(mirror.entities() == live.entities_within(centre, 6));
-      // It crosses the area, and is replaced by another of its name as it does.
-      const Vec3 position{static_cast<float>(tick % 30) - 15, 0, 0};
-      live.tick({tick % 30 == 16 ? test::despawn("p1") : test::place_actor("p1", position)});
-    }
-    mirror.apply(test::next_snapshot(*client));
-  }
-  CHECK(leaves >= 8);
-}
-
-TEST_CASE("snapshots and stats come no more often than asked, and events at every tick") {
-  LiveWorld live;
-  const auto client = live.connect();
-  v1::Subscribe request = test::everything();
-  request.set_events(true);
-  request.set_stats(true);
-  request.set_every_ticks(10);
-  live.subscribe(*client, request);
-  CHECK(test::next_snapshot(*client).tick() == 1);
-  live.tick({test::despawn("ox")});
-  const v1::TickEvents events = client->receive().events();
-  CHECK(events.tick() == 2);
-  REQUIRE(events.events_size() == 1);
-  CHECK(events.events(0).kind() == v1::EVENT_KIND_DESPAWNED);
-  CHECK(events.events(0).key() == "ox");
-  while (live.report().tick < Tick{11}) {
-    live.tick();
-  }
-  const v1::Stats stats = client->receive(v1::ServerMessage::kStats).stats();
-  CHECK(stats.tick() == 11);
-  CHECK(stats.hash() == live.report().hash);
-  CHECK(stats.npcs() == 20);
-  CHECK(stats.clients() == 1);
-  CHECK(client->receive().snapshot().left_size() == 1);
+  const auto client = live.connect("role: ROLE_GAME");
+  client->send(
+      from_text<v1::ClientMessage>("batch {number: 1 commands {tick: 9 despawn {key: 'ox'}} "
+                                   "commands {reload {}} commands {despawn {key: 'ox'}}}"));
+  live.tick_with_inputs();
+  const v1::Acknowledgement answer = client->next_acknowledgement();
+  CHECK_THAT(answer.results(0).refusal(), contains("names a tick"));
+  CHECK_THAT(answer.results(1).refusal(), contains("only an admin"));
+  CHECK(answer.results(2).refusal().empty());
 }
 
 TEST_CASE("a client that closes its own half still hears how its batch went") {
   LiveWorld live;
   const auto client = live.connect();
   client->send_batch(std::vector{test::despawn("ox")});
-  client->stream().end_writing();
+  client->end_writing();
   live.tick_with_inputs();
-  CHECK(test::next_acknowledgement(*client).results(0).refusal().empty());
+  CHECK(client->next_acknowledgement().results(0).refusal().empty());
   CHECK_THROWS_WITH(client->receive(), contains("closed the connection"));
 }
 
 TEST_CASE("a message that breaks the protocol is refused with its reason") {
   LiveWorld live;
   const auto client = live.connect();
-  v1::ClientMessage message;
-  std::string reason;
-  SECTION("a second hello") {
-    message.mutable_hello()->set_protocol_version(1);
-    reason = "only once";
+  client->send_batch({});
+  std::string many = "batch {number: 2";
+  for (std::size_t count = 0; count <= max_batch_commands; ++count) {
+    many += " commands {}";
   }
-  SECTION("no body") {
-    reason = "empty";
-  }
-  SECTION("a batch number again") {
-    client->send_batch({});
-    message.mutable_batch()->set_number(1);
-    reason = "out of order";
-  }
-  SECTION("a command with a tick") {
-    message.mutable_batch()->set_number(1);
-    message.mutable_batch()->add_commands()->set_tick(9);
-    reason = "names a tick";
-  }
-  SECTION("too many commands") {
-    message.mutable_batch()->set_number(1);
-    for (std::size_t count = 0; count <= max_batch_commands; ++count) {
-      message.mutable_batch()->add_commands();
-    }
-    reason = "over the limit";
-  }
-  SECTION("an area that is not a number") {
-    *message.mutable_subscribe() = test::circle({NAN, 0}, 5);
-    reason = "finite";
-  }
-  SECTION("an unknown layer") {
-    message.mutable_subscribe()->add_layers("fear");
-    reason = "no such layer";
-  }
-  SECTION("an unknown instance") {
-    message.mutable_subscribe()->set_instance("cave");
-    reason = "no such instance";
-  }
-  client->send(message);
-  CHECK_THAT(test::next_refusal(*client).reason(), contains(reason));
+  using Case = std::pair<std::string, std::string>;
+  const Case each = GENERATE_COPY(
+      Case{"hello {protocol_version: 1}", "only once"}, Case{"", "empty"},
+      Case{"batch {number: 1}", "out of order"}, Case{many + "}", "over the limit"},
+      Case{"subscribe {areas {centre {x: nan} radius: 5}}", "finite"},
+      Case{"subscribe {around {radius: 5}}", "id or key"},
+      Case{"subscribe {hysteresis: nan}", "hysteresis"},
+      Case{"subscribe {precision: 0}", "precision"}, Case{"subscribe {encoding: 9}", "encoding"});
+  client->send(from_text<v1::ClientMessage>(each.first));
+  const v1::Refusal refusal = client->next_refusal();
+  CHECK_THAT(refusal.reason(), contains(each.second));
+  CHECK_FALSE(refusal.retry());
   CHECK_THROWS_WITH(client->receive(), contains("closed the connection"));
   CHECK(live.tick().commands.empty());
 }
 
 TEST_CASE("a hello for another version of the protocol is refused as that") {
   LiveWorld live;
-  Client client(live.server().address());
-  v1::ClientMessage message;
-  message.mutable_hello()->set_protocol_version(2);
-  client.send(message);
-  CHECK(test::next_refusal(client).code() == v1::REFUSAL_CODE_UNSUPPORTED_VERSION);
+  RawClient client(live.address());
+  client.send(from_text<v1::ClientMessage>("hello {protocol_version: 2}"));
+  CHECK(client.next_refusal().code() == v1::REFUSAL_CODE_UNSUPPORTED_VERSION);
 }
 
 TEST_CASE("a server that stops acknowledges its last tick and then says that it is stopping") {
@@ -158,54 +102,25 @@ TEST_CASE("a server that stops acknowledges its last tick and then says that it 
   live.tick_with_inputs();
   live.server().stop();
   CHECK(client->receive().has_acknowledgement());
-  CHECK(client->receive().refusal().code() == v1::REFUSAL_CODE_SERVER_STOPPING);
-}
-
-TEST_CASE("a subscriber gets a layer within its area, and that changes no hash") {
-  const auto run = [](bool is_watched) {
-    LiveWorld live;
-    const auto client = live.connect();
-    v1::Subscribe request = test::circle({1, 1}, 2.5F);
-    if (is_watched) {
-      request.add_layers("scent");
-    }
-    request.set_every_ticks(is_watched ? 1 : 1000);
-    live.subscribe(*client, request);
-    live.tick({{sim::Stamp{"scent", Vec3{1, 0, 1}, 4}}});
-    while (raw(live.report().tick) < 100) {
-      client->send_batch({});
-      live.tick_with_inputs();
-      for (v1::ServerMessage message; !message.has_acknowledgement();) {
-        message = client->receive();
-        if (message.has_layer()) {
-          CHECK(is_watched);
-          CHECK(message.layer().tick() == 50);
-          CHECK(message.layer().name() == "scent");
-          std::vector<float> values(message.layer().value().begin(), message.layer().value().end());
-          std::sort(values.begin(), values.end());
-          CHECK(values == std::vector<float>{3, 3, 3, 3, 4});
-          is_watched = false;
-        }
-      }
-    }
-    CHECK(!is_watched);
-    return live.report().hash;
-  };
-  CHECK(run(true) == run(false));
+  const v1::Refusal refusal = client->receive().refusal();
+  CHECK(refusal.code() == v1::REFUSAL_CODE_SERVER_STOPPING);
+  CHECK(refusal.retry());
 }
 
 TEST_CASE("a port that is in use is an error of the environment") {
-  const Server first({"127.0.0.1", 0});
+  const Server first(ServerOptions{{{"127.0.0.1", 0}}});
   CHECK(first.is_loopback());
-  CHECK_THROWS_AS(Server(first.address()), EnvironmentError);
+  CHECK_THROWS_AS(Server(ServerOptions{{first.address()}}), EnvironmentError);
+  CHECK_THROWS_WITH(Server(ServerOptions{{{"127.0.0.1", 0}, first.http_address()}}),
+                    contains("--http"));
 }
 
 TEST_CASE("a reload holds up only its sender, and clients get the new names and a full snapshot") {
   LiveWorld live;
   const auto designer = live.connect();
   const auto game = live.connect();
-  live.subscribe(*game, test::everything());
-  CHECK(test::next_snapshot(*game).full());
+  game->subscribe(test::everything());
+  CHECK(game->next_snapshot().full());
   live.folder().write("world.yaml", R"(
 tick_rate: 100
 map: yard.obj
@@ -217,25 +132,23 @@ spawns: [{archetype: ox, key: ox}]
   designer->send_batch(std::vector<sim::Command>{{sim::Spawn{"h", "hen", Vec3{}}}});
   game->send_batch(std::vector{test::place_actor("p1", {})});
   CHECK(live.tick_with_inputs().commands.size() == 1);
-  CHECK(test::next_acknowledgement(*game).results(0).refusal().empty());
+  CHECK(game->next_acknowledgement().results(0).refusal().empty());
   CHECK(live.tick().batches.empty());
+
   slow_disk.unlock();
-  while (live.report().worlds[0].view->npcs != 2) {
+  while (live.view().npcs != 2) {
     live.tick_with_inputs();
   }
   for (std::uint64_t number = 1; number <= 2; ++number) {
-    const v1::Acknowledgement answer = test::next_acknowledgement(*designer);
+    const v1::Acknowledgement answer = designer->next_acknowledgement();
     CHECK(answer.number() == number);
     CHECK(answer.results(0).refusal().empty());
   }
   CHECK(game->receive(v1::ServerMessage::kInstance).instance().archetypes(0) == "hen");
-  v1::Snapshot snapshot;
-  while (!snapshot.full()) {
-    live.tick();
-    snapshot = test::next_snapshot(*game);
-  }
+  const v1::Snapshot snapshot = game->next_snapshot();
+  CHECK(snapshot.full());
   CHECK(snapshot.entered(0).archetype() == 1);
-  CHECK(Client(live.server().address()).greet("late").instances(0).archetypes(0) == "hen");
+  CHECK(RawClient(live.address()).greet().instances(0).archetypes(0) == "hen");
 }
 
 }  // namespace throng::net

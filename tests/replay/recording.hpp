@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "replay/data_folder.hpp"
+#include "replay/recorder.hpp"
 #include "replay/records.hpp"
 #include "replay/small_world.hpp"
 #include "replay/verify.hpp"

@@ -3,6 +3,7 @@
 #include "content/files.hpp"
 #include "core/error.hpp"
 #include "replay/recording.hpp"
+#include "replay/recovery.hpp"
 #include "support/catch.hpp"
 
 namespace throng::replay {
@@ -20,7 +21,7 @@ void plant_turn(const test::Recording& run) {
 /// Runs on in a data folder, and leaves its log as a crash would.
 void serve_and_crash(test::Recording& run, const std::string& data, int ticks) {
   DataFolder folder(data);
-  Recorder recorder = folder.begin_log(run.header, run.simulation, 10);
+  Recorder recorder(folder, run.header, run.simulation, {}, {.keyframe_every = 10});
   run.step(recorder, ticks);
 }
 
@@ -58,7 +59,7 @@ TEST_CASE("a divergence with no keyframe after it is named by its tick and table
   CHECK(describe(test::verify_path(run.path).divergence.value()) ==
         "diverged at tick 7 in table entities; no keyframe shows which field");
   LogReader log(run.path);
-  CHECK_THROWS_WITH(resume(log, 1), contains("diverged at tick 7"));
+  CHECK_THROWS_WITH(resume(log, {}).simulation, contains("diverged at tick 7"));
 }
 
 TEST_CASE("a keyframe that differs from the run is a divergence, though every hash agrees") {
@@ -101,10 +102,10 @@ TEST_CASE("under other rules a world resumes from a clean stop, and not from a c
   Recorder recorder = run.begin(100);
   run.step(recorder, 5);
   LogReader crashed(run.path);
-  CHECK_THROWS_AS(resume(crashed, 1), OtherRulesError);
+  CHECK_THROWS_AS(resume(crashed, {}).simulation, OtherRulesError);
   recorder.close(run.simulation);
   LogReader closed(run.path);
-  CHECK(resume(closed, 1).report().hash == run.hashes[5]);
+  CHECK(resume(closed, {}).simulation.report().hash == run.hashes[5]);
 }
 
 TEST_CASE("a data folder resumes at its last logged tick, and verifies across restarts") {
@@ -114,7 +115,7 @@ TEST_CASE("a data folder resumes at its last logged tick, and verifies across re
   for (const int ticks : {27, 0, 14}) {
     serve_and_crash(run, data, ticks);
     LogReader latest = DataFolder(data).open_latest().value();
-    run.simulation = resume(latest, 1);
+    run.simulation = resume(latest, {}).simulation;
     REQUIRE(run.simulation.report().hash == run.hashes.back());
   }
   CHECK(open_logs(data).size() == 3);
@@ -125,7 +126,8 @@ TEST_CASE("a data folder resumes at its last logged tick, and verifies across re
   }
 }
 
-TEST_CASE("the inputs of a tick that never ended stay in the log, and are not applied") {
+TEST_CASE(
+    "the inputs of a tick that never ended stay in the log, and a resumed world is without them") {
   test::Recording run;
   {
     Recorder recorder = run.begin(100);
@@ -135,7 +137,7 @@ TEST_CASE("the inputs of a tick that never ended stay in the log, and are not ap
   std::filesystem::resize_file(run.path, outcome_offset + 30);
   LogReader log(run.path);
   CHECK(log.summary().unfinished_commands == 3);
-  CHECK(resume(log, 1).report().hash == run.hashes[3]);
+  CHECK(resume(log, {}).simulation.report().hash == run.hashes[3]);
   trim_torn_tail(log);
   CHECK(content::read_file(run.path).size() == outcome_offset);
 }

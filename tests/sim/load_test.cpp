@@ -137,7 +137,8 @@ TEST_CASE("a wide spawn whose centre is walled in is a warning") {
 }
 
 TEST_CASE("the demo has 10,000 NPCs and some players, and every kind of state comes up") {
-  Scenario demo(content::read_file(source_path("navdata/demo/world.yaml")));
+  Scenario demo(sim::load_world(source_path("navdata/demo/world.yaml"),
+                                {.cache_folder = sim::default_cache_folder()}));
   CHECK(demo.world().summary.warnings.empty());
   CHECK(demo.view().npcs == 10000);
   CHECK(demo.view().actors == 24);

@@ -1,3 +1,3 @@
 throng_test(wire
   SOURCES commands_test.cpp framing_test.cpp snapshots_test.cpp
-  LINK throng_wire)
+  LINK throng::client throng_wire)

@@ -63,6 +63,8 @@ TEST_CASE("the commands of motion and combat keep all their fields on the way to
       R"({"setRelation":{"faction":"a","other":"b","relation":"c","mutual":true}})",
       R"({"spawn":{"owner":{"key":"a"},"stance":"b","lifetime":1}})",
       R"({"setActor":{"hidden":false}})",
+      R"({"instance":"a","createInstance":{"world":"b","seed":"0"}})",
+      R"({"resetInstance":{"seed":"0"}})", R"({"destroyInstance":{}})",
       R"({"order":{"npc":{"key":"a"},"combatInterrupts":true}})",
       R"({"order":{"npc":{"key":"a"},"steer":{"stick":{"z":1},"facing":0,"seconds":2}}})",
       R"({"spawn":{"archetype":"a","velocity":{"x":1},"source":{"key":"b"},"target":{"key":"c"}}})");

@@ -1,4 +1,4 @@
-/// Answers one question of `throng path`.
+/// The way between two points, for someone outside the simulation who asks.
 #pragma once
 
 #include <optional>
@@ -7,7 +7,7 @@
 #include "nav/atlas/path_finder.hpp"
 #include "sim/probe.hpp"
 
-namespace throng::cli {
+namespace throng::sim {
 
 struct PathAnswer {
   /// complete, partial, unreachable or off_mesh
@@ -22,8 +22,11 @@ class PathAnswerer {
  public:
   /// With `allows_partial`, a goal that is out of reach gets the way to the nearest ground that is
   /// not.
-  PathAnswerer(const sim::Probe& probe, bool allows_partial)
-      : probe_(probe), chart_(probe.atlas->chart({})), allows_partial_(allows_partial) {}
+  PathAnswerer(const Probe& probe, bool allows_partial, nav::PathFinder& finder)
+      : probe_(probe),
+        chart_(probe.atlas->chart(probe.chart)),
+        allows_partial_(allows_partial),
+        finder_(finder) {}
 
   PathAnswer answer(Vec3 from, Vec3 to);
 
@@ -32,10 +35,10 @@ class PathAnswerer {
   nav::Place centre_in_cell(const nav::Place& place) const;
   bool walk_between_turns(nav::Path& path);
 
-  const sim::Probe& probe_;
+  const Probe& probe_;
   const nav::Chart& chart_;
   bool allows_partial_;
-  nav::PathFinder finder_;
+  nav::PathFinder& finder_;
 };
 
-}  // namespace throng::cli
+}  // namespace throng::sim

@@ -1,16 +1,13 @@
-#include "cli/path_answer.hpp"
+#include "sim/path_answer.hpp"
 
 #include "motion/goals.hpp"
 #include "nav/atlas/locate.hpp"
 #include "nav/graphs/grid.hpp"
 #include "nav/mesh/query.hpp"
 
-namespace throng::cli {
+namespace throng::sim {
 
-using nav::Place;
-using nav::Representation;
-
-std::optional<Place> PathAnswerer::locate(Vec3 point) const {
+std::optional<nav::Place> PathAnswerer::locate(Vec3 point) const {
   const nav::Query query(*chart_.mesh);
   const float any_height = nav::placement_reach.up_and_down_m;
   if (const auto& cells = probe_.cells) {
@@ -33,8 +30,8 @@ std::optional<Place> PathAnswerer::locate(Vec3 point) const {
   return meant ? meant : query.nearest(point, {slack_m, motion::max_perch_height_m});
 }
 
-Place PathAnswerer::centre_in_cell(const Place& place) const {
-  if (probe_.on != Representation::grid ||
+nav::Place PathAnswerer::centre_in_cell(const nav::Place& place) const {
+  if (probe_.on != nav::Representation::grid ||
       !chart_.grid->is_open(chart_.grid->cell_of(place.point))) {
     return place;
   }
@@ -42,7 +39,7 @@ Place PathAnswerer::centre_in_cell(const Place& place) const {
   const auto there =
       nav::Query(*chart_.mesh).nearest(centre, {0.05F, 1}, chart_.mesh->island(place.polygon));
   const bool is_same_floor = std::abs(centre.y - place.point.y) < chart_.mesh->headroom_m();
-  return there && is_same_floor ? Place{centre, there->polygon} : place;
+  return there && is_same_floor ? nav::Place{centre, there->polygon} : place;
 }
 
 /// A waypoint's domain takes no notice of walls, so its first and last legs may bend.
@@ -54,7 +51,7 @@ bool PathAnswerer::walk_between_turns(nav::Path& path) {
   path = {{turns.front()}};
   nav::Path leg;
   for (std::size_t index = 1; index < turns.size(); ++index) {
-    if (finder_.find(chart_, Representation::navmesh, place_of(turns[index - 1]),
+    if (finder_.find(chart_, nav::Representation::navmesh, place_of(turns[index - 1]),
                      place_of(turns[index]), leg) != nav::WayResult::found) {
       return false;
     }
@@ -67,13 +64,13 @@ bool PathAnswerer::walk_between_turns(nav::Path& path) {
 
 PathAnswer PathAnswerer::answer(Vec3 from, Vec3 to) {
   const nav::Mesh& mesh = *chart_.mesh;
-  const std::optional<Place> start = locate(from);
-  std::optional<Place> end = locate(to);
+  const std::optional<nav::Place> start = locate(from);
+  std::optional<nav::Place> end = locate(to);
   if (!start || !end) {
     return {"off_mesh"};
   }
   // A head is over the point that was asked for, which may be beside the mesh or on a crate.
-  const auto head = [](Vec3 point, const Place& ground) {
+  const auto head = [](Vec3 point, const nav::Place& ground) {
     const bool is_perched =
         point.y > ground.point.y && point.y <= ground.point.y + motion::max_perch_height_m;
     return at_height(flat(point),
@@ -93,10 +90,10 @@ PathAnswer PathAnswerer::answer(Vec3 from, Vec3 to) {
   const nav::WayResult result =
       finder_.find(chart_, probe_.on, centre_in_cell(*start), centre_in_cell(*end), answer.path);
   if (result != nav::WayResult::found ||
-      (probe_.on == Representation::waypoints && !walk_between_turns(answer.path))) {
+      (probe_.on == nav::Representation::waypoints && !walk_between_turns(answer.path))) {
     return {result == nav::WayResult::off_graph ? "off_mesh" : "unreachable", {}, answer.sight};
   }
   return answer;
 }
 
-}  // namespace throng::cli
+}  // namespace throng::sim

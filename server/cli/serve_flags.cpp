@@ -1,0 +1,128 @@
+#include "cli/serve_flags.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <sstream>
+
+namespace throng::cli {
+namespace {
+
+constexpr std::array<std::string_view, 3> clock_names{"free", "paused", "stepped"};
+constexpr std::array<std::string_view, 2> log_formats{"text", "json"};
+constexpr double bytes_per_mib = 1 << 20;
+
+Option size_option(std::string names, std::string_view help, std::uint64_t& bytes) {
+  return {std::move(names), "MIB",
+          fmt::format("{} (default: {})", help, static_cast<double>(bytes) / bytes_per_mib),
+          [&bytes](const std::string& text) {
+            bytes = static_cast<std::uint64_t>(parse_number(text, 0.001F, 1e9F) * bytes_per_mib);
+          }};
+}
+
+/// It may be repeated, or hold several with commas between.
+Option list_option(std::string names, std::string value, std::string help,
+                   void (*check)(const std::string&), std::vector<std::string>& out) {
+  return {.names = std::move(names),
+          .value = std::move(value),
+          .help = std::move(help),
+          .take =
+              [check, &out](const std::string& text) {
+                std::istringstream items(text);
+                for (std::string item; std::getline(items, item, ',');) {
+                  check(item);
+                  out.push_back(item);
+                }
+              },
+          .is_repeated = true};
+}
+
+}  // namespace
+
+std::vector<Option> serve_options(ServeFlags& flags) {
+  net::Ports& ports = flags.server.ports;
+  net::Limits& limits = flags.server.limits;
+  std::vector<Option> options{
+      path_option("WORLD", "", "The world file (default: what --data holds, or the demo)",
+                  flags.world),
+      {"--listen", "HOST:PORT",
+       fmt::format("For TCP; port 0 takes a free one (default: {})", to_string(ports.listen)),
+       [&ports](const std::string& text) { ports.listen = net::parse_address(text); }},
+      {"--http", "HOST:PORT",
+       "For WebSockets, health and metrics (default: 127.0.0.1:7421, or else a free port)",
+       [&ports](const std::string& text) { ports.http = net::parse_address(text); }},
+      switch_option("--watch", "Reload the world whenever its files change", flags.watch),
+      threads_option(flags.threads),
+      seed_option("Replace the world file's seed", flags.seed),
+      {"--clock", "free|paused|stepped",
+       "Whether it ticks by itself, does once resumed, or does only when stepped (default: free)",
+       [&flags](const std::string& text) {
+         flags.loop.clock = static_cast<v1::ClockMode>(parse_choice(text, clock_names) + 1);
+       }},
+      number_option("--grace",
+                    "Seconds for which the actors of a game that has gone stay (default: 30)", 0,
+                    1e9F, flags.loop.grace_s),
+
+      path_option("--data", "DIR", "Keep the log in this folder, and resume what it holds",
+                  flags.data),
+      switch_option("--sync", "Have each tick on the disk before anyone hears of it",
+                    flags.log.syncs),
+      keyframe_option(flags.log.keyframe_every),
+      size_option("--rotate", "Begin a new log at the first keyframe past this size",
+                  flags.log.rotate_bytes),
+      size_option("--retain", "Delete the oldest logs while all take more", flags.log.retain_bytes),
+      switch_option("--resume-from-keyframe",
+                    "If the ticks after the last keyframe cannot be made again, give them up",
+                    flags.from_keyframe),
+
+      path_option("--tokens", "FILE",
+                  "Lines of ROLE TOKEN; see also THRONG_OBSERVER_TOKEN, THRONG_GAME_TOKEN and "
+                  "THRONG_ADMIN_TOKEN",
+                  flags.tokens),
+      switch_option("--open-to-anyone", "Listen beyond loopback with no tokens",
+                    ports.may_be_public),
+      path_option("--tls-cert", "FILE", "Use TLS on both ports, with this PEM certificate chain",
+                  ports.certificate),
+      path_option("--tls-key", "FILE", "Its private key", ports.key),
+      list_option("--allow-origin", "ORIGIN", "A site whose pages may open the WebSocket",
+                  net::check_origin, flags.server.guard.origins),
+      list_option("--allow-host", "NAME", "A name by which the WebSocket may be reached",
+                  net::check_host, flags.server.guard.hosts),
+
+      count_option("--max-clients",
+                   fmt::format("Connections at once (default: {})", limits.clients),
+                   limits.clients),
+      {"--max-commands", "N",
+       fmt::format("That one client may send for one tick (default: {})", limits.client_load),
+       [&limits](const std::string& text) {
+         limits.client_load = parse_count(text, 1, UINT32_MAX);
+         limits.total_load = std::max(limits.total_load, 4 * limits.client_load);
+       }},
+      size_option("--event-memory", "For the events that a client may resume from",
+                  flags.event_bytes),
+      {"--log-format", "text|json", "Of the lines on stderr (default: text)",
+       [&flags](const std::string& text) {
+         flags.logs_json = parse_choice(text, log_formats) == 1;
+       }}};
+  for (Option& option : options) {
+    option = with_variable(option);
+  }
+  return options;
+}
+
+net::Tokens read_tokens(const ServeFlags& flags) {
+  net::Tokens tokens;
+  if (!flags.tokens.empty()) {
+    tokens.add_file(flags.tokens);
+  }
+  for (const auto& [role, name] : {std::pair{net::Role::observer, "THRONG_OBSERVER_TOKEN"},
+                                   {net::Role::game, "THRONG_GAME_TOKEN"},
+                                   {net::Role::admin, "THRONG_ADMIN_TOKEN"}}) {
+    if (const char* token = std::getenv(name)) {
+      tokens.add(role, token, name);
+    }
+  }
+  return tokens;
+}
+
+}  // namespace throng::cli

@@ -1,0 +1,167 @@
+#include "cli/serve_start.hpp"
+
+#include <random>
+
+#include "cli/server_log.hpp"
+#include "core/error.hpp"
+#include "core/hash.hpp"
+#include "replay/verify.hpp"
+#include "sim/rules.hpp"
+
+namespace throng::cli {
+namespace {
+
+std::uint64_t new_timeline() {
+  std::random_device source;
+  return std::uint64_t{source()} << 32U | source() | 1U;
+}
+
+Start start_with(std::uint64_t seed, std::uint64_t timeline, replay::Resumed state,
+                 const ServeFlags& flags) {
+  replay::EventHistory events(state.ledger.last_event, state.simulation.tick_rate(),
+                              flags.event_bytes);
+  return {seed, timeline, std::move(state), std::move(events)};
+}
+
+/// A reload, unless the world's files are as the simulation has them.
+std::vector<sim::Command> reload_to(const sim::LoadedWorld& world,
+                                    const sim::Simulation& simulation) {
+  if (*world.package == simulation.package()) {
+    return {};
+  }
+  std::vector<sim::Command> commands{{sim::Reload{}}};
+  sim::prepare_reloads(commands, simulation.content(), [&](const std::string&) { return world; });
+  if (const auto& prepared = *std::get<sim::Reload>(commands[0].action).prepared; !prepared.to) {
+    throw InputError(prepared.refusal);
+  }
+  return commands;
+}
+
+/// Absent if the ticks after the last keyframe cannot be made again, and may be given up.
+std::optional<replay::Resumed> replay_to_end(replay::LogReader& last,
+                                             const sim::SimulationOptions& options,
+                                             const ServeFlags& flags) {
+  const replay::LogSummary& summary = last.summary();
+  try {
+    return replay::resume(last, options);
+  } catch (const replay::OtherRulesError& error) {
+    if (!flags.from_keyframe) {
+      throw replay::OtherRulesError(
+          error.cause(),
+          fmt::format("{}, to resume it and stop cleanly. Or add --resume-from-keyframe to go on "
+                      "from tick {}, which gives up the {} ticks after it",
+                      error.what(), raw(summary.keyframes.back()),
+                      summary.last_tick - summary.keyframes.back()));
+    }
+  } catch (const InputError&) {
+    if (!flags.from_keyframe) {
+      throw;
+    }
+  }
+  return std::nullopt;
+}
+
+Start start_from_log(const ServeFlags& flags, const sim::SimulationOptions& options,
+                     const replay::DataFolder& folder, replay::LogReader& last,
+                     spdlog::logger& log) {
+  const replay::Header& header = last.header();
+  if (flags.seed.value_or(header.seed) != header.seed) {
+    throw InputError(
+        fmt::format("{}: it holds a world with the seed {}; leave --seed out to resume it, or name "
+                    "a new folder",
+                    flags.data, header.seed));
+  }
+  if (std::optional<replay::Resumed> whole = replay_to_end(last, options, flags)) {
+    Start start = start_with(header.seed, header.timeline != 0 ? header.timeline : new_timeline(),
+                             std::move(*whole), flags);
+    replay::recall_events(folder, last, start.events);
+    start.unfinished = last.unfinished();
+    return start;
+  }
+  Start start =
+      start_with(header.seed, new_timeline(), replay::resume_at_keyframe(last, options), flags);
+  log.warn("giving up the ticks after {}, up to {}; clients will be told to resynchronise",
+           raw(last.summary().keyframes.back()), raw(last.summary().last_tick));
+  return start;
+}
+
+void step_alone(Start& start, const replay::TickInputs& inputs, replay::Recorder& recorder,
+                spdlog::logger& log) {
+  const sim::TickReport& report = recorder.step(start.state.simulation, inputs);
+  for (const sim::WorldReport& world : report.worlds) {
+    if (!world.events.empty()) {
+      start.events.add(report.tick, world.instance, world.events);
+    }
+  }
+  log_tick(inputs, report, log);
+}
+
+}  // namespace
+
+Start prepare_start(const ServeFlags& flags, const sim::PhaseObserver& observer,
+                    WorldSource& source, const replay::DataFolder* folder, spdlog::logger& log) {
+  const sim::SimulationOptions options{flags.threads, flags.seed, observer};
+  std::optional<replay::LogReader> last = folder != nullptr ? folder->open_latest() : std::nullopt;
+  if (!last) {
+    const sim::LoadedWorld world = source.load();
+    return start_with(flags.seed.value_or(world.summary.seed), new_timeline(),
+                      {{world.content, options}}, flags);
+  }
+  Start start = start_from_log(flags, options, *folder, *last, log);
+  const sim::Simulation& simulation = start.state.simulation;
+  if (!flags.world.empty()) {
+    start.world = source.load();
+    reload_to(*start.world, simulation);
+  }
+  if (last->summary().torn_bytes > 0) {
+    replay::trim_torn_tail(*last);
+    log.warn("trimmed a torn tail of {} bytes from {}", last->summary().torn_bytes, last->path());
+  }
+  if (last->header().rules_version != sim::rules_version) {
+    log.warn("the world goes from rules {} to rules {}", last->header().rules_version,
+             sim::rules_version);
+  }
+  log.info("resumed {} at tick {}, hash {}", flags.data, raw(simulation.report().tick),
+           to_hex(simulation.report().hash));
+  return start;
+}
+
+void catch_up(Start& start, const replay::DataFolder& folder, replay::Recorder& recorder,
+              const ServeFlags& flags, spdlog::logger& log) {
+  const sim::Simulation& simulation = start.state.simulation;
+  if (start.unfinished) {
+    const Tick tick = simulation.report().tick + 1;
+    const bool had_reload =
+        std::any_of(start.unfinished->commands.begin(), start.unfinished->commands.end(),
+                    [](const sim::Command& command) {
+                      return std::holds_alternative<sim::Reload>(command.action);
+                    });
+    const replay::SecondTry next =
+        replay::try_again(*std::exchange(start.unfinished, {}), tick, folder);
+    if (next.set_aside.empty()) {
+      log.warn("tick {} never ended, and is made again with its {} commands", raw(tick),
+               next.inputs.commands.size());
+    } else {
+      log.error(
+          "tick {} has crashed twice: its {} commands are set aside in {}, and it is made without "
+          "them",
+          raw(tick), next.inputs.commands.size(), next.set_aside);
+    }
+    step_alone(start, next.inputs, recorder, log);
+    if (had_reload && !next.set_aside.empty() && start.world) {
+      log.warn("{} is not read, as a reload was among those; `throng ctl reload` tries it again",
+               flags.world);
+      start.world.reset();
+    }
+  }
+  if (std::vector<sim::Command> reload =
+          start.world ? reload_to(*std::exchange(start.world, {}), simulation)
+                      : std::vector<sim::Command>();
+      !reload.empty()) {
+    log.info("{} differs from the world that {} holds, and is applied as a reload", flags.world,
+             flags.data);
+    step_alone(start, {std::move(reload), {{"serve", 0, 1}}}, recorder, log);
+  }
+}
+
+}  // namespace throng::cli

@@ -1,0 +1,60 @@
+#include "net/event_feed.hpp"
+
+#include <fmt/format.h>
+
+namespace throng::net {
+namespace {
+
+/// A client that is catching up is sent about this much at a time.
+constexpr std::size_t event_helping_bytes = std::size_t{256} << 10U;
+
+}  // namespace
+
+void EventFeed::listen(Peer& peer, const v1::Listen& request,
+                       std::optional<std::uint64_t> confirmed) {
+  if (request.instances_size() > static_cast<int>(max_subscriptions)) {
+    return peers_.refuse(
+        peer, Refusal::invalid,
+        fmt::format("listen to at most {} instances by name, or to all", max_subscriptions));
+  }
+  const std::uint64_t after =
+      request.has_after() ? request.after() : confirmed.value_or(history_.last());
+  const bool is_lost =
+      !history_.reaches(after) || (request.timeline() != 0 && request.timeline() != timeline_);
+  peer.last_event = is_lost ? history_.last() : after;
+  peer.heard_instances = {request.instances().begin(), request.instances().end()};
+  if (is_lost) {
+    ++metrics_.resynchronisations;
+    for (auto& [instance, subscription] : peer.subscriptions) {
+      subscription.restart();
+    }
+  }
+  v1::ServerMessage message;
+  message.mutable_listening()->set_after(*peer.last_event);
+  message.mutable_listening()->set_resynchronised(is_lost);
+  peers_.answer(peer, message);
+}
+
+bool EventFeed::serve(Peer& peer) {
+  if (!peer.last_event) {
+    return true;
+  }
+  std::uint64_t& last = *peer.last_event;
+  if (!history_.reaches(last)) {
+    peers_.refuse(peer, Refusal::too_slow, "the client is too far behind in reading events");
+    return false;
+  }
+  for (std::size_t bytes = 0;
+       last < history_.last() && bytes < event_helping_bytes && !peer.link.is_behind();) {
+    const replay::EventBlock& block = *history_.after(last);
+    if (peer.heard_instances.empty() || peer.heard_instances.contains(block.instance)) {
+      peers_.send(peer, block.first > last ? std::string_view(block.message)
+                                           : std::string_view(block.message_after(last)));
+      bytes += block.message.size();
+    }
+    last = block.last;
+  }
+  return last == history_.last();
+}
+
+}  // namespace throng::net

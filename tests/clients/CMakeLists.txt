@@ -1,0 +1,11 @@
+# The client libraries as their users get them, each against the real program.
+
+add_test(NAME "clients: C++, installed and found by CMake"
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cpp.sh ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
+add_test(NAME "clients: TypeScript" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/typescript.sh test)
+add_test(NAME "clients: Python" COMMAND ${PROJECT_SOURCE_DIR}/clients/python/scripts/test)
+
+get_directory_property(tests TESTS)
+set_tests_properties(${tests} PROPERTIES
+  LABELS clients
+  ENVIRONMENT "THRONG_PROGRAM=${PROJECT_BINARY_DIR}/throng;THRONG_CACHE=${PROJECT_BINARY_DIR}/test-cache")
