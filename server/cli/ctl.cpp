@@ -1,6 +1,7 @@
 /// `throng ctl`: sends commands and requests to a server, and prints how each went.
 
 #include <fmt/format.h>
+#include <algorithm>
 
 #include "cli/commands.hpp"
 #include "cli/connecting.hpp"
@@ -14,6 +15,9 @@
 
 namespace throng::cli {
 namespace {
+
+constexpr std::array<std::string_view, 7> bare_words{"reload", "pause",      "resume", "step",
+                                                     "speed",  "checkpoint", "inspect"};
 
 struct CtlFlags {
   std::vector<std::string> words;
@@ -55,10 +59,15 @@ std::string spell_out(const std::vector<std::string>& words, std::size_t& index)
     return fmt::format(R"({{"{}": {{"{}": "{}"}}}})", word, word == "step" ? "ticks" : "factor",
                        words[++index]);
   }
-  for (const char* bare : {"reload", "pause", "resume", "step", "speed", "checkpoint", "inspect"}) {
+  for (const std::string_view bare : bare_words) {
     if (word == bare) {
       return fmt::format(R"({{"{}": {{}}}})", word);
     }
+  }
+  if (!word.empty() && std::all_of(word.begin(), word.end(),
+                                   [](char letter) { return letter >= 'a' && letter <= 'z'; })) {
+    throw InputError(fmt::format("argument {}: '{}' is not JSON, nor one of the words {}",
+                                 index + 1, word, fmt::join(bare_words, ", ")));
   }
   return word;
 }

@@ -53,8 +53,17 @@ void run_world(const ServeFlags& flags, net::Server& server, spdlog::logger& log
   if (!flags.data.empty()) {
     folder.emplace(flags.data);
   }
-  Start start = prepare_start(flags, server.metrics().phase_observer(), source,
-                              folder ? &*folder : nullptr, log);
+  Start start = [&] {
+    try {
+      return prepare_start(flags, server.metrics().phase_observer(), source,
+                           folder ? &*folder : nullptr, log);
+    } catch (const std::runtime_error&) {  // A start that is refused has not died.
+      if (folder) {
+        folder->end_start();
+      }
+      throw;
+    }
+  }();
   sim::Simulation& simulation = start.state.simulation;
 
   const std::atomic<bool>& stop = defer_stop_signals();
@@ -64,6 +73,7 @@ void run_world(const ServeFlags& flags, net::Server& server, spdlog::logger& log
                                                         std::move(start.state.ledger), flags.log)
                                      : replay::Recorder();
   if (folder) {
+    folder->end_start();
     log.info("logging to {}", recorder.path());
     catch_up(start, *folder, recorder, flags, log);
   } else {
@@ -84,7 +94,7 @@ void run_world(const ServeFlags& flags, net::Server& server, spdlog::logger& log
                                            : std::jthread();
   loop.run(stop);
 
-  recorder.close(simulation);
+  recorder.close(simulation, loop.take_confirmations());
   server.stop();
   log.info("stopped at tick {}, hash {}", raw(simulation.report().tick),
            to_hex(simulation.report().hash));
@@ -107,6 +117,9 @@ ExitCode serve(ServeFlags& flags) {
     run_world(flags, server, *log);
   } catch (const EnvironmentError& error) {
     server.fail(error.what());
+    throw;
+  } catch (const std::bad_alloc&) {
+    server.fail("it is out of memory");
     throw;
   }
   return ExitCode::done;

@@ -75,7 +75,7 @@ std::vector<Option> serve_options(ServeFlags& flags) {
                     "If the ticks after the last keyframe cannot be made again, give them up",
                     flags.from_keyframe),
 
-      path_option("--tokens", "FILE",
+      path_option("--tokens-file", "FILE",
                   "Lines of ROLE TOKEN; see also THRONG_OBSERVER_TOKEN, THRONG_GAME_TOKEN and "
                   "THRONG_ADMIN_TOKEN",
                   flags.tokens),

@@ -16,11 +16,10 @@ std::uint64_t new_timeline() {
   return std::uint64_t{source()} << 32U | source() | 1U;
 }
 
-Start start_with(std::uint64_t seed, std::uint64_t timeline, replay::Resumed state,
-                 const ServeFlags& flags) {
+Start start_with(std::uint64_t seed, replay::Resumed state, const ServeFlags& flags) {
   replay::EventHistory events(state.ledger.last_event, state.simulation.tick_rate(),
                               flags.event_bytes);
-  return {seed, timeline, std::move(state), std::move(events)};
+  return {seed, new_timeline(), std::move(state), std::move(events)};
 }
 
 /// A reload, unless the world's files are as the simulation has them.
@@ -31,8 +30,11 @@ std::vector<sim::Command> reload_to(const sim::LoadedWorld& world,
   }
   std::vector<sim::Command> commands{{sim::Reload{}}};
   sim::prepare_reloads(commands, simulation.content(), [&](const std::string&) { return world; });
-  if (const auto& prepared = *std::get<sim::Reload>(commands[0].action).prepared; !prepared.to) {
-    throw InputError(prepared.refusal);
+  const sim::PreparedReload& prepared = *std::get<sim::Reload>(commands[0].action).prepared;
+  if (const std::string refusal =
+          prepared.to ? simulation.objection_to(prepared.to) : prepared.refusal;
+      !refusal.empty()) {
+    throw InputError(refusal);
   }
   return commands;
 }
@@ -62,7 +64,7 @@ std::optional<replay::Resumed> replay_to_end(replay::LogReader& last,
 }
 
 Start start_from_log(const ServeFlags& flags, const sim::SimulationOptions& options,
-                     const replay::DataFolder& folder, replay::LogReader& last,
+                     const replay::DataFolder& folder, replay::LogReader& last, std::size_t deaths,
                      spdlog::logger& log) {
   const replay::Header& header = last.header();
   if (flags.seed.value_or(header.seed) != header.seed) {
@@ -71,15 +73,27 @@ Start start_from_log(const ServeFlags& flags, const sim::SimulationOptions& opti
                     "a new folder",
                     flags.data, header.seed));
   }
-  if (std::optional<replay::Resumed> whole = replay_to_end(last, options, flags)) {
-    Start start = start_with(header.seed, header.timeline != 0 ? header.timeline : new_timeline(),
-                             std::move(*whole), flags);
+  // One start that died may just have been killed.
+  const bool is_looping = deaths >= 2 && !last.summary().ends_with_keyframe();
+  if (is_looping && !flags.from_keyframe) {
+    log.error(
+        "the last {} starts died on their way; if this one does too, give it more memory, or add "
+        "--resume-from-keyframe to give up the ticks after {}",
+        deaths, raw(last.summary().keyframes.back()));
+  }
+  if (std::optional<replay::Resumed> whole =
+          is_looping && flags.from_keyframe ? std::nullopt : replay_to_end(last, options, flags)) {
+    Start start = start_with(header.seed, std::move(*whole), flags);
     replay::recall_events(folder, last, start.events);
-    start.unfinished = last.unfinished();
+    start.state.ledger.end_timeline(header.timeline);
+    if (std::optional<replay::TickInputs> inputs = last.unfinished();
+        inputs && inputs->needs_tick()) {
+      start.unfinished = std::move(inputs);
+    }
     return start;
   }
-  Start start =
-      start_with(header.seed, new_timeline(), replay::resume_at_keyframe(last, options), flags);
+  Start start = start_with(header.seed, replay::resume_at_keyframe(last, options), flags);
+  start.state.ledger.timelines.clear();
   log.warn("giving up the ticks after {}, up to {}; clients will be told to resynchronise",
            raw(last.summary().keyframes.back()), raw(last.summary().last_tick));
   return start;
@@ -88,11 +102,9 @@ Start start_from_log(const ServeFlags& flags, const sim::SimulationOptions& opti
 void step_alone(Start& start, const replay::TickInputs& inputs, replay::Recorder& recorder,
                 spdlog::logger& log) {
   const sim::TickReport& report = recorder.step(start.state.simulation, inputs);
-  for (const sim::WorldReport& world : report.worlds) {
-    if (!world.events.empty()) {
-      start.events.add(report.tick, world.instance, world.events);
-    }
-  }
+  report.for_eventful([&](const sim::WorldReport& world) {
+    start.events.add(report.tick, world.instance, world.events);
+  });
   log_tick(inputs, report, log);
 }
 
@@ -104,10 +116,9 @@ Start prepare_start(const ServeFlags& flags, const sim::PhaseObserver& observer,
   std::optional<replay::LogReader> last = folder != nullptr ? folder->open_latest() : std::nullopt;
   if (!last) {
     const sim::LoadedWorld world = source.load();
-    return start_with(flags.seed.value_or(world.summary.seed), new_timeline(),
-                      {{world.content, options}}, flags);
+    return start_with(flags.seed.value_or(world.summary.seed), {{world.content, options}}, flags);
   }
-  Start start = start_from_log(flags, options, *folder, *last, log);
+  Start start = start_from_log(flags, options, *folder, *last, folder->begin_start(), log);
   const sim::Simulation& simulation = start.state.simulation;
   if (!flags.world.empty()) {
     start.world = source.load();

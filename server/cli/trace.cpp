@@ -135,11 +135,11 @@ JsonObject event_line(Tick tick, const std::string& instance, const Event& event
 }
 
 void write_events(const sim::TickReport& report, OutputFile& file) {
-  for (const sim::WorldReport& world : report.worlds) {
+  report.for_eventful([&](const sim::WorldReport& world) {
     for (const Event& event : world.events) {
       file.write(event_line(report.tick, world.instance, event).line());
     }
-  }
+  });
 }
 
 }  // namespace throng::cli

@@ -160,6 +160,7 @@ void BatchDesk::send_receipt(Peer& peer, const replay::Receipt& receipt, bool is
   answer.set_number(receipt.number);
   answer.set_tick(raw(receipt.tick));
   answer.set_repeated(is_repeated);
+  answer.set_forgotten(receipt.tick == Tick{});
   answer.set_set_aside(receipt.is_set_aside);
   for (const sim::CommandResult& result : receipt.results) {
     wire::encode(result, *answer.add_results());

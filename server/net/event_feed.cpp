@@ -1,6 +1,7 @@
 #include "net/event_feed.hpp"
 
 #include <fmt/format.h>
+#include <algorithm>
 
 namespace throng::net {
 namespace {
@@ -19,9 +20,8 @@ void EventFeed::listen(Peer& peer, const v1::Listen& request,
   }
   const std::uint64_t after =
       request.has_after() ? request.after() : confirmed.value_or(history_.last());
-  const bool is_lost =
-      !history_.reaches(after) || (request.timeline() != 0 && request.timeline() != timeline_);
-  peer.last_event = is_lost ? history_.last() : after;
+  const bool is_lost = !history_.reaches(after) || !stands(peer, request.timeline(), after);
+  peer.last_event = peer.last_event_told = is_lost ? history_.last() : after;
   peer.heard_instances = {request.instances().begin(), request.instances().end()};
   if (is_lost) {
     ++metrics_.resynchronisations;
@@ -35,7 +35,15 @@ void EventFeed::listen(Peer& peer, const v1::Listen& request,
   peers_.answer(peer, message);
 }
 
-bool EventFeed::serve(Peer& peer) {
+bool EventFeed::stands(const Peer& peer, std::uint64_t timeline, std::uint64_t event) const {
+  const auto covers = [&](const replay::Timeline& each) {
+    return each.id == timeline && event <= each.last_event;
+  };
+  return timeline == 0 || timeline == timeline_ ||
+         (!peer.has_lost_batches && std::any_of(earlier_.begin(), earlier_.end(), covers));
+}
+
+bool EventFeed::serve(Peer& peer, Tick now) {
   if (!peer.last_event) {
     return true;
   }
@@ -51,8 +59,18 @@ bool EventFeed::serve(Peer& peer) {
       peers_.send(peer, block.first > last ? std::string_view(block.message)
                                            : std::string_view(block.message_after(last)));
       bytes += block.message.size();
+      peer.last_event_told = block.last;
     }
     last = block.last;
+  }
+  // Otherwise its place would grow too old to resume from while its own worlds are quiet.
+  if (peer.last_event_told < last && now >= peer.told_at + tick_rate_ && !peer.link.is_behind()) {
+    v1::ServerMessage message;
+    message.mutable_events()->set_tick(raw(now));
+    message.mutable_events()->set_first(last + 1);
+    peers_.send(peer, message.SerializeAsString());
+    peer.last_event_told = last;
+    peer.told_at = now;
   }
   return last == history_.last();
 }

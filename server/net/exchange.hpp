@@ -6,6 +6,7 @@
 #include <map>
 #include <mutex>
 #include <set>
+#include <tuple>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -24,7 +25,9 @@ struct Line {
   /// Only for one with no name.
   PeerId peer{};
 
-  auto operator<=>(const Line&) const = default;
+  bool operator<(const Line& other) const {
+    return std::tie(name, peer) < std::tie(other.name, other.peer);
+  }
 };
 
 /// What goes with a batch to the tick, and comes back with its results.
@@ -63,7 +66,12 @@ struct Presence {
   bool is_connected = false;
 };
 
-using Delivery = std::variant<Submission, Control, Presence, replay::Confirmation>;
+/// A connection has ended, and its controls end with it.
+struct Departure {
+  PeerId peer{};
+};
+
+using Delivery = std::variant<Submission, Control, Presence, Departure, replay::Confirmation>;
 
 struct WorldEvents {
   std::string instance;

@@ -28,7 +28,8 @@ Hub::Hub(const HubParts& parts, Past past, Notify notify)
       peers_(parts.limits, parts.exchange, parts.metrics, std::move(notify)),
       batches_(peers_, parts.exchange, parts.limits, parts.metrics, std::move(past.accounts),
                past.tick_rate),
-      events_(peers_, parts.metrics, std::move(past.events), past.timeline),
+      events_(peers_, parts.metrics, std::move(past.events), past.timeline, std::move(past.earlier),
+              past.tick_rate),
       states_(peers_, parts.exchange, parts.metrics, past.tick_rate) {}
 
 PeerId Hub::join(Link& link) {
@@ -76,7 +77,9 @@ void Hub::dispatch(Peer& peer, const v1::ClientMessage& message) {
     case v1::ClientMessage::kListen:
       return listen(peer, message.listen());
     case v1::ClientMessage::kConfirm:
-      return confirm(peer, message.confirm());
+      return confirm(
+          peer, message.confirm().batch(),
+          message.confirm().event() > 0 ? std::optional(message.confirm().event()) : std::nullopt);
     case v1::ClientMessage::kRequest:
       return ask(peer, message.request());
     case v1::ClientMessage::kPing: {
@@ -91,9 +94,10 @@ void Hub::dispatch(Peer& peer, const v1::ClientMessage& message) {
                 "the message is empty, or of a kind that this server lacks");
 }
 
-void Hub::on_clock(PeerId id) {
-  // Its own pings are not being read, so it could not tell a wait from a lost server.
-  if (Peer& peer = peers_[id]; !wants_message(id) && !peer.link.is_behind()) {
+void Hub::on_clock(PeerId id, bool has_input_ended) {
+  // Its own pings are not being read, so it could not tell a wait from a lost server. And only
+  // a write tells a client that has gone from one that has closed its own half.
+  if (Peer& peer = peers_[id]; (has_input_ended || !wants_message(id)) && !peer.link.is_behind()) {
     v1::ServerMessage sign;
     sign.mutable_ping();
     peers_.answer(peer, sign);
@@ -144,13 +148,14 @@ void Hub::greet(Peer& peer, const v1::Hello& hello) {
     return peers_.refuse(peer, Refusal::replaced,
                          "another client has taken its name since it was last connected");
   }
-  if (peers_.clients() >= parts_.limits.clients && namesake == nullptr) {
+  if (!peers_.has_room_for(*role, !parts_.tokens.is_empty()) && namesake == nullptr) {
     return peers_.refuse(
         peer, Refusal::server_full,
         fmt::format("the server has its limit of {} clients; try later, or raise --max-clients",
                     parts_.limits.clients));
   }
   peer.session = hello.session();
+  peer.has_lost_batches = !name.empty() && hello.acknowledged() > latest.number;
   peers_.welcome(peer, *role, name);
 
   v1::ServerMessage message;
@@ -174,27 +179,32 @@ void Hub::greet(Peer& peer, const v1::Hello& hello) {
 }
 
 void Hub::listen(Peer& peer, const v1::Listen& request) {
-  const auto pending = confirmed_events_.find(peer.line.name);
-  const std::uint64_t logged = batches_.account_of(peer.line.name).confirmed_event;
-  events_.listen(peer, request,
-                 pending != confirmed_events_.end() ? pending->second
-                 : logged > 0                       ? std::optional(logged)
-                                                    : std::nullopt);
+  const std::optional<std::uint64_t> confirmed = confirmed_event_of(peer.line.name);
+  events_.listen(peer, request, confirmed);
+  // Its next run must not begin later than this one has.
+  if (!confirmed && peer.last_event) {
+    confirm(peer, 0, peer.last_event);
+  }
   serve(peer);
 }
 
-void Hub::confirm(const Peer& peer, const v1::Confirm& confirmation) {
+std::optional<std::uint64_t> Hub::confirmed_event_of(const std::string& name) const {
+  const auto pending = confirmed_events_.find(name);
+  return pending != confirmed_events_.end() ? pending->second
+                                            : batches_.account_of(name).confirmed_event;
+}
+
+void Hub::confirm(const Peer& peer, std::uint64_t batch, std::optional<std::uint64_t> event) {
   const std::string& name = peer.line.name;
   if (name.empty()) {
     return;
   }
-  const replay::Account& account = batches_.account_of(name);
-  const std::uint64_t event = std::min(confirmation.event(), events_.history().last());
-  if (event > account.confirmed_event) {
-    confirmed_events_[name] = std::max(confirmed_events_[name], event);
+  event = std::min(event, std::optional(events_.history().last()));
+  if (event > confirmed_event_of(name)) {
+    confirmed_events_[name] = *event;
   }
   parts_.exchange.deliver(
-      replay::Confirmation{name, std::min(confirmation.batch(), account.last_batch), event});
+      replay::Confirmation{name, std::min(batch, batches_.account_of(name).last_batch), event});
 }
 
 void Hub::ask(Peer& peer, const v1::Request& request) {
@@ -209,6 +219,8 @@ void Hub::ask(Peer& peer, const v1::Request& request) {
     return parts_.queries.ask(peer.id, request, *view, states_.latest().tick);
   } else if (is_query(request)) {
     reply.set_refusal(sim::no_such_instance(request.instance()));
+  } else if (!request.has_inspect() && !request.instance().empty()) {
+    reply.set_refusal("all worlds share one clock and one log; leave the instance out");
   } else if (peer.role < needed) {
     reply.set_refusal(fmt::format("that takes the role {}", name_of(needed)));
   } else {
@@ -284,7 +296,7 @@ bool Hub::serve_some() {
 }
 
 void Hub::serve(Peer& peer) {
-  if (!peer.is_refused && events_.serve(peer) && !peer.link.is_behind()) {
+  if (!peer.is_refused && events_.serve(peer, states_.latest().tick) && !peer.link.is_behind()) {
     states_.serve(peer);
     for (const v1::Reply& reply : std::exchange(peer.replies, {})) {
       send_reply(peer, reply);

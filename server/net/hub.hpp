@@ -15,6 +15,7 @@ struct Past {
   std::uint64_t timeline = 0;
   replay::Accounts accounts;
   replay::EventHistory events;
+  std::vector<replay::Timeline> earlier;
 };
 
 struct HubParts {
@@ -38,7 +39,7 @@ class Hub final : public Switchboard {
   std::size_t max_message_bytes(PeerId id) const override;
   void receive(PeerId id, std::string_view bytes) override;
   void on_drained(PeerId id) override { serve(peers_[id]); }
-  void on_clock(PeerId id) override;
+  void on_clock(PeerId id, bool has_input_ended) override;
   void refuse(PeerId id, Refusal refusal, const std::string& reason) override;
 
   void refuse_all(Refusal refusal, const std::string& reason);
@@ -58,7 +59,8 @@ class Hub final : public Switchboard {
   std::optional<Role> vet(Peer& peer, const v1::Hello& hello);
   void greet(Peer& peer, const v1::Hello& hello);
   void listen(Peer& peer, const v1::Listen& request);
-  void confirm(const Peer& peer, const v1::Confirm& confirmation);
+  std::optional<std::uint64_t> confirmed_event_of(const std::string& name) const;
+  void confirm(const Peer& peer, std::uint64_t batch, std::optional<std::uint64_t> event);
   void ask(Peer& peer, const v1::Request& request);
   void send_reply(Peer& peer, const v1::Reply& reply);
   /// Sends what it lacks, in order, as far as it has room.

@@ -14,6 +14,13 @@ bool holds_reload(const Submission& submission) {
 
 }  // namespace
 
+void Intake::forget(PeerId peer) {
+  std::erase_if(waiting_, [&](const auto& entry) {
+    const auto* control = std::get_if<Control>(&entry);
+    return control != nullptr && control->peer == peer;
+  });
+}
+
 void Intake::advance(const std::shared_ptr<const sim::Content>& current,
                      FunctionRef<bool(Control&)> obey) {
   finish_loading();
@@ -30,6 +37,7 @@ void Intake::advance(const std::shared_ptr<const sim::Content>& current,
     }
     if (is_next && batch != nullptr && !holds_reload(*batch)) {
       ready_.push_back(std::move(*batch));
+      ready_lines_.insert(line);
       continue;
     }
     held.insert(line);
@@ -52,6 +60,7 @@ void Intake::finish_loading() {
       loading_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
     return;
   }
+  ready_lines_.insert(loading_for_);
   for (const sim::Command& command : ready_.emplace_back(loading_.get()).commands) {
     const auto* reload = std::get_if<sim::Reload>(&command.action);
     if (reload != nullptr && reload->prepared && reload->prepared->to) {
@@ -62,6 +71,7 @@ void Intake::finish_loading() {
 
 std::vector<Submission> Intake::take_ready() {
   next_content_.reset();
+  ready_lines_.clear();
   return std::exchange(ready_, {});
 }
 

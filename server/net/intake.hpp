@@ -19,6 +19,9 @@ class Intake {
   void add(Submission submission) { waiting_.emplace_back(std::move(submission)); }
   void add(Control control) { waiting_.emplace_back(std::move(control)); }
 
+  /// Drops its controls. Its batches stay.
+  void forget(PeerId peer);
+
   /// Moves on all that it can, in a world that runs on `current`. `obey` returns false for a
   /// control that is not done yet, and is given it again at the next call.
   void advance(const std::shared_ptr<const sim::Content>& current,
@@ -27,6 +30,7 @@ class Intake {
   /// Whether `advance` may have more to do, though nothing is added.
   bool is_busy() const { return !waiting_.empty() || loading_.valid(); }
   bool has_ready() const { return !ready_.empty(); }
+  bool has_ready(const Line& line) const { return ready_lines_.contains(line); }
   /// Those for the next tick, in the order in which they became ready.
   std::vector<Submission> take_ready();
 
@@ -36,6 +40,7 @@ class Intake {
   sim::WorldReader read_;
   std::vector<std::variant<Submission, Control>> waiting_;
   std::vector<Submission> ready_;
+  std::set<Line> ready_lines_;
   /// What the reloads among those lead to; null if there are none.
   std::shared_ptr<const sim::Content> next_content_;
   Line loading_for_;

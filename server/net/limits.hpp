@@ -15,6 +15,9 @@ constexpr std::size_t max_open_requests = 256;
 /// Of one connection, and the instances that it may listen to by name.
 constexpr std::size_t max_subscriptions = 16385;
 
+/// Beyond the limit of clients: see `Peers::has_room_for`.
+constexpr std::size_t spare_clients = 16;
+
 struct Limits {
   /// Those that have been welcomed.
   std::size_t clients = 2048;

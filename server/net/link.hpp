@@ -71,7 +71,7 @@ class Switchboard {
   /// All that was sent has been written.
   virtual void on_drained(PeerId id) = 0;
   /// A few times a second.
-  virtual void on_clock(PeerId id) = 0;
+  virtual void on_clock(PeerId id, bool has_input_ended) = 0;
 
   /// Says why, and finishes the link. Only a peer's first refusal counts.
   virtual void refuse(PeerId id, Refusal refusal, const std::string& reason) = 0;

@@ -38,7 +38,8 @@ LiveLoop::LiveLoop(sim::Simulation& simulation, replay::Recorder& recorder, Serv
     first.views[world.instance] = world.view;
   }
   count({});
-  server.start({simulation.tick_rate(), timeline, recorder.ledger().accounts, std::move(events)},
+  server.start({simulation.tick_rate(), timeline, recorder.ledger().accounts, std::move(events),
+                recorder.ledger().timelines},
                std::move(first));
 }
 
@@ -57,9 +58,10 @@ void LiveLoop::run(const std::atomic<bool>& stop) {
       server_.exchange().wait_until(is_free ? std::min(soon, pacer_.due()) : soon);
     }
   }
+  take_deliveries();
 }
 
-void LiveLoop::collect() {
+void LiveLoop::take_deliveries() {
   for (Delivery& delivery : server_.exchange().take_deliveries()) {
     if (auto* submission = std::get_if<Submission>(&delivery)) {
       intake_.add(std::move(*submission));
@@ -67,12 +69,27 @@ void LiveLoop::collect() {
       intake_.add(std::move(*control));
     } else if (const auto* presence = std::get_if<Presence>(&delivery)) {
       absences_.note(*presence, now());
+    } else if (const auto* departure = std::get_if<Departure>(&delivery)) {
+      intake_.forget(departure->peer);
     } else {
       const auto& [sender, batch, event] = std::get<replay::Confirmation>(delivery);
       replay::Confirmation& kept = confirmations_[sender];
       kept = {sender, std::max(kept.batch, batch), std::max(kept.event, event)};
     }
   }
+}
+
+std::vector<replay::Confirmation> LiveLoop::take_confirmations() {
+  std::vector<replay::Confirmation> all;
+  all.reserve(confirmations_.size());
+  for (auto& [sender, confirmation] : std::exchange(confirmations_, {})) {
+    all.push_back(std::move(confirmation));
+  }
+  return all;
+}
+
+void LiveLoop::collect() {
+  take_deliveries();
   News news;
   owes_tick_ = false;
   intake_.advance(simulation_.content(), [&](Control& control) {
@@ -112,9 +129,7 @@ replay::TickInputs LiveLoop::tick() {
       std::move(batch.commands.begin(), batch.commands.end(), std::back_inserter(inputs.commands));
     }
   }
-  for (auto& [sender, confirmation] : std::exchange(confirmations_, {})) {
-    inputs.confirmations.push_back(std::move(confirmation));
-  }
+  inputs.confirmations = take_confirmations();
 
   const sim::TickReport& report = recorder_.step(simulation_, inputs);
   const Pacer::Clock::time_point ended = Pacer::Clock::now();
@@ -133,10 +148,10 @@ replay::TickInputs LiveLoop::tick() {
     if (world.has_stepped) {
       news.views[world.instance] = world.view;
     }
-    if (!world.events.empty()) {
-      heard.worlds.push_back({world.instance, world.events});
-    }
   }
+  report.for_eventful([&](const sim::WorldReport& world) {
+    heard.worlds.push_back({world.instance, world.events});
+  });
   // A layer is read on the tick's thread, so all who want one share two readings a second.
   if (raw(report.tick) % ((simulation_.tick_rate() + 1) / 2) == 0) {
     add_layers(news);
@@ -151,6 +166,9 @@ replay::TickInputs LiveLoop::tick() {
 
 bool LiveLoop::obey(Control& control, v1::Reply& reply) {
   const v1::Request& request = control.request;
+  if (clock_.mode() == v1::CLOCK_MODE_FREE && intake_.has_ready(control.line)) {
+    return false;
+  }
   if (request.has_step()) {
     return step(control, reply);
   }

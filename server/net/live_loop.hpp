@@ -35,6 +35,9 @@ class LiveLoop {
   /// Until `stop` is set, which a signal handler may do.
   void run(const std::atomic<bool>& stop);
 
+  /// Those that no tick has taken.
+  std::vector<replay::Confirmation> take_confirmations();
+
   // `run` is made of the rest.
 
   /// Takes in what clients have sent, and obeys their controls.
@@ -44,6 +47,7 @@ class LiveLoop {
   replay::TickInputs tick();
 
  private:
+  void take_deliveries();
   /// False if it is not done yet.
   bool obey(Control& control, v1::Reply& reply);
   bool step(Control& control, v1::Reply& reply);

@@ -35,6 +35,13 @@ Peer* Peers::find(const Line& line) {
   return find(named != by_name_.end() ? named->second : line.peer);
 }
 
+bool Peers::has_room_for(Role role, bool is_proven) const {
+  const std::size_t senders = clients_ - metrics_.clients[raw(Role::observer) - 1];
+  const bool may_crowd =
+      role != Role::observer && (senders < limits_.clients || (role == Role::admin && is_proven));
+  return clients_ < limits_.clients + (may_crowd ? spare_clients : 0);
+}
+
 void Peers::welcome(Peer& peer, Role role, const std::string& name) {
   strangers_.erase(peer.id);
   peer.role = role;
@@ -91,6 +98,9 @@ void Peers::refuse(Peer& peer, Refusal refusal, const std::string& reason) {
 }
 
 void Peers::strike_off(const Peer& peer) {
+  if (peer.open_requests > 0) {
+    exchange_.deliver(Departure{peer.id});
+  }
   strangers_.erase(peer.id);
   if (peer.role) {
     --clients_;

@@ -38,6 +38,11 @@ struct Peer {
 
   /// The last event that it has, if it listens.
   std::optional<std::uint64_t> last_event;
+  /// The last that it knows it has, which lags while events are not for it; and since when.
+  std::uint64_t last_event_told = 0;
+  Tick told_at{};
+  /// Its hello named batches as acknowledged that the server does not have.
+  bool has_lost_batches = false;
   /// Empty for all.
   std::set<std::string> heard_instances;
   /// By instance.
@@ -62,6 +67,9 @@ class Peers {
   std::map<PeerId, Peer>& all() { return all_; }
   /// Those that have been welcomed, and have neither left nor been refused.
   std::size_t clients() const { return clients_; }
+  /// Whether there is room for one more. Observers cannot keep a game out, nor any client an admin
+  /// who has proved to be one.
+  bool has_room_for(Role role, bool is_proven) const;
 
   /// Any other with its name is refused.
   void welcome(Peer& peer, Role role, const std::string& name);

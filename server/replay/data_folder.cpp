@@ -13,6 +13,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// It has a byte for each start that has not ended.
+constexpr std::string_view start_marker = "starting";
+
 std::string name_of_log(std::uint64_t number) {
   return fmt::format("{:06}.log", number);
 }
@@ -138,6 +141,20 @@ File DataFolder::draft() const {
 
 void DataFolder::admit(File& draft) const {
   draft.rename(fs::path(draft.path()).replace_extension());
+}
+
+std::size_t DataFolder::begin_start() const {
+  const fs::path marker = fs::path(path()) / start_marker;
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(marker, error);
+  const std::size_t deaths = error ? 0 : std::min<std::uintmax_t>(size, 1000);
+  File(marker, File::Access::replace).append(std::string(deaths + 1, '.'));
+  return deaths;
+}
+
+void DataFolder::end_start() const {
+  std::error_code ignored;
+  fs::remove(fs::path(path()) / start_marker, ignored);
 }
 
 void DataFolder::prune(std::uint64_t max_bytes) const {

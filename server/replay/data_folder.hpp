@@ -41,6 +41,10 @@ class DataFolder {
   /// Once this returns, the names outlive a power cut.
   void sync() { folder_.sync(); }
 
+  /// Notes that a server is starting, and returns how many before it died doing so.
+  std::size_t begin_start() const;
+  void end_start() const;
+
   /// Deletes the oldest logs until the rest fit, but never the latest.
   void prune(std::uint64_t max_bytes) const;
 

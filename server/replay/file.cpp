@@ -111,6 +111,10 @@ void File::rename(std::string path) {
   path_ = std::move(path);
 }
 
+bool File::try_to_cut(std::uint64_t size) const {
+  return ::ftruncate(descriptor_, static_cast<off_t>(size)) == 0;
+}
+
 bool File::try_lock() {
   if (::flock(descriptor_, LOCK_EX | LOCK_NB) == 0) {
     return true;

@@ -37,6 +37,8 @@ class File {
   void sync();
 
   void rename(std::string path);
+  /// Nothing may be appended after this. False if the system refuses.
+  bool try_to_cut(std::uint64_t size) const;
 
   /// Takes a lock that ends when this is closed or the process dies. False if another holds it.
   bool try_lock();

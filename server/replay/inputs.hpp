@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,11 +28,11 @@ struct BatchOrigin {
   bool operator==(const BatchOrigin&) const = default;
 };
 
-/// What a sender has dealt with for good. 0 says nothing.
+/// What a sender has dealt with for good.
 struct Confirmation {
   std::string sender;
   std::uint64_t batch = 0;
-  std::uint64_t event = 0;
+  std::optional<std::uint64_t> event;
 };
 
 struct TickInputs {
@@ -43,6 +44,8 @@ struct TickInputs {
   /// How many times before a server began this tick and did not end it.
   std::uint32_t crashes = 0;
 
+  /// Otherwise there is nothing in them that a tick could have crashed on, or that awaits one.
+  bool needs_tick() const { return !commands.empty() || !batches.empty(); }
   bool is_empty() const {
     return commands.empty() && batches.empty() && confirmations.empty() && crashes == 0;
   }

@@ -88,6 +88,14 @@ const Account& Accounts::of(const std::string& sender) const {
   return found != by_sender.end() ? found->second : blank;
 }
 
+void Ledger::end_timeline(std::uint64_t id) {
+  constexpr std::size_t max_timelines = 4096;
+  if (timelines.size() >= max_timelines) {
+    timelines.erase(timelines.begin());
+  }
+  timelines.push_back({id, last_event});
+}
+
 Postings Ledger::note(const TickInputs& inputs, const sim::Simulation& simulation) {
   const sim::TickReport& report = simulation.report();
   Postings postings{report.tick, {}, inputs.confirmations};
@@ -104,14 +112,14 @@ Postings Ledger::note(const TickInputs& inputs, const sim::Simulation& simulatio
   }
   accounts.post(postings, simulation.tick_rate());
 
-  for (const sim::WorldReport& world : report.worlds) {
+  report.for_eventful([&](const sim::WorldReport& world) {
     last_event += world.events.size();
     for (const Event& event : world.events) {
       if (event.kind == EventKind::despawned || event.kind == EventKind::died) {
         actors.erase(event.entity);
       }
     }
-  }
+  });
   return postings;
 }
 

@@ -32,7 +32,7 @@ struct Account {
   /// The highest that has been applied, and the run of the client that sent it.
   std::uint64_t last_batch = 0;
   std::uint64_t session = 0;
-  std::uint64_t confirmed_event = 0;
+  std::optional<std::uint64_t> confirmed_event;
   Tick heard_at{};
   /// In rising order.
   std::deque<std::shared_ptr<const Receipt>> receipts;
@@ -69,11 +69,24 @@ struct Holding {
   std::string sender;
 };
 
+/// An earlier run of the server, and the last event of it that was kept. After a power cut, or from
+/// a backup, a client may have had later ones.
+struct Timeline {
+  std::uint64_t id = 0;
+  std::uint64_t last_event = 0;
+};
+
 struct Ledger {
   Accounts accounts;
   std::map<EntityId, Holding> actors;
   /// How many events there have been, in all worlds.
   std::uint64_t last_event = 0;
+
+  /// The latest, the oldest first.
+  std::vector<Timeline> timelines;
+
+  /// For a server that goes on from here.
+  void end_timeline(std::uint64_t id);
 
   /// Takes in a tick that `inputs` have just made.
   Postings note(const TickInputs& inputs, const sim::Simulation& simulation);

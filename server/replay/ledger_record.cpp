@@ -7,12 +7,19 @@ namespace throng::replay {
 
 void encode_ledger(const Ledger& ledger, v1::Ledger& out) {
   out.set_last_event(ledger.last_event);
+  for (const Timeline& timeline : ledger.timelines) {
+    v1::Timeline& stored = *out.add_timelines();
+    stored.set_id(timeline.id);
+    stored.set_last_event(timeline.last_event);
+  }
   for (const auto& [sender, account] : ledger.accounts.by_sender) {
     v1::Account& stored = *out.add_accounts();
     stored.set_sender(sender);
     stored.set_last_batch(account.last_batch);
     stored.set_session(account.session);
-    stored.set_confirmed_event(account.confirmed_event);
+    if (account.confirmed_event) {
+      stored.set_confirmed_event(*account.confirmed_event);
+    }
     stored.set_heard_at_tick(raw(account.heard_at));
     for (const std::shared_ptr<const Receipt>& receipt : account.receipts) {
       v1::Receipt& kept = *stored.add_receipts();
@@ -35,8 +42,10 @@ void encode_ledger(const Ledger& ledger, v1::Ledger& out) {
 Ledger decode_ledger(const v1::Ledger& message) {
   Ledger ledger{.last_event = message.last_event()};
   for (const v1::Account& stored : message.accounts()) {
-    Account account{stored.last_batch(), stored.session(), stored.confirmed_event(),
-                    Tick{stored.heard_at_tick()}};
+    Account account{
+        stored.last_batch(), stored.session(),
+        stored.has_confirmed_event() ? std::optional(stored.confirmed_event()) : std::nullopt,
+        Tick{stored.heard_at_tick()}};
     for (const v1::Receipt& kept : stored.receipts()) {
       Receipt receipt{kept.number(), Tick{kept.tick()}, {}, kept.set_aside()};
       for (const v1::CommandResult& result : kept.results()) {
@@ -49,6 +58,9 @@ Ledger decode_ledger(const v1::Ledger& message) {
   }
   for (const v1::Holding& stored : message.actors()) {
     ledger.actors[EntityId{stored.id()}] = {stored.instance(), stored.sender()};
+  }
+  for (const v1::Timeline& stored : message.timelines()) {
+    ledger.timelines.push_back({stored.id(), stored.last_event()});
   }
   return ledger;
 }

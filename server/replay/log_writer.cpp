@@ -1,6 +1,7 @@
 #include "replay/log_writer.hpp"
 
 #include <thread>
+#include <utility>
 
 #include "replay/records.hpp"
 
@@ -20,9 +21,10 @@ LogWriter::LogWriter(File file, const Header& header, const sim::Package& packag
   file_.append(encode_record(RecordKind::package, tick, encode_package(package), Codec::zstd));
   file_.append(
       encode_record(RecordKind::keyframe, tick, encode_keyframe(std::move(keyframe)), Codec::zstd));
+  opening_bytes_ = file_.size();
 }
 
-void LogWriter::append(std::string_view records) {
+std::uint64_t LogWriter::append(std::string_view records) {
   const std::scoped_lock lock(mutex_);
   if (failure_) {
     std::rethrow_exception(failure_);
@@ -33,7 +35,7 @@ void LogWriter::append(std::string_view records) {
     failure_ = std::current_exception();
     throw;
   }
-  appended_bytes_ += records.size();
+  return opening_bytes_ + std::exchange(appended_bytes_, appended_bytes_ + records.size());
 }
 
 void LogWriter::append_keyframe(HashedKeyframe keyframe) {

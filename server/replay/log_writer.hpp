@@ -16,8 +16,8 @@ class LogWriter {
   /// Writes the header, the package and the first keyframe.
   LogWriter(File file, const Header& header, const sim::Package& package, HashedKeyframe keyframe);
 
-  /// Whole records.
-  void append(std::string_view records);
+  /// Whole records. It returns where they begin.
+  std::uint64_t append(std::string_view records);
   /// In parts, so that a tick never waits long for its turn.
   void append_keyframe(HashedKeyframe keyframe);
 
@@ -28,6 +28,7 @@ class LogWriter {
  private:
   File file_;
   mutable std::mutex mutex_;
+  std::uint64_t opening_bytes_ = 0;
   std::uint64_t appended_bytes_ = 0;
   std::exception_ptr failure_;
 };

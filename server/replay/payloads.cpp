@@ -1,5 +1,6 @@
 #include "replay/payloads.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/error.hpp"
@@ -127,7 +128,9 @@ std::string encode_inputs(const TickInputs& inputs) {
     v1::Confirmation& stored = *message.add_confirmations();
     stored.set_sender(confirmation.sender);
     stored.set_batch(confirmation.batch);
-    stored.set_event(confirmation.event);
+    if (confirmation.event) {
+      stored.set_event(*confirmation.event);
+    }
   }
   message.set_crashes(inputs.crashes);
   return serialise(message);
@@ -151,7 +154,9 @@ std::optional<TickInputs> decode_inputs(const std::string& payload) {
                               origin.set_aside()});
   }
   for (const v1::Confirmation& stored : message.confirmations()) {
-    inputs.confirmations.push_back({stored.sender(), stored.batch(), stored.event()});
+    inputs.confirmations.push_back(
+        {stored.sender(), stored.batch(),
+         stored.has_event() ? std::optional(stored.event()) : std::nullopt});
   }
   inputs.crashes = message.crashes();
   return inputs;
@@ -164,10 +169,7 @@ std::string encode_outcome(const sim::TickReport& report, std::uint64_t last_eve
   for (const sim::CommandResult& result : report.results) {
     wire::encode(result, *message.add_results());
   }
-  for (const sim::WorldReport& world : report.worlds) {
-    if (!world.has_stepped) {
-      continue;
-    }
+  const auto add = [&](const sim::WorldReport& world) {
     v1::WorldOutcome& outcome = *message.add_worlds();
     outcome.set_instance(world.instance);
     for (const sim::TableHash& table : world.table_hashes) {
@@ -175,6 +177,12 @@ std::string encode_outcome(const sim::TickReport& report, std::uint64_t last_eve
     }
     for (const Event& event : world.events) {
       wire::encode(event, *outcome.add_events());
+    }
+  };
+  std::for_each(report.ended.begin(), report.ended.end(), add);
+  for (const sim::WorldReport& world : report.worlds) {
+    if (world.has_stepped) {
+      add(world);
     }
   }
   return serialise(message);
@@ -187,8 +195,10 @@ std::optional<TickHashes> decode_outcome(const std::string& payload) {
   }
   TickHashes hashes{.hash = message.hash()};
   for (const v1::WorldOutcome& world : message.worlds()) {
-    hashes.worlds.push_back(
-        {world.instance(), {world.table_hashes().begin(), world.table_hashes().end()}});
+    if (!world.table_hashes().empty()) {
+      hashes.worlds.push_back(
+          {world.instance(), {world.table_hashes().begin(), world.table_hashes().end()}});
+    }
   }
   for (const v1::CommandResult& result : message.results()) {
     hashes.was_applied.push_back(result.refusal().empty());

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "core/error.hpp"
 #include "replay/records.hpp"
 #include "sim/content.hpp"
 #include "sim/rules.hpp"
@@ -77,16 +78,17 @@ const sim::TickReport& Recorder::step(sim::Simulation& simulation, const TickInp
   if (!is_settled() && is_keyframe_due) {
     settle();
   }
+  std::optional<std::uint64_t> inputs_offset;
   if (keeps_log() && !inputs.is_empty()) {
     const std::string payload = encode_inputs(inputs);
-    write(encode_record(RecordKind::inputs, tick, payload,
-                        payload.size() > least_packed_bytes ? Codec::zstd : Codec::none));
+    inputs_offset =
+        write(encode_record(RecordKind::inputs, tick, payload,
+                            payload.size() > least_packed_bytes ? Codec::zstd : Codec::none));
   }
   const sim::TickReport& report = simulation.step(inputs.commands);
   postings_ = ledger_.note(inputs, simulation);
   if (keeps_log()) {
-    write(encode_record(RecordKind::outcome, tick, encode_outcome(report, ledger_.last_event),
-                        Codec::none));
+    write_outcome(report, inputs_offset);
     idle_.tend(simulation);
   }
   if (policy_.syncs) {
@@ -124,11 +126,16 @@ bool Recorder::is_settled() {
   return !job_.valid();
 }
 
-void Recorder::close(const sim::Simulation& simulation) {
-  if (keeps_log()) {
-    checkpoint(simulation);
-    settle();
+void Recorder::close(const sim::Simulation& simulation, std::vector<Confirmation> confirmations) {
+  if (!keeps_log()) {
+    return;
   }
+  if (!confirmations.empty()) {
+    write(encode_record(RecordKind::inputs, simulation.report().tick + 1,
+                        encode_inputs({.confirmations = std::move(confirmations)}), Codec::none));
+  }
+  checkpoint(simulation);
+  settle();
 }
 
 DraftKeyframe Recorder::capture(const sim::Simulation& simulation) {
@@ -136,10 +143,25 @@ DraftKeyframe Recorder::capture(const sim::Simulation& simulation) {
   return idle_.capture(simulation, ledger_);
 }
 
-void Recorder::write(const std::string& record) {
-  writer_->append(record);
+std::uint64_t Recorder::write(const std::string& record) {
   if (overlap_) {
     *overlap_ += record;
+  }
+  return writer_->append(record);
+}
+
+void Recorder::write_outcome(const sim::TickReport& report,
+                             std::optional<std::uint64_t> inputs_offset) {
+  const std::string record = encode_record(RecordKind::outcome, report.tick,
+                                           encode_outcome(report, ledger_.last_event), Codec::none);
+  try {
+    write(record);
+  } catch (const EnvironmentError&) {
+    // Left there, the inputs would be blamed for a crash. Their senders still have them.
+    if (inputs_offset) {
+      writer_->file().try_to_cut(*inputs_offset);
+    }
+    throw;
   }
 }
 

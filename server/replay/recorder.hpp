@@ -67,11 +67,14 @@ class Recorder {
   bool is_settled();
 
   /// Ends the log with a keyframe and syncs it. Without this it ends as it would after a crash.
-  void close(const sim::Simulation& simulation);
+  /// `confirmations` are those that no tick has taken.
+  void close(const sim::Simulation& simulation, std::vector<Confirmation> confirmations = {});
 
  private:
   DraftKeyframe capture(const sim::Simulation& simulation);
-  void write(const std::string& record);
+  /// Returns where in the file it begins.
+  std::uint64_t write(const std::string& record);
+  void write_outcome(const sim::TickReport& report, std::optional<std::uint64_t> inputs_offset);
   void begin_keyframe(const sim::Simulation& simulation);
   /// Waits for the one being written, if there is one, and moves to the file that it began, if any.
   void settle();

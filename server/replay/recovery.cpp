@@ -31,15 +31,17 @@ Resumed resume(LogReader& log, const sim::SimulationOptions& options) {
     }
     resumed.ledger.note(logged->inputs, resumed.simulation);
   }
+  if (const std::optional<TickInputs> last = log.unfinished(); last && !last->needs_tick()) {
+    resumed.ledger.accounts.post({log.summary().last_tick, {}, last->confirmations},
+                                 resumed.simulation.tick_rate());
+  }
   return resumed;
 }
 
 void recall_events(const DataFolder& folder, LogReader& latest, EventHistory& history) {
   const Tick now = latest.summary().last_tick;
   if (history.recall(latest, now)) {
-    folder.visit_before(latest, [&](LogReader& log) {
-      return log.header().timeline == latest.header().timeline && history.recall(log, now);
-    });
+    folder.visit_before(latest, [&](LogReader& log) { return history.recall(log, now); });
   }
 }
 

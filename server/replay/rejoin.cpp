@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <thread>
 
 #include "core/error.hpp"
@@ -20,6 +19,13 @@ StateImage all_tables(const sim::Simulation& simulation) {
     }
   }
   return keyframe.tables;
+}
+
+std::vector<std::pair<std::string, std::vector<Event>>> all_events(const sim::TickReport& report) {
+  std::vector<std::pair<std::string, std::vector<Event>>> events;
+  report.for_eventful(
+      [&](const sim::WorldReport& world) { events.emplace_back(world.instance, world.events); });
+  return events;
 }
 
 unsigned other_thread_count(unsigned threads) {
@@ -55,10 +61,7 @@ const sim::TickReport& RejoiningSimulation::step(std::span<const sim::Command> c
     throw RejoinError(fmt::format("the rejoined twin parted at tick {}: {}", raw(report.tick),
                                   difference ? describe(*difference) : "a write was not hashed"));
   }
-  if (report.results != twin.results ||
-      !std::equal(report.worlds.begin(), report.worlds.end(), twin.worlds.begin(),
-                  twin.worlds.end(),
-                  [](const auto& one, const auto& other) { return one.events == other.events; })) {
+  if (report.results != twin.results || all_events(report) != all_events(twin)) {
     throw RejoinError(
         fmt::format("the rejoined twin reported otherwise at tick {}", raw(report.tick)));
   }

@@ -67,6 +67,7 @@ void Instances::step(std::span<const Command> commands, const PhaseObserver& obs
       world.events.clear();
     }
   }
+  report_.ended.clear();
   report_.results.assign(commands.size(), {});
   for (std::size_t index = 0; index < commands.size(); ++index) {
     if (const auto* command = std::get_if<Reload>(&commands[index].action)) {
@@ -144,18 +145,24 @@ void Instances::seal() {
   report_.hash = combine(host_.seal(pool_), sum);
 }
 
+std::string Instances::objection_to(const std::shared_ptr<const Content>& next) const {
+  for (std::size_t place = 0; place < slots_.size(); ++place) {
+    if (const std::string from = slots_[place].world->made_from(); !content_of(next, from)) {
+      return fmt::format(
+          "instances: '{}' is gone, but the instance '{}' is made from it; destroy that first",
+          from, report_.worlds[place].instance);
+    }
+  }
+  return "";
+}
+
 std::string Instances::reload(const Reload& command) {
   const auto prepared = prepare(command, slots_.front().world->content());
   if (!prepared->to) {
     return prepared->refusal;
   }
-  for (std::size_t place = 0; place < slots_.size(); ++place) {
-    if (const std::string from = slots_[place].world->made_from();
-        !content_of(prepared->to, from)) {
-      return fmt::format(
-          "instances: '{}' is gone, but the instance '{}' is made from it; destroy that first",
-          from, report_.worlds[place].instance);
-    }
+  if (std::string objection = objection_to(prepared->to); !objection.empty()) {
+    return objection;
   }
   for (std::size_t place = 0; place < slots_.size(); ++place) {
     World& former = *slots_[place].world;
@@ -221,17 +228,26 @@ void Instances::create(const std::string& name, const CreateInstance& command) {
   announce(EventKind::instance_created, name, command.world);
 }
 
+void Instances::wind_up(std::size_t place) {
+  if (Slot& slot = slots_[place]; slot.is_open) {
+    slot.world->step(report_.tick + 1, {});
+    report_.ended.push_back({slot.draft->instance, std::exchange(slot.draft->events, {})});
+  }
+}
+
 void Instances::reset(std::size_t place, const ResetInstance& command) {
+  wind_up(place);
   Slot& slot = open(place);
   const Founding founding{command.seed.value_or(slot.world->seed()), report_.tick,
                           slot.world->made_from()};
   slot.world = make_world(slot, slot.world->content());
-  slot.draft->events.clear();
+
   slot.world->populate(founding);
   announce(EventKind::instance_reset, slot.draft->instance, founding.made_from);
 }
 
 void Instances::destroy(std::size_t place) {
+  wind_up(place);
   announce(EventKind::instance_destroyed, report_.worlds[place].instance,
            slots_[place].world->made_from());
   // The world refers to its draft, so it goes first.

@@ -29,6 +29,7 @@ class Instances {
   /// Null if there is none.
   World* find(const std::string& name) const;
   const Host& host() const { return host_; }
+  std::string objection_to(const std::shared_ptr<const Content>& next) const;
 
  private:
   /// It has the same place as its entry in the report.
@@ -52,6 +53,8 @@ class Instances {
   std::string reload(const Reload& command);
   CommandResult apply(const Command& command);
   void create(const std::string& name, const CreateInstance& command);
+  /// Lets what this tick's commands have set off in a world run its course, and keeps the events.
+  void wind_up(std::size_t place);
   void reset(std::size_t place, const ResetInstance& command);
   void destroy(std::size_t place);
   void announce(EventKind kind, const std::string& name, const std::string& made_from);

@@ -14,8 +14,8 @@ Simulation::Simulation(std::shared_ptr<const Content> content, const SimulationO
   instances_->start(std::move(content), seed);
 }
 
-Simulation::Simulation(std::shared_ptr<const Content> content, const SimulationOptions& options,
-                       const Keyframe& keyframe)
+Simulation::Simulation(const std::shared_ptr<const Content>& content,
+                       const SimulationOptions& options, const Keyframe& keyframe)
     : instances_(std::make_unique<Instances>(options)), observer_(options.observer) {
   instances_->restore(content, keyframe);
 }
@@ -43,6 +43,10 @@ const Package& Simulation::package() const {
 
 std::uint32_t Simulation::tick_rate() const {
   return content()->tick_rate;
+}
+
+std::string Simulation::objection_to(const std::shared_ptr<const Content>& next) const {
+  return instances_->objection_to(next);
 }
 
 bool Simulation::holds(const content::Expression& condition, Row row) const {

@@ -55,6 +55,21 @@ struct TickReport {
   /// In the order of their names, so the main world first.
   std::vector<WorldReport> worlds;
 
+  /// The last events of the instances that the tick has reset or destroyed. Only those are set.
+  std::vector<WorldReport> ended;
+
+  /// Visits each world that has events, in the order in which those are numbered.
+  template <typename Visit>
+  void for_eventful(const Visit& visit) const {
+    for (const std::vector<WorldReport>* list : {&ended, &worlds}) {
+      for (const WorldReport& world : *list) {
+        if (!world.events.empty()) {
+          visit(world);
+        }
+      }
+    }
+  }
+
   /// Null if there is none.
   const WorldReport* find(std::string_view instance) const;
   /// Where it is, or would be.
@@ -100,7 +115,7 @@ class Simulation {
 
   /// Goes on from a keyframe; the seed in `options` is not used. Throws an InputError if the
   /// keyframe is damaged or does not fit the content.
-  Simulation(std::shared_ptr<const Content> content, const SimulationOptions& options,
+  Simulation(const std::shared_ptr<const Content>& content, const SimulationOptions& options,
              const Keyframe& keyframe);
 
   Simulation(Simulation&&) noexcept;
@@ -117,6 +132,10 @@ class Simulation {
   const std::shared_ptr<const Content>& content() const;
   const Package& package() const;
   std::uint32_t tick_rate() const;
+
+  /// Why a reload to this content would be refused for the sake of an instance; empty if it would
+  /// not.
+  std::string objection_to(const std::shared_ptr<const Content>& next) const;
 
   /// Whether a condition that was compiled for its archetype holds for an NPC of the main world.
   bool holds(const content::Expression& condition, Row row) const;

@@ -62,7 +62,7 @@ TEST_CASE("tokens and TLS guard both ports, and no token reaches a log") {
   CHECK_THAT(run_throng(site.serve({"--tls-cert", certificate, "--tls-key", certificate})).err,
              contains("as the key"));
 
-  Program server(site.serve({"--tls-cert", certificate, "--tls-key", key, "--tokens",
+  Program server(site.serve({"--tls-cert", certificate, "--tls-key", key, "--tokens-file",
                              site.folder.write("tokens", "game s3cret-g")}),
                  {{"THRONG_ADMIN_TOKEN=s3cret-a"}});
   const std::string address = server.address();
@@ -200,6 +200,75 @@ TEST_CASE(
   CHECK(run_for_json({"replay", "verify", site.data + "/000002.log"}).flag("ok"));
 }
 
+TEST_CASE("after two starts that died, the ticks since the last keyframe can be given up") {
+  const Site site;
+  site.crash([](replay::Header&) {});
+  const int deaths = GENERATE(1, 2);
+  for (int death = 0; death < deaths; ++death) {
+    replay::DataFolder(site.data).begin_start();
+  }
+  Program server(site.serve({"--resume-from-keyframe"}));
+  CHECK_THAT(server.wait_for("resumed "), contains(deaths == 2 ? "at tick 20" : "at tick 25"));
+  server.address();
+  server.stop(SIGKILL);
+  CHECK(replay::DataFolder(site.data).begin_start() == 0);
+}
+
+TEST_CASE("a world that lacks what an instance is made from is refused at the start") {
+  const Site site;
+  site.folder.write("cave.yaml", "{map: yard.obj, tick_rate: 100, activity: {}}");
+  site.folder.write("world.yaml", content::read_file(site.world) + "instances: {cave: cave.yaml}");
+  Program server(site.serve());
+  run_for_json({"ctl", "--connect", server.address(),
+                R"({"instance": "a", "createInstance": {"world": "cave"}})"});
+  server.stop(SIGTERM);
+  write_small_world(site.folder);
+  const Outcome refused = run_throng(site.serve());
+  CHECK(refused.code == 2);
+  CHECK_THAT(refused.err, contains("the instance 'a' is made from it"));
+  CHECK(replay::open_logs(site.data).size() == 1);
+}
+
+TEST_CASE("a game resumes across a stop, and is told when the server has lost what it had heard") {
+  const Site site;
+  // One run of a game: it spawns, steps, and returns what it has heard since `wish`.
+  v1::Listen place;
+  const auto play = [&](const v1::Listen& wish, int spawns) {
+    Program server(site.serve({"--clock", "stepped"}));
+    std::string heard;
+    {
+      client::Client game({.address = server.address(), .name = "realm"});
+      game.on_resynchronise = [&] { heard += "lost "; };
+      game.on_event = [&](const client::Event& event) {
+        heard += std::to_string(event.number) + " ";
+        place.set_after(event.number);
+        place.set_timeline(event.timeline);
+      };
+      game.listen(wish);
+      v1::Command spawn;
+      spawn.mutable_spawn()->set_archetype("ox");
+      spawn.mutable_spawn()->mutable_position();
+      game.send(std::vector(spawns, spawn));
+      v1::Request step;
+      step.mutable_step();
+      game.request(step);
+      REQUIRE(game.settle(std::chrono::seconds(60)));
+    }
+    // The server has read the game's last confirmation by the time that it answers another client.
+    run_for_json({"ctl", "--connect", server.address(), "inspect"});
+    REQUIRE(server.stop(SIGTERM).code == 0);
+    return heard;
+  };
+  CHECK(play({}, 2) == "1 2 ");
+  CHECK(play({}, 1) == "3 ");
+  CHECK(play(v1::Listen(place), 1) == "4 ");
+  // As a power cut or a backup leaves it: event 4 is gone, and another takes its number.
+  std::filesystem::remove(site.data + "/000003.log");
+  const v1::Listen stale = place;
+  CHECK(play({}, 2) == "4 5 ");
+  CHECK(play(stale, 1) == "lost 6 ");
+}
+
 TEST_CASE("on a full disk a game is told why, and all that was acknowledged is in the log") {
   const Site site;
   const std::string probe = site.folder.path("probe.log");
@@ -220,6 +289,8 @@ TEST_CASE("on a full disk a game is told why, and all that was acknowledged is i
   CHECK(server.finish().code == 3);
   CHECK(acknowledged > 0);
   CHECK(run_for_json({"replay", "verify", site.data}).count("last_tick") == acknowledged);
+  // The disk is not held against the batch that met it.
+  CHECK_FALSE(replay::LogReader(site.data + "/000001.log").unfinished());
 }
 
 }  // namespace throng::test

@@ -134,6 +134,18 @@ TEST_CASE("a client past the limit is refused, and gets in once another has left
   CHECK_NOTHROW(live.connect());
 }
 
+TEST_CASE("observers cannot keep a game out, nor games an admin with a token") {
+  test::LiveOptions options;
+  options.limits.clients = 1;
+  options.tokens.add(Role::admin, "key", "");
+  LiveWorld live(options);
+  const auto observer = live.connect("token: 'key' role: ROLE_OBSERVER");
+  CHECK_THROWS(live.connect("token: 'key' role: ROLE_OBSERVER"));
+  const auto game = live.connect("token: 'key' role: ROLE_GAME");
+  CHECK_THROWS(live.connect("token: 'key' role: ROLE_GAME"));
+  CHECK_NOTHROW(live.connect("token: 'key'"));
+}
+
 TEST_CASE("a client that vanishes harms no other, and its batch is applied") {
   LiveWorld live;
   Witness witness(live);

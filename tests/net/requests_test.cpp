@@ -56,7 +56,8 @@ TEST_CASE("a bad request is refused with its reason, and the connection goes on"
            {"inspect {entity {key: 'elk'}}", "elk"},
            {"speed {factor: nan}", "factor"},
            {"step {}", "pause it first"},
-           {"checkpoint {}", "--data"}}) {
+           {"checkpoint {}", "--data"},
+           {"instance: 'cave' pause {}", "one clock"}}) {
     CAPTURE(request);
     CHECK_THAT(ask(*client, request).refusal(), contains(reason));
   }
@@ -136,6 +137,35 @@ TEST_CASE("an admin pauses, steps, inspects, sets the speed and resumes") {
   CHECK(resumed.clock().mode() == v1::CLOCK_MODE_FREE);
   game->send_batch({});
   CHECK(game->next_acknowledgement().tick() > resumed.tick());
+}
+
+TEST_CASE("on a running clock a control waits for its sender's batches") {
+  LiveWorld live;
+  live.run();
+  const auto admin = live.connect();
+  for (int round = 0; round < 5; ++round) {
+    admin->send_batch(std::vector{test::place_actor(std::to_string(round), {})});
+    CHECK(ask(*admin, fmt::format("inspect {{entity {{key: '{}'}}}}", round)).has_inspection());
+  }
+}
+
+TEST_CASE("a step ends with its connection, and frees its name and its place") {
+  test::LiveOptions options{.clock = v1::CLOCK_MODE_STEPPED};
+  options.limits.clients = 1;
+  LiveWorld live(options);
+  live.run();
+  auto game = live.connect("name: 'realm'");
+  game->request(from_text<v1::Request>("step {ticks: 4000000000}"));
+  game->sync();
+  game.reset();
+  if (GENERATE(false, true)) {
+    while (live.server().metrics().clients[2] > 0) {
+      std::this_thread::yield();
+    }
+  }
+  game = live.connect("name: 'realm'");
+  const std::uint64_t tick = ask(*game, "step {}").tick();
+  CHECK(ask(*game, "step {}").tick() == tick + 1);
 }
 
 TEST_CASE("a game that sends too much for one step is told so, and does not hang") {

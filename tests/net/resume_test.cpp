@@ -69,7 +69,8 @@ TEST_CASE("a returning game is acknowledged what it missed, until it has confirm
   live.tick_with_inputs();
   second->next_acknowledgement();
   second->send_batch(spawn_ox, 2);
-  CHECK(second->next_acknowledgement().ShortDebugString() == "number: 2 repeated: true");
+  CHECK(second->next_acknowledgement().ShortDebugString() ==
+        "number: 2 repeated: true forgotten: true");
 }
 
 TEST_CASE("a game that has been shut out cannot take its name back") {
@@ -122,6 +123,39 @@ TEST_CASE("a game that has lost its own memory goes on from the event that it co
   const auto second = live.connect("name: 'realm'");
   second->listen();
   CHECK(second->next_events().events(0).key() == "b");
+}
+
+TEST_CASE("a game that has confirmed nothing goes on from where it first listened") {
+  LiveWorld live;
+  const auto first = live.connect("name: 'realm'");
+  first->listen();
+  first->next_listening();
+  live.tick({test::despawn("ox")});
+  const auto second = live.connect("name: 'realm'");
+  second->listen();
+  CHECK(second->next_listening().after() == 0);
+  CHECK(second->next_events().events(0).key() == "ox");
+}
+
+TEST_CASE("a listener to a quiet instance keeps its place while other worlds' events grow old") {
+  LiveWorld live({.event_bytes = 20000});
+  live.tick({{sim::CreateInstance(), "cave"}});
+  client::Client game({.address = to_string(live.address()), .name = "realm"});
+  std::vector<std::string> heard;
+  game.on_event = [&](const client::Event& event) { heard.push_back(event.body.key()); };
+  game.on_resynchronise = [&] { heard.emplace_back("resynchronised"); };
+  game.listen(from_text<v1::Listen>("instances: 'cave'"));
+  for (int tick = 0; tick < 650; ++tick) {
+    game.request(from_text<v1::Request>("sight {from {} to {}}"));
+    REQUIRE(game.settle(std::chrono::seconds(60)));
+    live.tick({test::place_actor(std::to_string(tick), {})});
+  }
+  game.reconnect();
+  live.tick({{sim::Despawn{{.key = "ox"}}, "cave"}});
+  while (heard.empty()) {
+    game.poll(std::chrono::milliseconds(10));
+  }
+  CHECK(heard == std::vector<std::string>{"ox"});
 }
 
 TEST_CASE("a listener whose events are gone is told so, and gets a full snapshot") {
@@ -197,7 +231,7 @@ TEST_CASE("the library's mirror, batches and events come through reconnections")
       }
       game.poll(std::chrono::milliseconds(stage > 2 ? 5 : 0));
     }
-    REQUIRE(live.fault_in(game.mirror(), test::packed_bounds({{}, 6, 8})) == std::string());
+    REQUIRE(live.fault_in(game.mirror(), test::packed_bounds({{}, 6, 8})) == test::no_fault);
   }
   std::vector<std::uint64_t> expected(60);
   std::iota(expected.begin(), expected.end(), 1);

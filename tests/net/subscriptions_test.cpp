@@ -36,7 +36,7 @@ TEST_CASE("a mirror equals the server's state as entities enter and leave its ar
                                     : encoding == v1::ENCODING_PACKED
                                         ? test::packed_bounds(exact)
                                         : test::MirrorBounds{centre, 6, 8, 0.5F, HUGE_VALF, 15}) ==
-              std::string());
+              test::no_fault);
     }
   }
   CHECK(leaves >= 20);
@@ -83,7 +83,7 @@ TEST_CASE("snapshots and stats come no more often than asked") {
 TEST_CASE("a client's snapshots keep to its budget, and it still hears of everyone") {
   LiveWorld live;
   const auto client = live.connect();
-  const std::uint32_t budget = GENERATE(1500U, 20000U);
+  const std::size_t budget = GENERATE(1500U, 20000U);
   client->subscribe(
       from_text<v1::Subscribe>(fmt::format("everything: true bytes_per_second: {}", budget)));
   client::Mirror mirror;

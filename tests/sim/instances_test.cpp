@@ -125,6 +125,23 @@ TEST_CASE("ids are never used twice, whatever is made, reset and destroyed withi
   CHECK(world.simulation().report().worlds.size() == 1);
 }
 
+TEST_CASE("a kill in the tick that resets or destroys its instance is still reported") {
+  Scenario world(Realm().load());
+  world.send(create("a"));
+  world.tick();
+  world.send({sim::Kill{{.key = "warden"}}, "a"});
+  world.send(
+      GENERATE(sim::Command{sim::ResetInstance(), "a"}, sim::Command{sim::DestroyInstance(), "a"}));
+  world.tick();
+  std::vector<std::pair<std::string, EventKind>> heard;
+  world.simulation().report().for_eventful([&](const sim::WorldReport& each) {
+    heard.emplace_back(each.instance, each.events.back().kind);
+  });
+  REQUIRE(heard.size() == 2);
+  CHECK(heard[0] == std::pair<std::string, EventKind>{"a", EventKind::died});
+  CHECK(heard[1].first.empty());
+}
+
 TEST_CASE("what happens in one world changes nothing in another") {
   const auto run = [](bool is_busy) {
     Scenario world(Realm().load());

@@ -27,6 +27,9 @@ inline MirrorBounds packed_bounds(MirrorBounds bounds, float precision_m = 0.01F
           precision_m * 0.501F, precision_m * 5.01F, 0.501F};
 }
 
+/// Comparing with this makes a failed check show the fault.
+constexpr std::string_view no_fault;
+
 /// The first thing that is wrong; empty if nothing is.
 inline std::string fault_in(const client::Mirror& mirror, const Entities& table, const Keys& keys,
                             const MirrorBounds& bounds = {}) {

@@ -192,7 +192,7 @@ TEST_CASE("the mirror follows spawns, despawns, moves and a moving area, with a 
     leaves += snapshot.left_size();
     deferred += snapshot.deferred();
     if (snapshot.deferred() == 0) {
-      REQUIRE(stream.fault(bounds_for(encoding, {centre, 12, 14})) == std::string());
+      REQUIRE(stream.fault(bounds_for(encoding, {centre, 12, 14})) == test::no_fault);
     }
   }
   CHECK(enters > 1000);

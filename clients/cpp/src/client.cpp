@@ -89,6 +89,7 @@ class Client::Session {
 
  private:
   void exchange(milliseconds limit) {
+    subscriptions.sweep();
     if (!connection) {
       connect();
     }
@@ -194,8 +195,7 @@ class Client::Session {
         tell(client_.on_resynchronise);
       }
     } else if (message.has_instance()) {
-      subscriptions.mirror(message.instance().instance())
-          .describe(message.instance(), welcome->tick_rate());
+      subscriptions.take(message.instance(), welcome->tick_rate());
     } else if (message.has_snapshot() && subscriptions.take(message.snapshot())) {
       tell(client_.on_snapshot, message.snapshot(),
            subscriptions.mirror(message.snapshot().instance()));
@@ -312,7 +312,7 @@ const v1::Welcome* Client::welcome() const {
   return session_->welcome ? &*session_->welcome : nullptr;
 }
 
-const Mirror& Client::mirror(const std::string& instance) {
+const Mirror& Client::mirror(const std::string& instance) const {
   return session_->subscriptions.mirror(instance);
 }
 

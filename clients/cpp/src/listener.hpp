@@ -45,6 +45,10 @@ class Listener {
 
   void take(const v1::TickEvents& events, const std::function<void(const Event&)>& on_event) {
     std::uint64_t number = events.first();
+    if (events.events().empty() && is_hearing_ && unanswered_ == 0) {
+      last_ = number - 1;
+      confirm_last();
+    }
     // Those that were on their way when a new Listen was sent come again after its answer.
     for (auto event = events.events().begin();
          event != events.events().end() && is_hearing_ && unanswered_ == 0; ++event, ++number) {

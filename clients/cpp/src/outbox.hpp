@@ -71,6 +71,7 @@ class Outbox {
       v1::Acknowledgement forgotten;
       forgotten.set_number(batch.number());
       forgotten.set_repeated(true);
+      forgotten.set_forgotten(true);
       if (batch.then) {
         batch.then(batch.number() == answer.number() ? answer : forgotten);
       }

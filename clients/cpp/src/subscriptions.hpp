@@ -16,12 +16,20 @@ class Subscriptions {
     const v1::Subscribe& wanted = message.subscribe();
     const std::string& instance = wanted.instance();
     messages_[instance] = message;
+    mirrors_.try_emplace(instance);
     if (!wants_snapshots(instance)) {
       mirrors_[instance] = {};
-      emptied_.insert(instance);
+      filled_.erase(instance);
       if (!wanted.stats() && wanted.layers().empty()) {
         messages_.erase(instance);
       }
+    }
+  }
+
+  /// Frees the mirrors of those that have ended. No callback may be running.
+  void sweep() {
+    if (mirrors_.size() > messages_.size()) {
+      std::erase_if(mirrors_, [&](const auto& entry) { return !messages_.contains(entry.first); });
     }
   }
 
@@ -31,14 +39,24 @@ class Subscriptions {
     }
   }
 
-  Mirror& mirror(const std::string& instance) { return mirrors_[instance]; }
+  const Mirror& mirror(const std::string& instance) const {
+    static const Mirror blank;
+    const auto found = mirrors_.find(instance);
+    return found != mirrors_.end() ? found->second : blank;
+  }
+
+  void take(const v1::InstanceInfo& info, std::uint32_t tick_rate) {
+    if (messages_.contains(info.instance())) {
+      mirrors_[info.instance()].describe(info, tick_rate);
+    }
+  }
 
   /// False for one that was on its way when its subscription was ended.
   bool take(const v1::Snapshot& snapshot) {
     if (snapshot.full() && wants_snapshots(snapshot.instance())) {
-      emptied_.erase(snapshot.instance());
+      filled_.insert(snapshot.instance());
     }
-    if (emptied_.contains(snapshot.instance())) {
+    if (!filled_.contains(snapshot.instance())) {
       return false;
     }
     mirrors_[snapshot.instance()].apply(snapshot);
@@ -56,8 +74,8 @@ class Subscriptions {
   /// All are by instance.
   std::map<std::string, v1::ClientMessage> messages_;
   std::map<std::string, Mirror> mirrors_;
-  /// Those that only a full snapshot may fill again.
-  std::set<std::string> emptied_;
+  /// Those that have had a full snapshot since they were last emptied.
+  std::set<std::string> filled_;
 };
 
 }  // namespace throng::client

@@ -15,7 +15,7 @@ class Access(ServerTest):
     def serve_with_tokens(self):
         tokens = self.folder / "tokens"
         tokens.write_text(f"game {GAME_TOKEN}\n")
-        return self.serve("--tokens", tokens)
+        return self.serve("--tokens-file", tokens)
 
     def assert_refused(self, client, code):
         for _ in range(2):

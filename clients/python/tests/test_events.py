@@ -1,6 +1,7 @@
 """Where events begin, how they are confirmed, and what callbacks may do."""
 
 from rig import ServerTest, poll_until, spawn, step
+from throng import Event, v1
 
 
 class Events(ServerTest):
@@ -35,7 +36,7 @@ class Events(ServerTest):
     def test_a_new_run_goes_on_after_the_last_event_that_was_confirmed_by_hand(self):
         server = self.serve()
         game = self.first_run(server, confirms_events=False)
-        game.confirm(1)
+        game.confirm(Event(1, 1, "", v1.Event(), game.welcome.timeline))
         self.assertEqual(self.next_run(server, game), ["b", "c", "d"])
 
     def test_a_listener_may_begin_in_the_past(self):

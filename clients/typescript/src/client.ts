@@ -195,6 +195,10 @@ export class Client {
           this.confirm(event);
         }
       }
+      const place = this.#events.place;
+      if (this.#confirmsEvents && message.events.events.length === 0 && place) {
+        this.confirm({ number: place.after, timeline: place.timeline });
+      }
     } else if (message.acknowledgement) {
       this.#outbox.takeAcknowledgement(message.acknowledgement);
       this.#confirmations.confirmBatch(this.#outbox.acknowledged ?? 0);

@@ -12,6 +12,10 @@ export class EventStream {
     return this.#place?.after;
   }
 
+  get place(): { after: number; timeline: bigint } | undefined {
+    return this.#place;
+  }
+
   /** Whether events are wanted, but a lost connection would move the place where they begin. */
   get isAdrift(): boolean {
     return this.#wish !== undefined && this.#wish.after === undefined && !this.#place;
@@ -45,6 +49,9 @@ export class EventStream {
 
   /** It stops if the caller disconnects or listens anew meanwhile, as the rest then come again. */
   *takeEvents({ tick, instance, first, events }: TickEvents): Generator<WorldEvent> {
+    if (events.length === 0 && this.#link && this.#unanswered === 0) {
+      this.#place = { after: first - 1, timeline: this.#link.timeline };
+    }
     for (const [index, event] of events.entries()) {
       if (!this.#link || this.#unanswered > 0) {
         return;

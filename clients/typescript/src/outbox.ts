@@ -125,7 +125,7 @@ export class Outbox {
       batch.resolve(
         number === answer.number
           ? answer
-          : { number, tick: 0, results: [], repeated: true, setAside: false },
+          : { number, tick: 0, results: [], repeated: true, setAside: false, forgotten: true },
       );
     }
   }

@@ -183,7 +183,7 @@ void QueuedLink::on_clock() {
   } else if (is_reading_ && part_since_ && now - *part_since_ > limits_.stall_time) {
     refuse(Refusal::too_slow, "a message was begun, and did not come whole in time");
   } else {
-    switchboard_.on_clock(id_);
+    switchboard_.on_clock(id_, has_input_ended_);
     flush();
   }
   watch_clock();

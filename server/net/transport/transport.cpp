@@ -32,10 +32,10 @@ Acceptor listen(asio::io_context& context, const Address& address, const Ports& 
   }
   const tcp::endpoint endpoint = found.begin()->endpoint();
   if (!ports.may_be_public && !endpoint.address().is_loopback()) {
-    throw InputError(
-        fmt::format("{} {}: other machines could reach it, and there are no tokens; give --tokens, "
-                    "or --open-to-anyone to let anyone see and command the world",
-                    flag, to_string(address)));
+    throw InputError(fmt::format(
+        "{} {}: other machines could reach it, and there are no tokens; give --tokens-file, "
+        "or --open-to-anyone to let anyone see and command the world",
+        flag, to_string(address)));
   }
   try {
     return {context.get_executor(), endpoint};

@@ -148,13 +148,12 @@ class WebServer::Visit : public std::enable_shared_from_this<Visit> {
     parser_.header_limit(max_head_bytes);
     http::async_read_header(
         *channel_, input_, parser_,
-        [self = shared_from_this(), next = then(&Visit::answer)](ErrorCode error,
-                                                                 std::size_t /*size*/) {
+        [self = shared_from_this()](ErrorCode error, std::size_t /*size*/) {
           if (self->place_ &&
               error.category() == http::make_error_code(http::error::bad_method).category()) {
             self->respond({400, "that is not an HTTP request, or its head is too long\n"});
           } else {
-            next(error);
+            self->then (&Visit::answer)(error);
           }
         });
   }

@@ -42,8 +42,8 @@ struct Event {
   std::uint64_t number;
   std::uint64_t timeline;
   std::uint64_t tick;
-  const std::string& instance;
-  const v1::Event& body;
+  std::string instance;
+  v1::Event body;
 };
 
 /// It has no thread: all happens in `poll`, the callbacks too, which may call anything but that.
@@ -98,7 +98,9 @@ class Client {
   /// Null while it is not connected.
   const v1::Welcome* welcome() const;
   /// It is empty before the first snapshot, and keeps the last while the client is not connected.
-  const Mirror& mirror(const std::string& instance = "");
+  /// The
+  /// reference is good from the subscription to the first poll after its end.
+  const Mirror& mirror(const std::string& instance = "") const;
   /// The number of the last event that it has passed on, or passed over.
   std::optional<std::uint64_t> last_event() const;
   std::size_t unacknowledged() const;

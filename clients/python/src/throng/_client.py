@@ -119,9 +119,9 @@ class Client:
         fill(listen, wish or {})
         self._session.listen(listen)
 
-    def confirm(self, event: int) -> None:
+    def confirm(self, event: Event) -> None:
         """Tells the server that the game has dealt with the events up to this number for good."""
-        self._session.confirm(event)
+        self._session.confirm(event.number, event.timeline)
 
     def poll(self, timeout: float = 0.0) -> None:
         """Sends and takes what it can, and waits up to `timeout` seconds if nothing has come.
@@ -225,7 +225,7 @@ class Client:
                 if self.on_event is not None:
                     self.on_event(event)
                 if self._confirms_events:
-                    self.confirm(event.number)
+                    self.confirm(event)
             else:
                 return has_called
             has_called = True
@@ -251,7 +251,8 @@ class Client:
         elif body == "listening":
             self._take_listening(message.listening, welcome.timeline)
         elif body == "events":
-            session.listener.take_events(message.events)
+            if session.listener.take_events(message.events) and self._confirms_events:
+                session.confirm(message.events.first - 1, welcome.timeline)
         elif body == "instance":
             self.mirror(message.instance.instance).describe(message.instance, welcome.tick_rate)
         elif body == "snapshot":
@@ -260,7 +261,7 @@ class Client:
     def _take_listening(self, listening: v1.Listening, timeline: int) -> None:
         if self._session.listener.take_listening(listening, timeline):
             if self._confirms_events:
-                self.confirm(listening.after)
+                self._session.confirm(listening.after, timeline)
             if listening.resynchronised:
                 self._tell(self.on_resynchronise)
 

@@ -15,6 +15,8 @@ class Event:
     #: Empty for the main world.
     instance: str
     body: v1.Event
+    #: With the number, it names the event for good.
+    timeline: int
 
 
 class Listener:
@@ -50,10 +52,15 @@ class Listener:
         self._timeline = timeline
         return True
 
-    def take_events(self, events: v1.TickEvents) -> None:
+    def take_events(self, events: v1.TickEvents) -> bool:
+        """True if it has only moved the place past events that are not wanted."""
         if self._unanswered == 0:
-            self._waiting.extend(Event(number, events.tick, events.instance, body)
+            self._waiting.extend(Event(number, events.tick, events.instance, body, self._timeline)
                                  for number, body in enumerate(events.events, events.first))
+            if not events.events and not self._waiting:
+                self.last = events.first - 1
+                return True
+        return False
 
     def next_event(self) -> Event | None:
         if not self._waiting:

@@ -97,7 +97,7 @@ class Outbox:
             letter = self._batches.popleft()
             number = self.acknowledged = letter.message.batch.number
             # One for a later batch means that the server has forgotten how this one went.
-            forgotten = v1.Acknowledgement(number=number, repeated=True)
+            forgotten = v1.Acknowledgement(number=number, repeated=True, forgotten=True)
             self._settle(letter, answer if number == answer.number else forgotten)
 
     def take_reply(self, reply: v1.Reply) -> None:

@@ -52,8 +52,10 @@ class Session:
         if self.welcome:
             self._unsent.append(v1.ClientMessage(listen=self.listener.ask()))
 
-    def confirm(self, event: int) -> None:
-        self._confirmed.event = event
+    def confirm(self, event: int, timeline: int) -> None:
+        if self._timeline in (None, timeline):
+            self._timeline = timeline
+            self._confirmed.event = event
 
     def take_unsent(self) -> Iterator[v1.ClientMessage]:
         unsent, self._unsent = self._unsent, []
