@@ -52,10 +52,7 @@ BotPlan complete_plan(const BotsFlags& flags) {
   while (!info.has_bounds() && !info.missing()) {
     scout.poll(1s);
   }
-  if (info.missing()) {
-    throw InputError(fmt::format(
-        "the server has no instance '{}'; leave --instance out for the main one", flags.instance));
-  }
+  require_instance(info);
   if (scout.welcome()->clock().mode() != v1::CLOCK_MODE_FREE) {
     throw InputError("the server's clock stands, and bots need one that runs");
   }

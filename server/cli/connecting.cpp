@@ -79,6 +79,13 @@ ExitCode run_client(const std::function<ExitCode()>& work) {
   }
 }
 
+void require_instance(const v1::InstanceInfo& info) {
+  if (info.missing()) {
+    throw InputError(fmt::format(
+        "the server has no instance '{}'; leave --instance out for the main one", info.instance()));
+  }
+}
+
 wire::Area parse_area(std::string_view text) {
   const std::size_t first = text.find(',');
   const std::size_t last = text.rfind(',');

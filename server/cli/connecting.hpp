@@ -25,6 +25,9 @@ std::vector<Option> with_connect_options(std::vector<Option> others, ConnectFlag
 /// Turns what the client library throws for the user's own mistakes into InputErrors.
 ExitCode run_client(const std::function<ExitCode()>& work);
 
+/// Throws an InputError if the server lacks the one that --instance names.
+void require_instance(const v1::InstanceInfo& info);
+
 /// Reads X,Z,RADIUS. Throws an InputError.
 wire::Area parse_area(std::string_view text);
 

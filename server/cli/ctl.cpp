@@ -59,10 +59,8 @@ std::string spell_out(const std::vector<std::string>& words, std::size_t& index)
     return fmt::format(R"({{"{}": {{"{}": "{}"}}}})", word, word == "step" ? "ticks" : "factor",
                        words[++index]);
   }
-  for (const std::string_view bare : bare_words) {
-    if (word == bare) {
-      return fmt::format(R"({{"{}": {{}}}})", word);
-    }
+  if (std::find(bare_words.begin(), bare_words.end(), word) != bare_words.end()) {
+    return fmt::format(R"({{"{}": {{}}}})", word);
   }
   if (!word.empty() && std::all_of(word.begin(), word.end(),
                                    [](char letter) { return letter >= 'a' && letter <= 'z'; })) {

@@ -130,10 +130,7 @@ v1::Subscribe make_request(const WatchFlags& flags, std::uint32_t tick_rate) {
 }
 
 void check_instance(const WatchFlags& flags, const v1::InstanceInfo& info) {
-  if (info.missing()) {
-    throw InputError(fmt::format(
-        "the server has no instance '{}'; leave --instance out for the main one", flags.instance));
-  }
+  require_instance(info);
   const std::vector<std::string> layers(info.layers().begin(), info.layers().end());
   if (!flags.layer.empty() && content::position_of(layers, flags.layer) == layers.size()) {
     throw InputError("--layer: " + content::unknown_name("layer", flags.layer, layers));
