@@ -2,7 +2,8 @@
 
 set(schemas "")
 set(generated "")
-foreach(name combat commands connection entity_ref events geometry log package requests snapshots)
+foreach(name combat commands connection debug entity_ref events geometry log package requests
+             scenery snapshots)
   list(APPEND schemas ${CMAKE_CURRENT_SOURCE_DIR}/throng/v1/${name}.proto)
   list(APPEND generated ${CMAKE_CURRENT_BINARY_DIR}/throng/v1/${name}.pb.cc
                         ${CMAKE_CURRENT_BINARY_DIR}/throng/v1/${name}.pb.h)
