@@ -1,0 +1,46 @@
+/** The server's own clock, which all its clients share. */
+import { ClockMode } from "@throng/client";
+import type { Request } from "@throng/client";
+import { Cell, whenever } from "./cell.js";
+import { Errand } from "./errand.js";
+import type { Feed } from "./feed.js";
+import type { Session } from "./session.js";
+
+const pollMs = 1000;
+/** Past this many entities, decoding snapshots at the full rate would take most of a frame. */
+const greatCrowd = 25_000;
+
+export class ServerClock {
+  readonly mode = new Cell(ClockMode.UNSPECIFIED);
+  readonly speed = new Cell(1);
+  readonly #session: Session;
+
+  constructor(session: Session, feed: Feed) {
+    this.#session = session;
+    const poll = new Errand(() => this.control({ clock: {} }), session.complain);
+    setInterval(poll.wish, pollMs);
+    session.client.on("connect", ({ clock }) => {
+      this.mode.value = clock?.mode ?? ClockMode.UNSPECIFIED;
+      this.speed.value = clock?.speed ?? 1;
+    });
+    whenever([this.mode, this.speed, feed.isPast, feed.info], () => {
+      const isGreat = feed.mirror.value.entities.size > greatCrowd;
+      const perSecond = feed.isPast.value ? 2 : isGreat ? 4 : 15;
+      const ticks = Math.round((session.tickRate * this.speed.value) / perSecond);
+      feed.everyTicks.value = this.isRunning ? Math.max(ticks, 1) : 1;
+    });
+  }
+
+  get isRunning(): boolean {
+    return this.mode.value === ClockMode.FREE;
+  }
+
+  /** For any request whose answer is the clock. */
+  async control(request: Request): Promise<void> {
+    const { clock } = await this.#session.ask(request);
+    if (clock) {
+      this.mode.value = clock.mode;
+      this.speed.value = clock.speed;
+    }
+  }
+}

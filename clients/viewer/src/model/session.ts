@@ -1,0 +1,125 @@
+/** The page's connection to its own server: how that stands, and what goes wrong on it. */
+import { Client, RefusalCode, Role, ThrongError } from "@throng/client";
+import type { Command, Reply, Request, Welcome } from "@throng/client";
+import { Cell } from "./cell.js";
+
+export interface Status {
+  /** It keeps trying while it is `connecting` or `cut off`, and has given up at the last three. */
+  phase: "connecting" | "connected" | "cut off" | "unauthorised" | "refused" | "failed";
+  reason: string;
+}
+
+const tokenKey = "throng-token";
+/** A busy tab reads late, which must not be taken for a silent server. */
+const patienceMs = 20_000;
+
+export class Session {
+  /** Under a name, the server removes the dropped player some time after the page has closed. */
+  readonly name = `viewer-${Math.random().toString(36).slice(2, 8)}`;
+  readonly client: Client;
+  readonly status = new Cell<Status>({ phase: "connecting", reason: "" });
+  /** The latest, which outlasts its connection. */
+  readonly welcome = new Cell<Welcome | undefined>(undefined);
+  readonly instances = new Cell<string[]>([""]);
+  /** Why what was last read from the log may not be as it was. */
+  readonly caveat = new Cell("");
+  /** A passing word for the user. */
+  readonly notice = new Cell({ text: "", isFault: false });
+  readonly #url = new URL("ws", location.href).href.replace(/^http/, "ws");
+  readonly #token = storedToken();
+
+  constructor() {
+    this.client = new Client({ url: this.#url, name: this.name, token: this.#token, patienceMs });
+    this.client.on("connect", (welcome) => {
+      this.welcome.value = welcome;
+      this.instances.value = welcome.instances.map(({ instance }) => instance);
+      this.status.value = { phase: "connected", reason: "" };
+    });
+    this.client.on("disconnect", (error) => {
+      const phase = this.welcome.value ? "cut off" : "connecting";
+      this.status.value = { phase, reason: error.message };
+    });
+    this.client.on("error", (error) => {
+      this.status.value = { phase: endingOf(error.code), reason: error.message };
+    });
+  }
+
+  get isConnected(): boolean {
+    return this.status.value.phase === "connected";
+  }
+
+  get isReplay(): boolean {
+    return this.welcome.value?.isReplay ?? false;
+  }
+
+  get tickRate(): number {
+    return this.welcome.value?.tickRate ?? 1;
+  }
+
+  async ask(request: Request): Promise<Reply> {
+    const reply = await this.client.request(request);
+    if (reply.caveat || request.recall || request.seek) {
+      this.caveat.value = reply.caveat;
+    }
+    return reply;
+  }
+
+  /** Gives the id that the command made or acted on, and rejects if it is refused. */
+  async command(command: Command): Promise<{ id: number; tick: number }> {
+    const { results, tick } = await this.client.send([command]);
+    const result = results.at(0);
+    if (!result || result.refusal) {
+      throw new Error(result?.refusal ?? "the server did not say how the command went");
+    }
+    return { id: result.id, tick };
+  }
+
+  tell(text: string): void {
+    this.notice.value = { text, isFault: false };
+  }
+
+  /** A lost connection is left out, as the status says that. */
+  readonly complain = (error: unknown): void => {
+    if (this.isConnected && !(error instanceof ThrongError && error.retry)) {
+      this.notice.value = { text: reasonOf(error), isFault: true };
+    }
+  };
+
+  /** Only a welcome lists the instances, so this makes a brief connection of its own. */
+  async listInstances(): Promise<void> {
+    const options = { url: this.#url, token: this.#token, role: Role.OBSERVER, reconnects: false };
+    const visitor = new Client(options);
+    try {
+      this.instances.value = (await visitor.ready()).instances.map(({ instance }) => instance);
+    } finally {
+      await visitor.close();
+    }
+  }
+
+  /** The token stays with this tab, and is never put in the link. */
+  signIn(token: string): void {
+    sessionStorage.setItem(tokenKey, token);
+    location.reload();
+  }
+}
+
+export function reasonOf(error: unknown): string {
+  const text = error instanceof Error ? error.message : String(error);
+  return text.replace(/^the request was refused: /, "");
+}
+
+function endingOf(code: RefusalCode): Status["phase"] {
+  if (code === RefusalCode.UNAUTHORISED) {
+    return "unauthorised";
+  }
+  return code === RefusalCode.UNSPECIFIED ? "failed" : "refused";
+}
+
+function storedToken(): string | undefined {
+  try {
+    return sessionStorage.getItem(tokenKey) ?? undefined;
+  } catch {
+    // A browser that blocks storage can still watch a server that wants no token.
+    return undefined;
+  }
+}
