@@ -30,6 +30,11 @@ export class Model {
       this.selected.value = this.viewpoint.followed.value = 0;
       this.options.cut.value = Infinity;
     });
+    this.selected.watch(() => {
+      if (this.viewpoint.followed.value !== this.sandbox.player.id.value) {
+        this.viewpoint.followed.value = 0;
+      }
+    });
     whenever([this.feed.info], () => {
       const info = this.feed.info.value;
       if (info?.bounds && !info.missing && info.instance !== this.viewpoint.placedFor) {
@@ -39,12 +44,12 @@ export class Model {
     });
   }
 
-  /** Selects an entity, and brings the camera to it. */
+  /** Selects an entity, and brings the camera to follow it. */
   reveal(id: number): void {
     this.selected.value = id;
     const entity = this.feed.mirror.value.find(id);
     if (entity) {
-      this.viewpoint.followed.value = 0;
+      this.viewpoint.followed.value = id;
       this.viewpoint.approach(entity.position);
     }
   }

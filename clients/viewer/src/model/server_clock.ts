@@ -13,7 +13,10 @@ const greatCrowd = 25_000;
 export class ServerClock {
   readonly mode = new Cell(ClockMode.UNSPECIFIED);
   readonly speed = new Cell(1);
+  /** It runs but makes no ticks, as a replay does at the end of its log. */
+  readonly isWaiting = new Cell(false);
   readonly #session: Session;
+  #lastTick = -1;
 
   constructor(session: Session, feed: Feed) {
     this.#session = session;
@@ -23,11 +26,12 @@ export class ServerClock {
       this.mode.value = clock?.mode ?? ClockMode.UNSPECIFIED;
       this.speed.value = clock?.speed ?? 1;
     });
-    whenever([this.mode, this.speed, feed.isPast, feed.info], () => {
+    whenever([this.mode, this.speed, this.isWaiting, feed.isPast, feed.info], () => {
       const isGreat = feed.mirror.value.entities.size > greatCrowd;
       const perSecond = feed.isPast.value ? 2 : isGreat ? 4 : 15;
       const ticks = Math.round((session.tickRate * this.speed.value) / perSecond);
-      feed.everyTicks.value = this.isRunning ? Math.max(ticks, 1) : 1;
+      // Where the ticks stop, the last of them must not be one that is skipped.
+      feed.everyTicks.value = this.isRunning && !this.isWaiting.value ? Math.max(ticks, 1) : 1;
     });
   }
 
@@ -37,10 +41,13 @@ export class ServerClock {
 
   /** For any request whose answer is the clock. */
   async control(request: Request): Promise<void> {
-    const { clock } = await this.#session.ask(request);
+    const { clock, tick } = await this.#session.ask(request);
     if (clock) {
       this.mode.value = clock.mode;
       this.speed.value = clock.speed;
+      this.isWaiting.value =
+        this.isRunning && request.clock !== undefined && tick === this.#lastTick;
+      this.#lastTick = tick;
     }
   }
 }

@@ -43,7 +43,7 @@ export class Subject {
     });
     whenever([selected, options.instance, feed.tick, feed.isPast, session.status], inspecting.wish);
     whenever([selected, this.traceSeconds, feed.info], this.tracing.wish);
-    whenever([feed.tick, clock.mode, playhead.wish, playhead.direction], () => {
+    whenever([feed.tick, clock.mode, clock.isWaiting, playhead.wish, playhead.direction], () => {
       clearTimeout(this.#settling);
       this.#settling = setTimeout(() => this.#settle(), settleMs);
     });
@@ -58,7 +58,8 @@ export class Subject {
   #settle(): void {
     const tick = this.#around.feed.tick.value;
     const isKnown = tick === this.#visited || tick === this.explanation.value?.tick;
-    if (!this.#playhead.isMoving && !isKnown) {
+    const isAtRest = !this.#playhead.isMoving || this.#around.clock.isWaiting.value;
+    if (isAtRest && !isKnown) {
       this.tracing.wish();
     }
   }

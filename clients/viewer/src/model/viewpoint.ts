@@ -12,7 +12,7 @@ export interface CameraPose extends Vec3 {
 
 const nearestM = 3;
 const farthestM = 20_000;
-const closeUpM = 45;
+const closeUpM = 60;
 
 export class Viewpoint {
   readonly pose = new Cell<CameraPose>({ x: 0, y: 0, z: 0, distance: 100, yaw: 0, pitch: 50 });

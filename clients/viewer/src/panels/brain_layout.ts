@@ -52,7 +52,7 @@ export function layOut(nodes: BrainNode[], activeOnly: boolean): Layout {
     const transitions = node.transitions.map(
       ({ to, cause }) => `→ ${to.map((state) => nodes[state].name).join(" | ")}  ${cause}`,
     );
-    const details = node.details.slice(node.name ? 0 : 1);
+    const details = node.name ? node.details : node.details.slice(1);
     const lines = (isFolded ? [] : [...details, ...transitions]).map((text, row) => ({
       text,
       y: y + headHeight + (row + 0.5) * lineHeight - 2,

@@ -10,7 +10,9 @@ const strokes = {
   stepForward: "M6 4l4 4-4 4",
   markBack: "M3.5 3.5v9M12 4L8 8l4 4",
   markForward: "M12.5 3.5v9M4 4l4 4-4 4",
-  link: "M6.5 9.5l3-3M7 4.5l1.2-1.2a3.1 3.1 0 0 1 4.5 4.5L11.5 9M9 11.5l-1.2 1.2a3.1 3.1 0 0 1-4.5-4.5L4.5 7",
+  link:
+    "M6.5 9.5l3-3M7 4.5l1.2-1.2a3.1 3.1 0 0 1 4.5 4.5L11.5 9" +
+    "M9 11.5l-1.2 1.2a3.1 3.1 0 0 1-4.5-4.5L4.5 7",
   help: "M5.6 5.6a2.5 2.5 0 1 1 3.7 2.2C8.5 8.3 8 8.7 8 9.8M8 12.7v.1",
   close: "M4 4l8 8M12 4l-8 8",
   follow: "M8 4a4 4 0 1 0 .01 0M8 1.5V5M8 11v3.5M1.5 8H5M11 8h3.5",
@@ -22,6 +24,6 @@ const strokes = {
 export type IconName = keyof typeof strokes;
 
 export function icon(name: IconName): SVGElement {
-  const frame = { viewBox: "0 0 16 16", "aria-hidden": "true" };
-  return drawing(`svg.icon.${name}`, frame, drawing("path", { d: strokes[name] }));
+  const frame = { viewBox: "0 0 16 16", "aria-hidden": "true", "data-icon": name };
+  return drawing("svg.icon", frame, drawing("path", { d: strokes[name] }));
 }

@@ -33,7 +33,6 @@ function playerControls({ sandbox, feed, selected }: Model): HTMLElement[] {
     offer(faction, feed.info.value?.factions.filter(Boolean) ?? [], player.faction.value);
     actions.hidden = player.id.value === 0;
   });
-  drop.classList.add("lead");
   return [element("div.field", drop, faction), actions];
 }
 

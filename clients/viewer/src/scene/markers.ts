@@ -1,6 +1,6 @@
-/** Small signs that keep their size on the screen and show through walls, in one draw call. */
+/** Small signs that keep their size on the screen and show through walls: instanced squares. */
 import type { Vec3 } from "@throng/client";
-import { BufferGeometry, Points, ShaderMaterial } from "three";
+import { Float32BufferAttribute, InstancedBufferGeometry, Mesh, ShaderMaterial } from "three";
 import type { Colour } from "../model/palette.js";
 import { Batch } from "./batch.js";
 import { uniforms } from "./materials.js";
@@ -9,30 +9,32 @@ import { uniforms } from "./materials.js";
 export const Sign = { disc: 0, diamond: 1, cross: 2, bar: 3 } as const;
 
 const vertexShader = /* glsl */ `
-  attribute float size;
+  attribute vec4 spot;
   attribute vec4 look;
-  uniform float pixelRatio;
+  uniform vec2 screen;
   varying vec4 style;
   varying float pixels;
+  varying vec2 at;
   void main() {
     style = look;
-    pixels = size;
-    gl_PointSize = size * pixelRatio;
-    gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
+    pixels = spot.w;
+    at = position.xy * pixels;
+    gl_Position = projectionMatrix * modelViewMatrix * vec4(spot.xyz, 1.0);
+    gl_Position.xy += 2.0 * at / screen * gl_Position.w;
   }`;
 
 const fragmentShader = /* glsl */ `
   varying vec4 style;
   varying float pixels;
+  varying vec2 at;
   void main() {
-    vec2 at = (gl_PointCoord - 0.5) * pixels;
     vec2 off = abs(at);
     float reach = 0.5 * pixels;
     vec3 colour = style.rgb;
     float inside = reach - length(at);
     if (style.a > 2.5) {
       inside = min(reach - off.x, 3.0 - off.y);
-      colour = gl_PointCoord.x <= style.a - 3.0 ? colour : vec3(0.16);
+      colour = at.x / pixels + 0.5 <= style.a - 3.0 ? colour : vec3(0.16);
     } else if (style.a > 1.5) {
       inside = min(inside, 2.0 - 0.7 * abs(off.x - off.y));
     } else if (style.a > 0.5) {
@@ -43,15 +45,18 @@ const fragmentShader = /* glsl */ `
   }`;
 
 export class Markers {
-  readonly object: Points;
+  readonly object: Mesh;
   readonly batch: Batch;
 
   constructor(renderOrder: number) {
-    const geometry = new BufferGeometry();
+    const geometry = new InstancedBufferGeometry();
+    const square = [-0.5, -0.5, 0, 0.5, -0.5, 0, 0.5, 0.5, 0, -0.5, 0.5, 0];
+    geometry.setAttribute("position", new Float32BufferAttribute(square, 3));
+    geometry.setIndex([0, 1, 2, 0, 2, 3]);
     const blending = { transparent: true, depthTest: false, depthWrite: false };
     const material = new ShaderMaterial({ uniforms, vertexShader, fragmentShader, ...blending });
-    this.batch = new Batch(geometry, { position: 3, size: 1, look: 4 });
-    this.object = Object.assign(new Points(geometry, material), {
+    this.batch = new Batch(geometry, { spot: 4, look: 4 });
+    this.object = Object.assign(new Mesh(geometry, material), {
       renderOrder,
       frustumCulled: false,
     });

@@ -8,7 +8,8 @@ export const uniforms = {
   heights: { value: new Vector2(0, 1) },
   /** Metres between the lines of the ground's grid. */
   grid: { value: 10 },
-  pixelRatio: { value: 1 },
+  /** The canvas's size in CSS pixels. */
+  screen: { value: new Vector2(1, 1) },
 };
 
 export const sunlight = /* glsl */ `
@@ -32,7 +33,7 @@ export function levelMaterial(): ShaderMaterial {
         float steepness = 1.0 - smoothstep(0.45, 0.8, abs(normal.y));
         // Slopes are lit as if they were steeper, or gentle hills would look flat.
         vec3 relief = normalize(normal * vec3(2.2, 1.0, 2.2));
-        shade = mix(ground, vec3(0.39, 0.42, 0.47), steepness) * sunlight(relief);
+        shade = mix(ground, vec3(0.44, 0.47, 0.52), steepness) * sunlight(relief);
         place = position;
         gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
       }`,

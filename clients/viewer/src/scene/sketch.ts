@@ -34,12 +34,17 @@ export class Sketch {
     return this;
   }
 
+  /** Each three make a triangle. */
+  vertex(x: number, y: number, z: number): void {
+    this.#batch.put(x, y, z, 0);
+    this.#batch.putColour(this.#colour, this.#opacity);
+  }
+
   /** Convex, with its corners in order. */
   polygon(...corners: Vec3[]): void {
     for (let third = 2; third < corners.length; third++) {
       for (const { x, y, z } of [corners[0], corners[third - 1], corners[third]]) {
-        this.#batch.put(x, y, z, 0);
-        this.#batch.putColour(this.#colour, this.#opacity);
+        this.vertex(x, y, z);
       }
     }
   }

@@ -10,7 +10,7 @@ import { uniforms } from "./materials.js";
 import { Selection } from "./selection.js";
 import { drawTerrain } from "./terrain.js";
 
-/** A frame that takes longer is followed by as long a rest, which leaves the page time to answer. */
+/** A frame that takes longer is followed by as long a rest, so that the page still answers. */
 const slowFrameMs = 60;
 const longestRestMs = 500;
 
@@ -59,12 +59,9 @@ export class Stage {
   #resize(): void {
     this.lens.width = Math.max(this.canvas.clientWidth, 1);
     this.lens.height = Math.max(this.canvas.clientHeight, 1);
-    uniforms.pixelRatio.value = Math.min(devicePixelRatio, 2);
-    this.#renderer.setDrawingBufferSize(
-      this.lens.width,
-      this.lens.height,
-      uniforms.pixelRatio.value,
-    );
+    const { width, height } = this.lens;
+    uniforms.screen.value.set(width, height);
+    this.#renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, 2));
     this.#draw();
   }
 

@@ -1,9 +1,8 @@
 /** Draws the level, the navmesh and the heat map. */
-import type { Layer } from "@throng/client";
 import { BufferAttribute, BufferGeometry, Group, LineSegments, Mesh } from "three";
 import { whenever } from "../model/cell.js";
 import type { Model } from "../model/model.js";
-import { heatColour, heatRange } from "../model/palette.js";
+import { drawHeat } from "./heat.js";
 import { levelMaterial, overlayMaterial, uniforms } from "./materials.js";
 import { Order } from "./order.js";
 import { Sketch } from "./sketch.js";
@@ -67,17 +66,4 @@ function tint(geometry: BufferGeometry, rgba: number[]): void {
   const bytes = new Uint8Array(4 * geometry.getAttribute("position").count);
   const tints = bytes.map((_, index) => rgba[index % 4]);
   geometry.setAttribute("tint", new BufferAttribute(tints, 4, true));
-}
-
-function drawHeat(sketch: Sketch, layer: Layer): void {
-  const { greatest } = heatRange(layer.value);
-  const half = layer.cell / 2;
-  layer.value.forEach((value, index) => {
-    const [x, y, z] = [layer.x[index], layer.y[index], layer.z[index]];
-    const corner = (east: number, south: number) => ({ x: x + east, y, z: z + south });
-    const share = value / greatest;
-    sketch
-      .ink(heatColour(share), 0.08 + 0.55 * Math.sqrt(Math.abs(share)))
-      .polygon(corner(-half, -half), corner(half, -half), corner(half, half), corner(-half, half));
-  });
 }
