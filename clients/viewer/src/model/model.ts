@@ -47,10 +47,11 @@ export class Model {
   /** Selects an entity, and brings the camera to follow it. */
   reveal(id: number): void {
     this.selected.value = id;
-    const entity = this.feed.mirror.value.find(id);
-    if (entity) {
+    if (id !== 0) {
       this.viewpoint.followed.value = id;
-      this.viewpoint.approach(entity.position);
+      this.viewpoint.approach(
+        this.feed.mirror.value.find(id)?.position ?? this.viewpoint.pose.value,
+      );
     }
   }
 

@@ -13,8 +13,10 @@ const series = [
 const ungrouped = 0x98a2b0;
 
 export function seriesColour(index: number): Colour {
-  const round = Math.floor(index / series.length) % 3;
-  return mix(series[index % series.length], round === 1 ? 0xffffff : 0x202020, round ? 0.4 : 0);
+  const [base, round] = [series[index % series.length], Math.floor(index / series.length)];
+  // Later rounds lean towards white, and then towards another of the series.
+  const other = round === 1 ? 0xffffff : series[(index + round + 1) % series.length];
+  return round === 0 ? base : mix(base, other, 0.45);
 }
 
 /** A name's colour goes by its place in the world's lists, so it is the same at every tick. */

@@ -16,7 +16,7 @@ export interface Finding<Answer> {
 
 const inspectRestMs = 250;
 /** A trace holds up the log's other answers, so it waits until the view has come to rest. */
-const settleMs = 500;
+const settleMs = 1200;
 
 export class Subject {
   /** Of the world, while nothing is selected. */

@@ -1,5 +1,5 @@
 /** How entities, numbers and times are put into words. */
-import { EntityKind } from "@throng/client";
+import { EntityKind, EventKind } from "@throng/client";
 import type { Entity, Vec3 } from "@throng/client";
 
 const kindNames: Record<EntityKind, string> = {
@@ -17,6 +17,10 @@ export function kindOf(entity: Entity): string {
 
 export function nameOf(entity: Entity): string {
   return entity.key || `${entity.archetype || kindOf(entity)} #${entity.id}`;
+}
+
+export function eventName(kind: EventKind): string {
+  return kind in EventKind ? EventKind[kind].toLowerCase().replaceAll("_", " ") : "event";
 }
 
 const grouped = new Intl.NumberFormat("en");

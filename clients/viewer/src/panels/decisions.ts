@@ -5,7 +5,7 @@ import { clickable, element, type Child } from "./dom.js";
 import { note } from "./widgets.js";
 
 /** The newest come first, and this many of them are unfolded. */
-const unfolded = 2;
+const unfolded = 3;
 
 export interface DecisionContext {
   shownTick: number;
@@ -66,8 +66,11 @@ function tickButton(tick: number, { shownTick, visit }: DecisionContext): HTMLEl
 function candidateView({ name, place, isChosen, verdict, checks }: Candidate): HTMLElement {
   return element(
     `div.candidate.${isChosen ? "chosen" : ""}`,
-    element("div.line", element("b", name), placeOf(place)),
-    verdict && element("div.aside", verdict),
+    element(
+      "div.line",
+      element("span", element("b", name), verdict && element("span.aside", ` · ${verdict}`)),
+      placeOf(place),
+    ),
     ...checks.map(checkView),
   );
 }

@@ -4,42 +4,45 @@ import { Cell, whenever } from "../model/cell.js";
 import { inspectHindrance } from "../model/hindrances.js";
 import type { Model } from "../model/model.js";
 import { groupColours } from "../model/palette.js";
-import { amount, count, kindOf, nameOf, point, sentence } from "../model/wording.js";
+import { amount, kindOf, nameOf, point, sentence } from "../model/wording.js";
 import { brainDrawing } from "./brain.js";
-import { element, refill, type Child } from "./dom.js";
+import { element, refill } from "./dom.js";
 import { plansView, portraitView } from "./portrait.js";
 import { whyPanel } from "./why_panel.js";
-import * as widgets from "./widgets.js";
-
-const { checkbox, facts, iconButton, meter, note, readings, section } = widgets;
+import { checkbox, iconButton, meter, note, readings, section } from "./widgets.js";
+import { segments, setPressed, swatch } from "./widgets.js";
+import { worldView } from "./world_view.js";
 
 export function inspector(model: Model): HTMLElement {
   const { session, subject, selected, feed } = model;
   const tab = new Cell<"mind" | "state" | "fields">("mind");
-  const tabs = widgets.segments(tab, [
+  const tabs = segments(tab, [
     ["mind", "Brain and why"],
     ["state", "State"],
     ["fields", "Fields"],
   ]);
   const mind = element("div", brainPanel(model), whyPanel(model));
   const page = element("div");
-  whenever([selected, tab, subject.inspection, session.status, feed.stats], () => {
-    const isWorld = selected.value === 0;
-    const { portrait, fields } = subject.inspection.value?.answer ?? {};
-    tabs.hidden = isWorld;
-    mind.hidden = isWorld || tab.value !== "mind";
-    if (isWorld) {
-      refill(page, ...worldView(model));
-    } else if (tab.value === "mind") {
-      refill(page);
-    } else if (!portrait || !fields) {
-      refill(page, section("State", note(absence(model))));
-    } else if (tab.value === "state") {
-      refill(page, ...portraitView(portrait, (id) => model.reveal(id)));
-    } else {
-      refill(page, section("Fields", readings(fields)));
-    }
-  });
+  whenever(
+    [selected, tab, subject.inspection, session.status, feed.stats, model.chronicle.timeline],
+    () => {
+      const isWorld = selected.value === 0;
+      const { portrait, fields } = subject.inspection.value?.answer ?? {};
+      tabs.hidden = isWorld;
+      mind.hidden = isWorld || tab.value !== "mind";
+      if (isWorld) {
+        refill(page, ...worldView(model, absence(model)));
+      } else if (tab.value === "mind") {
+        refill(page);
+      } else if (!portrait || !fields) {
+        refill(page, section("State", note(absence(model))));
+      } else if (tab.value === "state") {
+        refill(page, ...portraitView(portrait, (id) => model.reveal(id)));
+      } else {
+        refill(page, section("Fields", readings(fields)));
+      }
+    },
+  );
   const body = element("div.scroll", mind, page);
   return element("aside.inspector", { "aria-label": "Inspector" }, heading(model), tabs, body);
 }
@@ -60,7 +63,7 @@ function heading(model: Model): HTMLElement {
     () => {
       const entity = feed.mirror.value.find(selected.value);
       follow.hidden = close.hidden = selected.value === 0;
-      widgets.setPressed(follow, viewpoint.followed.value === selected.value);
+      setPressed(follow, viewpoint.followed.value === selected.value);
       if (selected.value === 0) {
         refill(title, options.instance.value || "Main world");
         refill(
@@ -75,7 +78,7 @@ function heading(model: Model): HTMLElement {
         const colour = groupColours(feed.info.value, grouping)(entity[grouping]);
         const traits = [kindOf(entity), entity.key && entity.archetype, entity.faction];
         const health = `${amount(entity.hp)} / ${amount(entity.maxHp)}`;
-        refill(title, widgets.swatch(colour), nameOf(entity));
+        refill(title, swatch(colour), nameOf(entity));
         refill(
           summary,
           element(
@@ -135,27 +138,4 @@ function scrollToInnermost(frame: HTMLElement): void {
   if (node && (node.top < top || node.bottom > bottom)) {
     frame.scrollTop += node.bottom - bottom + height / 4;
   }
-}
-
-function worldView(model: Model): Child[] {
-  const { session, feed, subject } = model;
-  const stats = feed.stats.value.at(-1);
-  const inspection = subject.inspection.value?.answer;
-  const variables = inspection?.blackboard ?? [];
-  const server = facts([
-    ["Release", session.welcome.value?.release],
-    ["Tick rate", `${session.tickRate} a second`],
-    ["NPCs", stats && `${count(stats.npcs)}, of which ${count(stats.asleep)} sleep`],
-    ["Actors", stats && count(stats.actors)],
-    ["Paths waiting", stats && count(stats.pathsWaiting)],
-    ["Clients", stats && count(stats.clients)],
-    ["Overruns", stats && count(stats.overruns)],
-    ["State hash", stats?.hash.toString(16).padStart(16, "0")],
-  ]);
-  const lack = inspection ? "No variables." : absence(model);
-  return [
-    session.welcome.value && section("Server, now", server),
-    section("Blackboard", variables.length > 0 ? readings(variables) : note(lack)),
-    inspection && section("Fields", readings(inspection.fields)),
-  ];
 }

@@ -24,8 +24,10 @@ export function profiler({ feed, session }: Model): HTMLElement {
   const key = element("div.phases");
   const headline = element("span.aside");
   const repaint = painter(canvas, (pen, width, height) => {
-    const bands = bandsOf(feed.stats.value);
-    const stats = feed.stats.value.at(-1);
+    // A tick that was loaded or sought to has no times.
+    const timed = feed.stats.value.filter(({ phases }) => phases.some(({ ms }) => ms > 0));
+    const bands = bandsOf(timed);
+    const stats = timed.at(-1);
     paintBands(pen, width, height, bands);
     const rows = bands.map(({ name, colour, times }) =>
       element(
@@ -85,6 +87,9 @@ function paintBands(pen: CanvasRenderingContext2D, width: number, height: number
       pen.fillRect(left, floors[at], right - left, rise);
     });
   }
-  pen.fillStyle = inks.text;
-  pen.fillText(ticks > 0 ? `${ceilingMs} ms` : "No ticks yet", 5, 9);
+  const label = ticks > 0 ? `${ceilingMs} ms` : "No ticks yet";
+  pen.fillStyle = inks.well;
+  pen.fillRect(0, 0, pen.measureText(label).width + 10, 17);
+  pen.fillStyle = inks.faint;
+  pen.fillText(label, 5, 9);
 }

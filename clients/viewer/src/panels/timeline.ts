@@ -1,9 +1,8 @@
 /** The timeline's track: drag to scrub, click a mark to go to it, and turn the wheel to zoom. */
-import { EventKind } from "@throng/client";
 import { whenever } from "../model/cell.js";
 import { logHindrance } from "../model/hindrances.js";
 import type { Model } from "../model/model.js";
-import { count, timeOfDay } from "../model/wording.js";
+import { count, eventName, timeOfDay } from "../model/wording.js";
 import { painter } from "./canvas_2d.js";
 import { element } from "./dom.js";
 import { Axis, paintTimeline } from "./timeline_picture.js";
@@ -48,9 +47,8 @@ export function timeline(model: Model): HTMLElement {
     const mark = held ? undefined : markAt(event);
     const tick = mark?.tick ?? (held ?? axisNow()).tickAt(event.offsetX);
     const time = chronicle.timeOf(tick);
-    const kind = mark && EventKind[mark.kind].toLowerCase().replaceAll("_", " ");
     const more = mark && mark.count > 1 ? ` and ${count(mark.count - 1)} more` : "";
-    const what = mark && `${kind ?? ""}: #${mark.id}${more}`;
+    const what = mark && `${eventName(mark.kind)}: #${mark.id}${more}`;
     const words = [what, `tick ${count(tick)}`, time !== undefined && timeOfDay(time, 1)];
     tip.textContent = words.filter(Boolean).join(" · ");
     tip.style.left = `${Math.max(event.offsetX, 150)}px`;

@@ -103,8 +103,11 @@ function paintRuler(pen: CanvasRenderingContext2D, axis: Axis, model: Model, bot
   for (let tick = axis.span.from + lead; tick <= axis.span.to; tick += stepS * session.tickRate) {
     const x = Math.round(axis.xOf(tick));
     const time = chronicle.timeOf(tick);
-    const decimals = stepS < 1 ? 1 : 0;
-    const label = time === undefined ? count(Math.round(tick)) : timeOfDay(time + 40, decimals);
+    const [decimals, unitMs] = stepS < 1 ? [1, 100] : [0, 1000];
+    const label =
+      time === undefined
+        ? count(Math.round(tick))
+        : timeOfDay(Math.round(time / unitMs) * unitMs, decimals);
     pen.fillStyle = inks.rule;
     pen.fillRect(x, 4, 1, bottom - 4);
     pen.fillStyle = inks.faint;

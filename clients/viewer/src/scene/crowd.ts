@@ -15,6 +15,7 @@ import { Sketch } from "./sketch.js";
 const leastFigurePixels = 2.4;
 /** Under this many pixels to a metre, gliding between snapshots cannot be seen. */
 const leastGlideScale = 3;
+const leastBarScale = 9;
 const pickSlackPixels = 9;
 const streakSeconds = 0.08;
 const colours = { projectile: 0xfff3c4, corpse: 0x77808c, health: 0x6fdc8c, dying: 0xff6161 };
@@ -27,22 +28,28 @@ export function drawnRadius({ radius }: Entity): number {
 export class Crowd {
   readonly object = new Group();
   readonly #figures = new Figures(Order.figures);
-  readonly #markers = new Markers(Order.markers);
-  readonly #streaks = new Sketch(overlayMaterial("above all"), Order.markers);
+  readonly #markers = new Markers(Order.dots);
+  readonly #bars = new Markers(Order.bars);
+  readonly #streaks = new Sketch(overlayMaterial("above all"), Order.bars);
   readonly #model: Model;
   readonly #lens: Lens;
 
   constructor(model: Model, lens: Lens) {
     this.#model = model;
     this.#lens = lens;
-    this.object.add(this.#figures.object, this.#markers.object, this.#streaks.object);
+    this.object.add(
+      this.#figures.object,
+      this.#markers.object,
+      this.#bars.object,
+      this.#streaks.object,
+    );
   }
 
   draw(moment: number): void {
     const { feed, options } = this.#model;
     const grouping = options.colourBy.value;
     const colourOf = groupColours(feed.info.value, grouping);
-    const batches = [this.#figures.batch, this.#markers.batch];
+    const batches = [this.#figures.batch, this.#markers.batch, this.#bars.batch];
     batches.forEach((batch) => batch.clear());
     this.#streaks.redraw(() =>
       this.#eachInView((entity, { scale }) => {
@@ -67,11 +74,11 @@ export class Crowd {
         } else if (radius * scale >= leastFigurePixels) {
           this.#figures.add(pose, radius, colourOf(entity[grouping]));
           const health = entity.hp / entity.maxHp;
-          if (health < 1) {
+          if (health < 1 && scale > leastBarScale) {
             const colour = health < 0.3 ? colours.dying : colours.health;
-            const width = Math.min(8 + 3 * radius * scale, 40);
-            const lift = radius * heightInRadii + 6 / scale;
-            this.#markers.add(position, lift, width, colour, Sign.bar + Math.max(health, 0));
+            const width = Math.min(4 + 2.2 * radius * scale, 36);
+            const lift = radius * heightInRadii + 4 / scale;
+            this.#bars.add(position, lift, width, colour, Sign.bar + Math.max(health, 0));
           }
         } else if (entity.kind === EntityKind.NPC) {
           const pixels = (entity[grouping] ? 3.2 : 2.2) + 1.7 * radius * scale;

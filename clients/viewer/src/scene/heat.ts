@@ -23,7 +23,7 @@ export function drawHeat(sketch: Sketch, layer: Layer): void {
     for (const index of cornerOrder) {
       const { x, z, heights, values, cells } = corners[index];
       const share = values / cells / greatest;
-      sketch.ink(heatColour(share), 0.62 * Math.abs(share) ** 0.6).vertex(x, heights / cells, z);
+      sketch.ink(heatColour(share), 0.52 * Math.abs(share) ** 0.6).vertex(x, heights / cells, z);
     }
   }
 }

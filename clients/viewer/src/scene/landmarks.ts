@@ -25,7 +25,7 @@ export function drawLandmarks({ scenery, options }: Model, redraw: () => void): 
     for (const { position, tags: own, isPlaced } of points) {
       if (position && position.y <= options.cut.value) {
         const colour = seriesColour(Math.max(tags.indexOf(own.at(0) ?? ""), 0));
-        markers.add(position, 0.1, isPlaced ? 14 : 8, colour, Sign.diamond);
+        markers.add(position, 0.1, isPlaced ? 16 : 10, colour, Sign.outline);
       }
     }
     markers.batch.finish();

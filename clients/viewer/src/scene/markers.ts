@@ -6,7 +6,7 @@ import { Batch } from "./batch.js";
 import { uniforms } from "./materials.js";
 
 /** A bar's sign is this plus how full it is, from 0 to 1. */
-export const Sign = { disc: 0, diamond: 1, cross: 2, bar: 3 } as const;
+export const Sign = { disc: 0, diamond: 1, cross: 2, outline: 3, bar: 4 } as const;
 
 const vertexShader = /* glsl */ `
   attribute vec4 spot;
@@ -32,9 +32,13 @@ const fragmentShader = /* glsl */ `
     float reach = 0.5 * pixels;
     vec3 colour = style.rgb;
     float inside = reach - length(at);
-    if (style.a > 2.5) {
-      inside = min(reach - off.x, 3.0 - off.y);
-      colour = at.x / pixels + 0.5 <= style.a - 3.0 ? colour : vec3(0.16);
+    if (style.a > 3.5) {
+      inside = min(reach - off.x, 2.4 - off.y);
+      colour = at.x / pixels + 0.5 <= style.a - 4.0 ? colour : vec3(0.16);
+    } else if (style.a > 2.5) {
+      float line = 1.2 - abs(0.75 * (reach - off.x - off.y) - 1.0);
+      gl_FragColor = vec4(colour, clamp(line, 0.0, 0.9));
+      return;
     } else if (style.a > 1.5) {
       inside = min(inside, 2.0 - 0.7 * abs(off.x - off.y));
     } else if (style.a > 0.5) {

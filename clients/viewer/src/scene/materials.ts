@@ -25,12 +25,13 @@ export function levelMaterial(): ShaderMaterial {
     vertexShader: /* glsl */ `
       varying vec3 place;
       varying vec3 shade;
+      varying float steepness;
       uniform vec2 heights;
       ${sunlight}
       void main() {
         float height = clamp((position.y - heights.x) / max(heights.y - heights.x, 12.0), 0.0, 1.0);
         vec3 ground = mix(vec3(0.135, 0.175, 0.205), vec3(0.27, 0.315, 0.33), height);
-        float steepness = 1.0 - smoothstep(0.45, 0.8, abs(normal.y));
+        steepness = 1.0 - smoothstep(0.45, 0.8, abs(normal.y));
         // Slopes are lit as if they were steeper, or gentle hills would look flat.
         vec3 relief = normalize(normal * vec3(2.2, 1.0, 2.2));
         shade = mix(ground, vec3(0.44, 0.47, 0.52), steepness) * sunlight(relief);
@@ -40,6 +41,7 @@ export function levelMaterial(): ShaderMaterial {
     fragmentShader: /* glsl */ `
       varying vec3 place;
       varying vec3 shade;
+      varying float steepness;
       uniform float cut;
       uniform float grid;
       void main() {
@@ -49,7 +51,7 @@ export function levelMaterial(): ShaderMaterial {
         if (place.y > cut) discard;
         vec2 line = 1.0 - min(abs(fract(cell + 0.5) - 0.5) / max(width, 1e-5), 1.0);
         float fade = 1.0 - smoothstep(0.02, 0.12, max(width.x, width.y));
-        vec3 colour = shade + 0.035 * fade * max(line.x, line.y);
+        vec3 colour = shade + 0.035 * fade * (1.0 - steepness) * max(line.x, line.y);
         gl_FragColor = vec4(mix(colour, vec3(0.35, 0.66, 1.0), edge), 1.0);
       }`,
   });

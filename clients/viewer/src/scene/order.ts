@@ -5,7 +5,9 @@ export const Order = {
   heat: 2,
   fixtures: 3,
   points: 4,
-  selection: 5,
-  figures: 6,
-  markers: 7,
+  ranges: 5,
+  dots: 6,
+  figures: 7,
+  bars: 8,
+  selection: 9,
 } as const;

@@ -100,6 +100,7 @@ export function attachPointer(model: Model, stage: Stage): void {
       land();
     }
     lastWheelMs = event.timeStamp;
+    hover(0);
     const pixels = event.deltaY * (event.deltaMode === 0 ? 1 : pixelsPerWheelLine);
     const before = planeAt(event.offsetX, event.offsetY);
     viewpoint.move({ distance: viewpoint.pose.value.distance * Math.exp(pixels * zoomPerPixel) });

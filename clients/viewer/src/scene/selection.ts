@@ -1,5 +1,6 @@
 /** Draws what the selected entity sees, chases and is tied to, and the dropped player's way. */
 import type { Portrait, Pose, Vec3 } from "@throng/client";
+import { Group } from "three";
 import type { Model } from "../model/model.js";
 import { drawnRadius } from "./crowd.js";
 import type { Lens } from "./lens.js";
@@ -18,7 +19,8 @@ export const selectionColours = {
 
 export class Selection {
   readonly #sketch = new Sketch(overlayMaterial("above all"), Order.selection);
-  readonly object = this.#sketch.object;
+  readonly #ranges = new Sketch(overlayMaterial("above all"), Order.ranges);
+  readonly object = new Group().add(this.#sketch.object, this.#ranges.object);
   readonly #model: Model;
   readonly #lens: Lens;
 
@@ -38,19 +40,19 @@ export class Selection {
         sketch.ink(colour, 0.95).ring(place, radius, 2.2 * pixel);
       }
     };
+    const pose = mirror.poseAt(selected.value, moment);
+    const portrait = subject.inspection.value?.answer?.portrait;
+    this.#ranges.redraw(() => pose && portrait && this.#drawRanges(pose, portrait));
     sketch.redraw(() => {
       const player = placeOf(sandbox.player.id.value);
       if (player) {
         circle(sandbox.player.id.value, 0x4fd8e8);
         this.#drawPath([player, ...(feed.isPast.value ? [] : sandbox.player.route.value)]);
       }
-      const pose = mirror.poseAt(selected.value, moment);
       if (!pose) {
         return;
       }
-      const portrait = subject.inspection.value?.answer?.portrait;
       if (portrait) {
-        this.#drawRanges(pose, portrait);
         this.#drawPath([pose.position, ...(portrait.walk?.path.slice(1) ?? [])]);
         for (const { who } of portrait.threat) {
           const place = placeOf(who?.id);
@@ -70,10 +72,12 @@ export class Selection {
   }
 
   #drawRanges({ position, yaw }: Pose, { senses, leash }: Portrait): void {
-    const [sketch, pixel] = [this.#sketch, this.#lens.metresPerPixel];
+    const [sketch, pixel] = [this.#ranges, this.#lens.metresPerPixel];
     if (senses && senses.sight > 0) {
       const rim = arc(position, senses.sight, yaw, senses.fov);
-      sketch.ink(selectionColours.sight, 0.07).sector(position, senses.sight, yaw, senses.fov);
+      sketch
+        .ink(selectionColours.sight, senses.fov < 360 ? 0.08 : 0.04)
+        .sector(position, senses.sight, yaw, senses.fov);
       const outline = senses.fov < 360 ? [position, ...rim, position] : rim;
       sketch.ink(selectionColours.sight, 0.5).line(outline, 1.4 * pixel);
     }

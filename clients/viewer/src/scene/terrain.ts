@@ -1,5 +1,6 @@
 /** Draws the level, the navmesh and the heat map. */
-import { BufferAttribute, BufferGeometry, Group, LineSegments, Mesh } from "three";
+import { BufferAttribute, BufferGeometry, EdgesGeometry, Group } from "three";
+import { LineSegments, Mesh } from "three";
 import { whenever } from "../model/cell.js";
 import type { Model } from "../model/model.js";
 import { drawHeat } from "./heat.js";
@@ -7,16 +8,22 @@ import { levelMaterial, overlayMaterial, uniforms } from "./materials.js";
 import { Order } from "./order.js";
 import { Sketch } from "./sketch.js";
 
+const wallEdge = [190, 205, 225, 80];
+/** The greatest upward part of a wall's normal. */
+const mostWallSlant = 0.25;
+/** Finding the edges of more would stall the page. */
+const mostWallTriangles = 100_000;
 const navmeshFill = [40, 170, 200, 46];
 const navmeshEdge = [110, 215, 235, 84];
-const navmeshLiftM = 0.8;
+/** More would show them through thin walls. */
+const liftM = 0.6;
 
 export function drawTerrain({ scenery, options, feed }: Model, redraw: () => void): Group {
   const level = new Mesh(new BufferGeometry(), levelMaterial());
-  const fill = new Mesh(new BufferGeometry(), overlayMaterial(navmeshLiftM));
-  const edges = new LineSegments(new BufferGeometry(), overlayMaterial(navmeshLiftM));
-  const heatMaterial = overlayMaterial(1);
-  const heat = new Sketch(heatMaterial, Order.heat);
+  const outline = new LineSegments(new BufferGeometry(), overlayMaterial(0.1));
+  const fill = new Mesh(new BufferGeometry(), overlayMaterial(liftM));
+  const edges = new LineSegments(new BufferGeometry(), overlayMaterial(liftM));
+  const heat = new Sketch(overlayMaterial(liftM), Order.heat);
   fill.renderOrder = edges.renderOrder = Order.navmesh;
 
   // Where there is no level, the navmesh is lit in its place.
@@ -28,6 +35,7 @@ export function drawTerrain({ scenery, options, feed }: Model, redraw: () => voi
       lit = triangles;
       const geometry = replaceGeometry(level, triangles);
       geometry.computeVertexNormals();
+      tint(replaceGeometry(outline, wallEdges(geometry)), wallEdge);
       geometry.computeBoundingBox();
       uniforms.heights.value.set(
         geometry.boundingBox?.min.y ?? 0,
@@ -40,17 +48,16 @@ export function drawTerrain({ scenery, options, feed }: Model, redraw: () => voi
     tint(replaceGeometry(edges, scenery.navmesh.value.edges), navmeshEdge);
   });
   whenever([scenery.level, scenery.navmesh, options.showsLevel, options.showsNavmesh], () => {
-    level.visible = options.showsLevel.value;
+    level.visible = outline.visible = options.showsLevel.value;
     fill.visible = edges.visible = options.showsNavmesh.value;
     redraw();
   });
   whenever([feed.layer], () => {
     const layer = feed.layer.value;
-    heatMaterial.uniforms.lift.value = layer?.cell ?? 0;
     heat.redraw(() => layer && drawHeat(heat, layer));
     redraw();
   });
-  return new Group().add(level, fill, edges, heat.object);
+  return new Group().add(level, outline, fill, edges, heat.object);
 }
 
 function replaceGeometry(object: Mesh | LineSegments, positions: Float32Array): BufferGeometry {
@@ -60,6 +67,23 @@ function replaceGeometry(object: Mesh | LineSegments, positions: Float32Array): 
     new BufferAttribute(positions, 3),
   );
   return object.geometry;
+}
+
+/** From above, a wall's top is lit like the ground, and only its outline shows it. */
+function wallEdges(level: BufferGeometry): Float32Array {
+  const normals = level.getAttribute("normal");
+  const corners: number[] = [];
+  for (let first = 0; first < normals.count; first += 3) {
+    if (Math.abs(normals.getY(first)) < mostWallSlant) {
+      corners.push(first, first + 1, first + 2);
+    }
+  }
+  if (corners.length > 3 * mostWallTriangles) {
+    return new Float32Array();
+  }
+  const walls = new BufferGeometry().setAttribute("position", level.getAttribute("position"));
+  const edges = new EdgesGeometry(walls.setIndex(corners), 30);
+  return Float32Array.from(edges.getAttribute("position").array);
 }
 
 function tint(geometry: BufferGeometry, rgba: number[]): void {
