@@ -1,9 +1,13 @@
-# The client libraries as their users get them, each against the real program.
+# The client libraries and the viewer as their users get them, each against the real program.
 
 add_test(NAME "clients: C++, installed and found by CMake"
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cpp.sh ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
 add_test(NAME "clients: TypeScript" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/typescript.sh test)
 add_test(NAME "clients: Python" COMMAND ${PROJECT_SOURCE_DIR}/clients/python/scripts/test)
+add_test(NAME "clients: the viewer, in Chromium"
+  COMMAND ${PROJECT_SOURCE_DIR}/clients/viewer/scripts/test)
+# WebGL in software takes every core, which would starve tests that run by the clock.
+set_tests_properties("clients: the viewer, in Chromium" PROPERTIES RUN_SERIAL TRUE TIMEOUT 900)
 
 get_directory_property(tests TESTS)
 set_tests_properties(${tests} PROPERTIES
