@@ -30,9 +30,10 @@ class Captions {
   /// What sets it off, and what it does.
   Lines transition(const mind::Transition& transition) const;
 
- private:
+  /// A line for each that was written.
   Lines arguments(const mind::Task& task) const;
 
+ private:
   const mind::Library& library_;
   const mind::Brain& brain_;
 };

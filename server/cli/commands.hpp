@@ -21,4 +21,14 @@ Command bake_command();
 Command path_command();
 Command generate_command();
 
+// Those under `replay`.
+Command replay_inspect_command();
+Command replay_why_command();
+Command replay_find_command();
+Command replay_diff_command();
+Command replay_fork_command();
+Command replay_cut_command();
+Command replay_export_command();
+Command replay_serve_command();
+
 }  // namespace throng::cli

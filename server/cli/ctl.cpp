@@ -55,8 +55,11 @@ void add_errand(std::string_view json, const std::string& place, std::vector<Err
 std::string spell_out(const std::vector<std::string>& words, std::size_t& index) {
   const std::string& word = words[index];
   const bool has_number = index + 1 < words.size() && content::parse_number(words[index + 1]);
-  if (has_number && (word == "step" || word == "speed")) {
-    return fmt::format(R"({{"{}": {{"{}": "{}"}}}})", word, word == "step" ? "ticks" : "factor",
+  if (has_number && (word == "step" || word == "speed" || word == "seek")) {
+    return fmt::format(R"({{"{}": {{"{}": "{}"}}}})", word,
+                       word == "step"   ? "ticks"
+                       : word == "seek" ? "tick"
+                                        : "factor",
                        words[++index]);
   }
   if (std::find(bare_words.begin(), bare_words.end(), word) != bare_words.end()) {
@@ -64,8 +67,9 @@ std::string spell_out(const std::vector<std::string>& words, std::size_t& index)
   }
   if (!word.empty() && std::all_of(word.begin(), word.end(),
                                    [](char letter) { return letter >= 'a' && letter <= 'z'; })) {
-    throw InputError(fmt::format("argument {}: '{}' is not JSON, nor one of the words {}",
-                                 index + 1, word, fmt::join(bare_words, ", ")));
+    throw InputError(
+        fmt::format("argument {}: '{}' is not JSON, nor seek TICK, nor one of the words {}",
+                    index + 1, word, fmt::join(bare_words, ", ")));
   }
   return word;
 }
@@ -94,7 +98,8 @@ ExitCode ctl(const CtlFlags& flags) {
   options.name = flags.name;
   client::Client client(options);
   client.on_connect = [&](const v1::Welcome& welcome) {
-    if (welcome.clock().mode() != v1::CLOCK_MODE_FREE && !errands.back().request) {
+    if (welcome.clock().mode() != v1::CLOCK_MODE_FREE && !welcome.is_replay() &&
+        !errands.back().request) {
       note("the server's clock stands, so commands wait for a step");
     }
   };
@@ -149,24 +154,26 @@ ExitCode ctl(const CtlFlags& flags) {
 
 Command ctl_command() {
   const auto flags = std::make_shared<CtlFlags>();
-  return {.name = "ctl",
-          .summary = "Send commands, queries and controls to a server, and print their results",
-          .example =
-              R"(throng ctl '{"setActor": {"key": "p1", "position": {"x": 1, "y": 0, "z": 2}}}')",
-          .options = with_connect_options(
-              {{.names = "COMMAND",
-                .help = "A command or a request as JSON; or reload, pause, resume, step [N], speed "
-                        "X, checkpoint or inspect. Commands in a row are applied at one tick",
-                .take = [flags](const std::string& text) { flags->words.push_back(text); },
-                .is_repeated = true},
-               path_option("--file", "FILE", "Commands to send first, a line each; - is stdin",
-                           flags->file),
-               {"--name", "NAME",
-                "Act as the game of this name, and shut out any other (default: no name)",
-                [flags](const std::string& text) { flags->name = text; }},
-               json_option(flags->json)},
-              flags->connect),
-          .run = [flags] { return run_client([&] { return ctl(*flags); }); }};
+  return {
+      .name = "ctl",
+      .summary = "Send commands, queries and controls to a server, and print their results",
+      .example =
+          R"(throng ctl '{"setActor": {"key": "p1", "position": {"x": 1, "y": 0, "z": 2}}}')",
+      .options = with_connect_options(
+          {{.names = "COMMAND",
+            .help =
+                "A command or a request as JSON; or reload, pause, resume, step [N], speed "
+                "X, seek TICK, checkpoint or inspect. Commands in a row are applied at one tick",
+            .take = [flags](const std::string& text) { flags->words.push_back(text); },
+            .is_repeated = true},
+           path_option("--file", "FILE", "Commands to send first, a line each; - is stdin",
+                       flags->file),
+           {"--name", "NAME",
+            "Act as the game of this name, and shut out any other (default: no name)",
+            [flags](const std::string& text) { flags->name = text; }},
+           json_option(flags->json)},
+          flags->connect),
+      .run = [flags] { return run_client([&] { return ctl(*flags); }); }};
 }
 
 }  // namespace throng::cli

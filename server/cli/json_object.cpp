@@ -1,6 +1,6 @@
 #include "cli/json_object.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -83,6 +83,10 @@ JsonObject& JsonObject::texts(std::string_view name, std::span<const std::string
     append_quoted(list, value);
   }
   return add(name, "[" + list + "]");
+}
+
+JsonObject& JsonObject::counts(std::string_view name, std::span<const std::uint64_t> values) {
+  return add(name, fmt::format("[{}]", fmt::join(values, ",")));
 }
 
 JsonObject& JsonObject::objects(std::string_view name, std::span<const JsonObject> values) {

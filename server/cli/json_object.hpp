@@ -24,14 +24,16 @@ class JsonObject {
   JsonObject& points(std::string_view name, std::span<const Vec3> values);
   JsonObject& object(std::string_view name, const JsonObject& value);
   JsonObject& texts(std::string_view name, std::span<const std::string> values);
+  JsonObject& counts(std::string_view name, std::span<const std::uint64_t> values);
   JsonObject& objects(std::string_view name, std::span<const JsonObject> values);
+
+  /// For a value that is JSON already.
+  JsonObject& add(std::string_view name, std::string_view json);
 
   /// The object and a newline.
   std::string line() const { return "{" + fields_ + "}\n"; }
 
  private:
-  JsonObject& add(std::string_view name, std::string_view json);
-
   std::string fields_;
 };
 

@@ -4,12 +4,14 @@
 
 #include <array>
 #include <cstdio>
-#include <ctime>
+
 #include <memory>
 
 #include "cli/commands.hpp"
 #include "cli/json_object.hpp"
+#include "cli/opened_log.hpp"
 #include "cli/output.hpp"
+#include "core/error.hpp"
 #include "core/hash.hpp"
 #include "replay/data_folder.hpp"
 #include "replay/verify.hpp"
@@ -17,24 +19,6 @@
 
 namespace throng::cli {
 namespace {
-
-using Logs = std::vector<replay::LogReader>;
-
-struct ReplayFlags {
-  std::string log;
-  unsigned threads = 0;
-  bool json = false;
-};
-
-std::string format_utc(std::int64_t unix_ms) {
-  const std::time_t seconds = unix_ms / 1000;
-  std::tm parts{};
-  std::array<char, 40> text{};
-  if (::gmtime_r(&seconds, &parts) == nullptr) {
-    return "";
-  }
-  return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", &parts)};
-}
 
 /// Of consecutive logs as one. The header is that of the last.
 JsonObject summarise(std::span<const replay::LogReader> logs) {
@@ -46,7 +30,8 @@ JsonObject summarise(std::span<const replay::LogReader> logs) {
     commands += log.summary().commands;
     reloads += log.summary().reloads;
     keyframes += log.summary().keyframes.size();
-    bytes += log.summary().whole_bytes + log.summary().torn_bytes;
+    const bool is_new_file = &log == logs.data() || &log.file() != &(&log - 1)->file();
+    bytes += is_new_file ? log.summary().whole_bytes + log.summary().torn_bytes : 0;
   }
   const replay::Header& header = logs.back().header();
   const replay::LogSummary& end = logs.back().summary();
@@ -61,7 +46,7 @@ JsonObject summarise(std::span<const replay::LogReader> logs) {
       .flag("ends_with_keyframe", end.ends_with_keyframe())
       .count("torn_bytes", end.torn_bytes)
       .count("unfinished_commands", end.unfinished_commands)
-      .text("started", format_utc(logs.front().header().started_unix_ms))
+      .text("started", format_utc(logs.front().header().started_unix_ms, false))
       .count("tick_rate", header.tick_rate)
       .count("seed", header.seed)
       .text("release", header.release)
@@ -89,29 +74,60 @@ std::string describe(const replay::LogReader& log) {
   const bool has_our_rules = header.rules_version == sim::rules_version;
   return fmt::format(
       "{}\n"
-      "  ticks    {} to {} at {} Hz, begun {}\n"
+      "  ticks    {} to {} at {} Hz, from {} to {}\n"
       "  hash     {}\n"
       "  holds    {} commands, {} reloads and {} keyframes in {} bytes; seed {}\n"
       "  written  by Throng {}: format {}, rules {}{}, arithmetic {}\n"
       "  ends     {}\n",
       log.path(), raw(summary.first_tick), raw(summary.last_tick), header.tick_rate,
-      format_utc(header.started_unix_ms), to_hex(summary.last_hash), summary.commands,
-      summary.reloads, summary.keyframes.size(), summary.whole_bytes + summary.torn_bytes,
-      header.seed, header.release, replay::format_version, header.rules_version,
+      format_utc(log.file().unix_ms_of(summary.first_tick), false),
+      format_utc(log.file().unix_ms_of(summary.last_tick), false), to_hex(summary.last_hash),
+      summary.commands, summary.reloads, summary.keyframes.size(),
+      summary.whole_bytes + summary.torn_bytes, header.seed, header.release, replay::format_version,
+      header.rules_version,
       has_our_rules ? "" : fmt::format(" (this program has {})", sim::rules_version),
       to_hex(header.arithmetic_fingerprint), describe_end(summary));
 }
 
-ExitCode info(const ReplayFlags& flags) {
-  const Logs logs = replay::open_logs(flags.log);
+/// What lies round the damage has been told by now.
+ExitCode report_damage(const replay::Archive& archive) {
+  std::string lines;
+  for (const replay::Damage& damage : archive.damage()) {
+    lines += damage.message + "\n";
+  }
+  if (!lines.empty()) {
+    throw InputError(lines +
+                     "restore it from a copy; meanwhile `throng replay` reads what lies before the "
+                     "damage, and from the next keyframe on");
+  }
+  return ExitCode::done;
+}
+
+JsonObject& add_damage(JsonObject& json, const replay::Archive& archive) {
+  std::vector<JsonObject> all;
+  for (const replay::Damage& damage : archive.damage()) {
+    all.emplace_back()
+        .text("file", damage.path)
+        .count("byte", damage.offset)
+        .count("end", damage.end)
+        .text("message", damage.message);
+  }
+  return all.empty() ? json : json.objects("damage", all);
+}
+
+ExitCode info(const LogFlags& flags) {
+  const replay::Archive archive(flags.log);
+  const std::span logs = archive.stretches();
   std::vector<JsonObject> files;
   std::string text;
   for (const replay::LogReader& log : logs) {
     files.push_back(summarise({&log, 1}).text("path", log.path()));
     text += describe(log);
   }
-  print(flags.json ? summarise(logs).objects("files", files).line() : text);
-  return ExitCode::done;
+  JsonObject json =
+      summarise(logs).text("ended", format_utc(archive.unix_ms_of(archive.last_tick()), false));
+  print(flags.json ? add_damage(json.objects("files", files), archive).line() : text);
+  return report_damage(archive);
 }
 
 JsonObject to_json(const replay::Divergence& divergence) {
@@ -134,7 +150,7 @@ JsonObject to_json(const replay::Divergence& divergence) {
   return json;
 }
 
-replay::Verdict verify_with_progress(Logs& logs, unsigned threads) {
+replay::Verdict verify_with_progress(std::span<const replay::LogReader> logs, unsigned threads) {
   ProgressBar bar("verifying", "ticks");
   replay::VerifyOptions options{.threads = threads};
   if (is_terminal(stderr)) {
@@ -143,8 +159,9 @@ replay::Verdict verify_with_progress(Logs& logs, unsigned threads) {
   return replay::verify(logs, options);
 }
 
-ExitCode verify(const ReplayFlags& flags) {
-  Logs logs = replay::open_logs(flags.log);
+ExitCode verify(const LogFlags& flags) {
+  const replay::Archive archive(flags.log);
+  const std::span logs = archive.stretches();
   const Tick first_tick = logs.front().summary().first_tick;
   const replay::LogSummary& end = logs.back().summary();
   JsonObject json;
@@ -160,25 +177,29 @@ ExitCode verify(const ReplayFlags& flags) {
     print(flags.json ? json.line() : "");
     throw;
   }
-  json.flag("ok", !verdict.divergence).text("hash", to_hex(verdict.hash));
+  const bool is_whole = archive.damage().empty();
+  add_damage(json, archive)
+      .flag("ok", !verdict.divergence && is_whole)
+      .text("hash", to_hex(verdict.hash));
   if (const std::optional<replay::Divergence>& divergence = verdict.divergence) {
     print(flags.json ? json.object("divergence", to_json(*divergence)).line()
                      : fmt::format("{}: {}\n", divergence->file, replay::describe(*divergence)));
     return ExitCode::check_failed;
   }
   print(flags.json ? json.count("keyframes", verdict.keyframes_compared).line()
-                   : fmt::format("ok: ticks {} to {} and {} keyframes replay exactly; hash {}\n"
+                   : fmt::format("{}: ticks {} to {} and {} keyframes replay exactly; hash {}\n"
                                  "the log ends {}\n",
-                                 raw(first_tick), raw(end.last_tick), verdict.keyframes_compared,
+                                 is_whole ? "ok" : "but for what is damaged", raw(first_tick),
+                                 raw(end.last_tick), verdict.keyframes_compared,
                                  to_hex(verdict.hash), describe_end(end)));
-  return ExitCode::done;
+  return report_damage(archive);
 }
 
 }  // namespace
 
 Command replay_command() {
-  const auto flags = std::make_shared<ReplayFlags>();
-  const Option log = required(path_option("LOG", "", "A log file, or a --data folder", flags->log));
+  const auto flags = std::make_shared<LogFlags>();
+  const Option log = flags->log_option();
   const Command info_command{.name = "info",
                              .summary = "Check a log's checksums, and say what it holds",
                              .example = "throng replay info logs --json",
@@ -190,10 +211,13 @@ Command replay_command() {
       .example = "throng replay verify raid.log",
       .options = {log, threads_option(flags->threads), json_option(flags->json)},
       .run = [flags] { return verify(*flags); }};
-  return {.name = "replay",
-          .summary = "Read and verify logs",
-          .example = verify_command.example,
-          .subcommands = {info_command, verify_command}};
+  return {
+      .name = "replay",
+      .summary = "Debug from a log: find a moment, see why, try a fix, and keep the case",
+      .example = verify_command.example,
+      .subcommands = {info_command, verify_command, replay_find_command(), replay_inspect_command(),
+                      replay_why_command(), replay_diff_command(), replay_fork_command(),
+                      replay_cut_command(), replay_export_command(), replay_serve_command()}};
 }
 
 }  // namespace throng::cli

@@ -1,7 +1,10 @@
 #include "cli/replies.hpp"
 
 #include <fmt/format.h>
+#include <google/protobuf/util/json_util.h>
 
+#include "cli/debug_json.hpp"
+#include "cli/debug_text.hpp"
 #include "cli/json_object.hpp"
 #include "wire/geometry.hpp"
 
@@ -23,6 +26,11 @@ std::string_view word_for(v1::ClockMode mode) {
 
 std::string in_words(const v1::Vec3& point) {
   return fmt::format("{:.2f},{:.2f},{:.2f}", point.x(), point.y(), point.z());
+}
+
+std::string without_end(std::string lines) {
+  lines.pop_back();
+  return lines;
 }
 
 /// Adds the answer to `json`, and returns it in words.
@@ -58,13 +66,21 @@ std::string describe_answer(const v1::Reply& reply, JsonObject& json) {
     return fmt::format("the clock is {}, at speed {}", word_for(reply.clock().mode()),
                        reply.clock().speed());
   }
-  JsonObject fields;
-  for (const v1::InspectedField& field : reply.inspection().fields()) {
-    fields.text(field.name(), field.value());
-    text += fmt::format("\n  {:<32} {}", field.name(), field.value());
+  if (reply.has_explanation()) {
+    add_message(json, reply.explanation());
+    return without_end(describe_explanation(reply.explanation()));
   }
-  json.object("fields", fields);
-  return "inspected" + text;
+  if (reply.has_inspection()) {
+    add_message(json, reply.inspection());
+    return without_end("inspected\n" + describe_inspection(reply.inspection(), true));
+  }
+  // The rest are for a client that draws.
+  std::string answer;
+  if (!google::protobuf::util::MessageToJsonString(reply, &answer).ok()) {
+    answer = "null";
+  }
+  json.add("reply", answer);
+  return answer;
 }
 
 }  // namespace
@@ -87,13 +103,18 @@ std::string format_result(std::uint64_t tick, const v1::CommandResult& result, b
 std::string format_reply(const v1::Reply& reply, bool as_json) {
   JsonObject json;
   json.count("tick", reply.tick()).flag("ok", reply.refusal().empty());
+  if (!reply.caveat().empty()) {
+    json.text("caveat", reply.caveat());
+  }
   std::string text = "refused";
   if (reply.refusal().empty()) {
     text = describe_answer(reply, json);
   } else {
     json.text("refusal", reply.refusal());
   }
-  return as_json ? json.line() : fmt::format("tick {}: {}\n", reply.tick(), text);
+  return as_json ? json.line()
+                 : fmt::format("tick {}: {}\n{}", reply.tick(), text,
+                               reply.caveat().empty() ? "" : "  but " + reply.caveat() + "\n");
 }
 
 }  // namespace throng::cli

@@ -2,6 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/connecting.hpp"
+#include "cli/listening.hpp"
 #include "cli/output.hpp"
 #include "cli/serve_start.hpp"
 #include "cli/server_log.hpp"
@@ -30,20 +31,12 @@ void announce(const ServeFlags& flags, const net::Server& server, const sim::Sim
   const std::string address = to_string(server.address());
   const sim::View& view = *simulation.report().worlds.front().view;
   const bool has_tls = !flags.server.ports.key.empty();
-  if (!server.is_loopback() && flags.server.tokens.is_empty()) {
-    log.warn(
-        "the server is open to other machines with no tokens: anyone who can reach it can see and "
-        "command the world");
-  } else if (!server.is_loopback() && !has_tls) {
-    log.warn(
-        "the server is open to other machines with no TLS: tokens cross the network in the clear");
-  }
   log.info("serving {} NPCs and {} actors at {} Hz{}; see them with `throng watch{}{}`", view.npcs,
            view.actors, simulation.tick_rate(),
            flags.loop.clock == v1::CLOCK_MODE_FREE ? "" : ", with the clock standing",
            server.address() == net::Address() ? "" : " --connect " + address,
            has_tls ? " --tls" : "");
-  print(fmt::format("listening on {}\nhttp on {}\n", address, to_string(server.http_address())));
+  announce_ports(flags, server, log);
 }
 
 /// Until a signal stops it.
@@ -109,17 +102,15 @@ ExitCode serve(ServeFlags& flags) {
     throw InputError("--sync needs a log; name a folder with --data");
   }
   exit_on_stop_signal();
-  allow_many_connections();
-  flags.server.tokens = read_tokens(flags);
-  flags.server.notify = ration_notices(*log);
-  net::Server server(flags.server);
+  flags.server.log = flags.data;
+  const std::unique_ptr<net::Server> server = open_server(flags, *log);
   try {
-    run_world(flags, server, *log);
+    run_world(flags, *server, *log);
   } catch (const EnvironmentError& error) {
-    server.fail(error.what());
+    server->fail(error.what());
     throw;
   } catch (const std::bad_alloc&) {
-    server.fail("it is out of memory");
+    server->fail("it is out of memory");
     throw;
   }
   return ExitCode::done;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <sstream>
 
@@ -39,42 +40,24 @@ Option list_option(std::string names, std::string value, std::string help,
 
 }  // namespace
 
-std::vector<Option> serve_options(ServeFlags& flags) {
+std::vector<Option> listening_options(ServeFlags& flags) {
   net::Ports& ports = flags.server.ports;
   net::Limits& limits = flags.server.limits;
   std::vector<Option> options{
-      path_option("WORLD", "", "The world file (default: what --data holds, or the demo)",
-                  flags.world),
       {"--listen", "HOST:PORT",
        fmt::format("For TCP; port 0 takes a free one (default: {})", to_string(ports.listen)),
        [&ports](const std::string& text) { ports.listen = net::parse_address(text); }},
       {"--http", "HOST:PORT",
-       "For WebSockets, health and metrics (default: 127.0.0.1:7421, or else a free port)",
+       "For the viewer, WebSockets, health and metrics (default: 127.0.0.1:7421, or else a free "
+       "port)",
        [&ports](const std::string& text) { ports.http = net::parse_address(text); }},
-      switch_option("--watch", "Reload the world whenever its files change", flags.watch),
-      threads_option(flags.threads),
-      seed_option("Replace the world file's seed", flags.seed),
       {"--clock", "free|paused|stepped",
-       "Whether it ticks by itself, does once resumed, or does only when stepped (default: free)",
+       fmt::format(
+           "Whether it ticks by itself, does once resumed, or does only when stepped (default: {})",
+           clock_names.at(flags.loop.clock - 1)),
        [&flags](const std::string& text) {
          flags.loop.clock = static_cast<v1::ClockMode>(parse_choice(text, clock_names) + 1);
        }},
-      number_option("--grace",
-                    "Seconds for which the actors of a game that has gone stay (default: 30)", 0,
-                    1e9F, flags.loop.grace_s),
-
-      path_option("--data", "DIR", "Keep the log in this folder, and resume what it holds",
-                  flags.data),
-      switch_option("--sync", "Have each tick on the disk before anyone hears of it",
-                    flags.log.syncs),
-      keyframe_option(flags.log.keyframe_every),
-      size_option("--rotate", "Begin a new log at the first keyframe past this size",
-                  flags.log.rotate_bytes),
-      size_option("--retain", "Delete the oldest logs while all take more", flags.log.retain_bytes),
-      switch_option("--resume-from-keyframe",
-                    "If the ticks after the last keyframe cannot be made again, give them up",
-                    flags.from_keyframe),
-
       path_option("--tokens-file", "FILE",
                   "Lines of ROLE TOKEN; see also THRONG_OBSERVER_TOKEN, THRONG_GAME_TOKEN and "
                   "THRONG_ADMIN_TOKEN",
@@ -92,6 +75,39 @@ std::vector<Option> serve_options(ServeFlags& flags) {
       count_option("--max-clients",
                    fmt::format("Connections at once (default: {})", limits.clients),
                    limits.clients),
+      {"--log-format", "text|json", "Of the lines on stderr (default: text)",
+       [&flags](const std::string& text) {
+         flags.logs_json = parse_choice(text, log_formats) == 1;
+       }}};
+
+  std::transform(options.begin(), options.end(), options.begin(), with_variable);
+  return options;
+}
+
+std::vector<Option> serve_options(ServeFlags& flags) {
+  net::Limits& limits = flags.server.limits;
+  std::vector<Option> options{
+      path_option("WORLD", "", "The world file (default: what --data holds, or the demo)",
+                  flags.world),
+      switch_option("--watch", "Reload the world whenever its files change", flags.watch),
+      threads_option(flags.threads),
+      seed_option("Replace the world file's seed", flags.seed),
+      number_option("--grace",
+                    "Seconds for which the actors of a game that has gone stay (default: 30)", 0,
+                    1e9F, flags.loop.grace_s),
+
+      path_option("--data", "DIR", "Keep the log in this folder, and resume what it holds",
+                  flags.data),
+      switch_option("--sync", "Have each tick on the disk before anyone hears of it",
+                    flags.log.syncs),
+      keyframe_option(flags.log.keyframe_every),
+      size_option("--rotate", "Begin a new log at the first keyframe past this size",
+                  flags.log.rotate_bytes),
+      size_option("--retain", "Delete the oldest logs while all take more", flags.log.retain_bytes),
+      switch_option("--resume-from-keyframe",
+                    "If the ticks after the last keyframe cannot be made again, give them up",
+                    flags.from_keyframe),
+
       {"--max-commands", "N",
        fmt::format("That one client may send for one tick (default: {})", limits.client_load),
        [&limits](const std::string& text) {
@@ -99,30 +115,12 @@ std::vector<Option> serve_options(ServeFlags& flags) {
          limits.total_load = std::max(limits.total_load, 4 * limits.client_load);
        }},
       size_option("--event-memory", "For the events that a client may resume from",
-                  flags.event_bytes),
-      {"--log-format", "text|json", "Of the lines on stderr (default: text)",
-       [&flags](const std::string& text) {
-         flags.logs_json = parse_choice(text, log_formats) == 1;
-       }}};
-  for (Option& option : options) {
-    option = with_variable(option);
-  }
-  return options;
-}
+                  flags.event_bytes)};
 
-net::Tokens read_tokens(const ServeFlags& flags) {
-  net::Tokens tokens;
-  if (!flags.tokens.empty()) {
-    tokens.add_file(flags.tokens);
-  }
-  for (const auto& [role, name] : {std::pair{net::Role::observer, "THRONG_OBSERVER_TOKEN"},
-                                   {net::Role::game, "THRONG_GAME_TOKEN"},
-                                   {net::Role::admin, "THRONG_ADMIN_TOKEN"}}) {
-    if (const char* token = std::getenv(name)) {
-      tokens.add(role, token, name);
-    }
-  }
-  return tokens;
+  std::transform(options.begin(), options.end(), options.begin(), with_variable);
+  const std::vector<Option> listening = listening_options(flags);
+  options.insert(options.begin() + 1, listening.begin(), listening.end());
+  return options;
 }
 
 }  // namespace throng::cli

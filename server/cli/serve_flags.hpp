@@ -21,10 +21,8 @@ struct ServeFlags {
   net::LoopOptions loop;
 };
 
-/// They write to `flags`.
+/// They write to `flags`. The first are those that a replay takes too, and are among the second.
+std::vector<Option> listening_options(ServeFlags& flags);
 std::vector<Option> serve_options(ServeFlags& flags);
-
-/// From the file that the flags name, and from the environment. Throws an InputError.
-net::Tokens read_tokens(const ServeFlags& flags);
 
 }  // namespace throng::cli

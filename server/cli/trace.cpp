@@ -1,5 +1,6 @@
 #include "cli/trace.hpp"
 
+#include <fmt/core.h>
 #include <algorithm>
 #include <vector>
 
@@ -10,23 +11,50 @@
 namespace throng::cli {
 namespace {
 
-JsonObject begin_line(Tick tick, const std::string& instance) {
-  JsonObject line;
+constexpr std::array<std::string_view, 17> entity_columns{
+    "tick",  "instance", "id", "key",  "archetype", "x",       "y",       "z",   "yaw",
+    "state", "target",   "hp", "gait", "speed",     "heading", "look_at", "link"};
+
+constexpr std::array<std::string_view, 28> event_columns{
+    "tick",    "instance",    "kind",        "id",          "key",       "x",         "y",
+    "z",       "failure",     "source",      "reason",      "target",    "name",      "text",
+    "value",   "direction_x", "direction_y", "direction_z", "impulse_x", "impulse_y", "impulse_z",
+    "point_x", "point_y",     "point_z",     "question",    "cast",      "first",     "shares"};
+
+// A `Line` is a JsonObject or a CsvRow.
+
+template <typename Line>
+void begin_line(Line& line, Tick tick, const std::string& instance) {
   line.count("tick", raw(tick));
   if (!instance.empty()) {
     line.text("instance", instance);
   }
-  return line;
 }
 
-void add_position(JsonObject& line, Vec3 position) {
-  line.number("x", position.x).number("y", position.y).number("z", position.z);
+template <typename Line>
+void add_position(Line& line, Vec3 position, const std::string& prefix = "") {
+  line.number(prefix + "x", position.x)
+      .number(prefix + "y", position.y)
+      .number(prefix + "z", position.z);
 }
 
 void add_vector(JsonObject& line, std::string_view name, Vec3 vector) {
   JsonObject axes;
   add_position(axes, vector);
   line.object(name, axes);
+}
+
+void add_vector(CsvRow& line, std::string_view name, Vec3 vector) {
+  add_position(line, vector, std::string(name) + "_");
+}
+
+/// As `source:damage`, with spaces between.
+void add_shares(CsvRow& line, std::span<const Share> shares) {
+  std::string text;
+  for (const Share& share : shares) {
+    text += fmt::format("{}{}:{}", text.empty() ? "" : " ", raw(share.source), share.damage);
+  }
+  line.count("first", raw(shares.front().source)).text("shares", text);
 }
 
 void add_shares(JsonObject& line, std::span<const Share> shares) {
@@ -40,7 +68,8 @@ void add_shares(JsonObject& line, std::span<const Share> shares) {
   line.count("first", raw(shares.front().source)).objects("shares", items);
 }
 
-void add_details(JsonObject& line, const Event& event) {
+template <typename Line>
+void add_details(Line& line, const Event& event) {
   const bool is_speech = event.kind == EventKind::emitted || event.kind == EventKind::asked;
   const bool is_blow = event.kind == EventKind::hit || event.kind == EventKind::died;
   if (event.reason != Reason::none) {
@@ -78,48 +107,31 @@ void add_details(JsonObject& line, const Event& event) {
   }
 }
 
-std::vector<Row> rows_in_id_order(const Entities& entities) {
-  std::vector<Row> rows;
-  for (Row row = 0; row < entities.rows(); ++row) {
-    if (is_shown(entities.kind[row])) {
-      rows.push_back(row);
-    }
+template <typename Line>
+Line fill_entity(Line line, Tick tick, const sim::View& view, Row row) {
+  const Entities& entities = view.entities;
+  begin_line(line, tick, view.instance);
+  line.count("id", raw(entities.id[row]))
+      .text("key", key_of(entities, view.keys, row))
+      .text("archetype", view.names->of(entities.archetype[row]));
+  add_position(line, entities.position[row]);
+  line.number("yaw", entities.yaw[row])
+      .text("state", view.names->of(entities.state[row]))
+      .count("target", raw(entities.target[row]))
+      .number("hp", entities.hp[row])
+      .text("gait", gait_names[raw(entities.gait(row))])
+      .number("speed", length(entities.velocity[row]))
+      .number("heading", yaw_of(entities.velocity[row]))
+      .count("look_at", raw(entities.look_at(row)));
+  if (entities.link[row] != LinkKind::none) {
+    line.text("link", nav::link_kind_names[raw(entities.link[row])]);
   }
-  std::sort(rows.begin(), rows.end(),
-            [&](Row left, Row right) { return entities.id[left] < entities.id[right]; });
-  return rows;
+  return line;
 }
 
-}  // namespace
-
-void write_trace(const sim::TickReport& report, OutputFile& file) {
-  for (const sim::WorldReport& world : report.worlds) {
-    const sim::View& view = *world.view;
-    const Entities& entities = view.entities;
-    for (const Row row : rows_in_id_order(entities)) {
-      JsonObject line = begin_line(report.tick, world.instance);
-      line.count("id", raw(entities.id[row]))
-          .text("key", key_of(entities, view.keys, row))
-          .text("archetype", view.names->of(entities.archetype[row]));
-      add_position(line, entities.position[row]);
-      line.number("yaw", entities.yaw[row])
-          .text("state", view.names->of(entities.state[row]))
-          .count("target", raw(entities.target[row]))
-          .number("hp", entities.hp[row])
-          .text("gait", gait_names[raw(entities.gait(row))])
-          .number("speed", length(entities.velocity[row]))
-          .number("heading", yaw_of(entities.velocity[row]))
-          .count("look_at", raw(entities.look_at(row)));
-      if (entities.link[row] != LinkKind::none) {
-        line.text("link", nav::link_kind_names[raw(entities.link[row])]);
-      }
-      file.write(line.line());
-    }
-  }
-}
-
-JsonObject event_line(Tick tick, const std::string& instance, const Event& event) {
-  JsonObject line = begin_line(tick, instance);
+template <typename Line>
+Line fill_event(Line line, Tick tick, const std::string& instance, const Event& event) {
+  begin_line(line, tick, instance);
   line.text("kind", wire::name_of(event.kind))
       .count("id", raw(event.entity))
       .text("key", event.key);
@@ -132,6 +144,64 @@ JsonObject event_line(Tick tick, const std::string& instance, const Event& event
   }
   add_details(line, event);
   return line;
+}
+
+}  // namespace
+
+std::vector<Row> rows_in_id_order(const Entities& entities) {
+  std::vector<Row> rows;
+  for (Row row = 0; row < entities.rows(); ++row) {
+    if (is_shown(entities.kind[row])) {
+      rows.push_back(row);
+    }
+  }
+  std::sort(rows.begin(), rows.end(),
+            [&](Row left, Row right) { return entities.id[left] < entities.id[right]; });
+  return rows;
+}
+
+JsonObject entity_line(Tick tick, const sim::View& view, Row row) {
+  return fill_entity(JsonObject(), tick, view, row);
+}
+
+void write_trace(const sim::TickReport& report, OutputFile& file) {
+  for (const sim::WorldReport& world : report.worlds) {
+    for (const Row row : rows_in_id_order(world.view->entities)) {
+      file.write(entity_line(report.tick, *world.view, row).line());
+    }
+  }
+}
+
+JsonObject event_line(Tick tick, const std::string& instance, const Event& event) {
+  return fill_event(JsonObject(), tick, instance, event);
+}
+
+CsvRow entity_row(Tick tick, const sim::View& view, Row row) {
+  return fill_entity(CsvRow(entity_columns), tick, view, row);
+}
+
+CsvRow event_row(Tick tick, const std::string& instance, const Event& event) {
+  return fill_event(CsvRow(event_columns), tick, instance, event);
+}
+
+std::string entity_heading() {
+  return CsvRow(entity_columns).heading();
+}
+
+std::string event_heading() {
+  return CsvRow(event_columns).heading();
+}
+
+std::string describe_event(const Event& event) {
+  const std::string cause = event.reason != Reason::none     ? wire::name_of(event.reason)
+                            : event.failure != Failure::none ? wire::name_of(event.failure)
+                                                             : "";
+  return fmt::format("{}{}{}{}",
+                     event.entity == EntityId::none ? ""
+                     : event.key.empty()            ? fmt::format("#{} ", raw(event.entity))
+                                                    : event.key + " ",
+                     wire::name_of(event.kind), event.name.empty() ? "" : " " + event.name,
+                     cause.empty() ? "" : ": " + cause);
 }
 
 void write_events(const sim::TickReport& report, OutputFile& file) {

@@ -1,16 +1,31 @@
-/// A tick's entities and events as JSON Lines, for `--trace` and `--events`.
+/// A tick's entities and events as JSON Lines or CSV, for `--trace` and `--events`.
 #pragma once
 
+#include "cli/csv_row.hpp"
 #include "cli/json_object.hpp"
 #include "cli/output.hpp"
 #include "sim/simulation.hpp"
 
 namespace throng::cli {
 
+/// Of the entities that clients are shown.
+std::vector<Row> rows_in_id_order(const Entities& entities);
+
+JsonObject entity_line(Tick tick, const sim::View& view, Row row);
+
 /// A line for each entity: world by world, and in id order.
 void write_trace(const sim::TickReport& report, OutputFile& file);
 
 JsonObject event_line(Tick tick, const std::string& instance, const Event& event);
+
+/// The same two with a column for every field that a line can have, and their headings.
+CsvRow entity_row(Tick tick, const sim::View& view, Row row);
+CsvRow event_row(Tick tick, const std::string& instance, const Event& event);
+std::string entity_heading();
+std::string event_heading();
+
+/// In a few words, such as `warden evade_began: leash`.
+std::string describe_event(const Event& event);
 
 /// A line for each event, in the order in which they happened.
 void write_events(const sim::TickReport& report, OutputFile& file);

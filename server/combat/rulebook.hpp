@@ -114,6 +114,7 @@ struct Summons {
 
 /// Its condition, its target and its motion are compiled into each brain that has it.
 struct Skill {
+  content::Location at;
   std::string title;
   float priority = 0;
   /// Its own, and then its groups'.

@@ -190,7 +190,9 @@ class SkillReader {
 
 Skill read_skill(const content::Entry& entry, const RulebookSource& source, Rulebook& book,
                  content::Diagnostics& faults) {
-  return SkillReader(entry, source, book, faults).read();
+  Skill skill = SkillReader(entry, source, book, faults).read();
+  skill.at = entry.name->at;
+  return skill;
 }
 
 }  // namespace throng::combat

@@ -48,7 +48,7 @@ Expression harmless(Type type) {
 }
 
 Expression compile_point(const Node& list, Vocabulary& vocabulary, Diagnostics& faults,
-                         std::string& text) {
+                         Source& written) {
   Expression point{{}, Type::point};
   for (const Node& item : list.items) {
     const Expression coordinate = compile_expression(item, Type::number, vocabulary, faults);
@@ -56,15 +56,17 @@ Expression compile_point(const Node& list, Vocabulary& vocabulary, Diagnostics& 
       read_number(item, "a coordinate", {-max_coordinate_m, max_coordinate_m}, faults);
     }
     append(point, coordinate);
-    text += (text.empty() ? "[" : ", ") + coordinate.text();
+    written.text += (written.text.empty() ? "[" : ", ") + coordinate.text();
+    written.terms.insert(written.terms.end(), coordinate.source->terms.begin(),
+                         coordinate.source->terms.end());
   }
-  text += "]";
+  written.text += "]";
   point.code.push_back({.op = Op::function, .detail = 3, .index = point_function});
   return point;
 }
 
 Expression compile_curve(const Node& map, Vocabulary& vocabulary, Diagnostics& faults,
-                         std::string& text) {
+                         Source& written) {
   Fields fields(map, "a response curve", faults);
   const Node* input = fields.required("input");
   const Node* curve = fields.required("curve");
@@ -72,7 +74,8 @@ Expression compile_curve(const Node& map, Vocabulary& vocabulary, Diagnostics& f
     return harmless(Type::number);
   }
   Expression result = compile_expression(*input, Type::number, vocabulary, faults);
-  text = fmt::format("curve({})", result.text());
+  written.text = fmt::format("curve({})", result.text());
+  written.terms = result.source->terms;
   const std::span<const Node> corners = read_list(curve);
   if (corners.size() < 2 || corners.size() > max_curve_corners) {
     faults.error(curve->at, fmt::format("a curve takes 2 to {} corners, as [[0, 90], [30, 60]]",
@@ -114,12 +117,13 @@ bool is_meant_as_expression(const Node& source, const Vocabulary& vocabulary) {
 }
 
 Expression compile_scalar(const Node& source, Type wanted, Vocabulary& vocabulary,
-                          Diagnostics& faults) {
+                          Diagnostics& faults, std::vector<Term>& terms) {
   Location start = source.at;
   start.column += source.quoted ? 1 : 0;
   try {
-    return parse_expression(source.text, start, wanted, vocabulary);
+    return parse_expression(source.text, start, wanted, vocabulary, terms);
   } catch (const ParseFault& fault) {
+    terms.clear();
     if (wanted == Type::text && !is_meant_as_expression(source, vocabulary)) {
       return constant_expression(index_value(vocabulary.symbol(source.text)), wanted);
     }
@@ -135,13 +139,13 @@ Expression compile_expression(const Node& source, Type wanted, Vocabulary& vocab
                               Diagnostics& faults) {
   const auto takes = [&](Type type) { return wanted == type || wanted == Type::none; };
   Expression result = harmless(wanted);
-  std::string text = source.text;
+  Source written{source.at, source.text};
   if (source.kind == Node::Kind::scalar) {
-    result = compile_scalar(source, wanted, vocabulary, faults);
+    result = compile_scalar(source, wanted, vocabulary, faults, written.terms);
   } else if (source.kind == Node::Kind::list && source.items.size() == 3 && takes(Type::point)) {
-    result = compile_point(source, vocabulary, faults, text);
+    result = compile_point(source, vocabulary, faults, written);
   } else if (source.kind == Node::Kind::map && takes(Type::number)) {
-    result = compile_curve(source, vocabulary, faults, text);
+    result = compile_curve(source, vocabulary, faults, written);
   } else {
     faults.error(source.at, fmt::format("this must be an expression that gives {}{}",
                                         wanted == Type::none ? "a value" : describe(wanted),
@@ -152,7 +156,7 @@ Expression compile_expression(const Node& source, Type wanted, Vocabulary& vocab
     faults.error(source.at, "the expression is too long, or nested too deeply; split it up");
     result = harmless(result.type);
   }
-  result.source = std::make_shared<const Source>(Source{source.at, std::move(text)});
+  result.source = std::make_shared<const Source>(std::move(written));
   return result;
 }
 

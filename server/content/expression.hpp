@@ -65,9 +65,18 @@ struct Instruction {
 constexpr std::size_t max_expression_depth = 32;
 constexpr std::size_t max_expression_length = 4096;
 
+/// A part of an expression that reads the world, such as `enemy.distance`, and can be run alone.
+struct Term {
+  std::string text;
+  std::vector<Instruction> code;
+  Type type = Type::none;
+};
+
 struct Source {
   Location at;
   std::string text;
+  /// Each once, for a debugger to tell what the expression saw.
+  std::vector<Term> terms;
 };
 
 struct Expression {

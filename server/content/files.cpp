@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cerrno>
@@ -143,6 +144,14 @@ bool is_utf8(std::string_view text) {
     }
   }
   return true;
+}
+
+std::string as_utf8(std::string text) {
+  if (!is_utf8(text)) {
+    std::replace_if(
+        text.begin(), text.end(), [](char byte) { return (byte & 0x80) != 0; }, '?');
+  }
+  return text;
 }
 
 }  // namespace throng::content

@@ -21,4 +21,8 @@ std::string decode_text(std::string bytes);
 
 bool is_utf8(std::string_view text);
 
+/// For a Protobuf string, which may quote a name or a line in any encoding: if it is not UTF-8,
+/// each byte past ASCII becomes `?`.
+std::string as_utf8(std::string text);
+
 }  // namespace throng::content

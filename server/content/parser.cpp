@@ -24,6 +24,8 @@ constexpr int sign_binding = 7;
 /// Each level multiplies the cost by the size of a group.
 constexpr int max_selector_nesting = 2;
 
+constexpr std::size_t max_terms = 24;
+
 constexpr std::array<Operator, 14> operators{{
     {"or", Op::or_else, 1},
     {"||", Op::or_else, 1},
@@ -50,8 +52,14 @@ const Named* find_named(std::span<const Named> all, std::string_view name) {
 
 class ExpressionParser {
  public:
-  ExpressionParser(std::string_view text, const Location& at, Vocabulary& vocabulary)
-      : tokens_(text), at_(at), vocabulary_(vocabulary), lexicon_(vocabulary.lexicon()) {}
+  ExpressionParser(std::string_view text, const Location& at, Vocabulary& vocabulary,
+                   std::vector<Term>& terms)
+      : text_(text),
+        tokens_(text),
+        at_(at),
+        vocabulary_(vocabulary),
+        lexicon_(vocabulary.lexicon()),
+        terms_(terms) {}
 
   Expression parse_all(Type wanted) {
     const Type type = wanted == Type::none ? parse(0) : parse_as(wanted, 0);
@@ -251,7 +259,13 @@ class ExpressionParser {
     if (tokens_.accept("-")) {
       return emit(parse_as(Type::number, sign_binding), Op::negate);
     }
+    const std::size_t offset = tokens_.offset();
+    const std::size_t first = code_.size();
+    const bool is_named = tokens_.is_name() && !literal();
     Type type = parse_value();
+    if (is_named) {
+      note_term(offset, first, type);
+    }
     while (tokens_.accept(".")) {
       if (!tokens_.is_name()) {
         fail_expecting("a name");
@@ -265,8 +279,24 @@ class ExpressionParser {
       }
       tokens_.take();
       type = emit(*property);
+      note_term(offset, first, type);
     }
     return type;
+  }
+
+  /// For what has just been read from `offset` on, whose code begins at `first`.
+  void note_term(std::size_t offset, std::size_t first, Type type) {
+    if (selectors_open_ > 0 || is_expanding_ || terms_.size() == max_terms) {
+      return;
+    }
+    std::string_view text = text_.substr(offset, tokens_.offset() - offset);
+    text = text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
+    if (std::none_of(terms_.begin(), terms_.end(),
+                     [&](const Term& term) { return term.text == text; })) {
+      terms_.push_back({std::string(text),
+                        {code_.begin() + static_cast<std::ptrdiff_t>(first), code_.end()},
+                        type});
+    }
   }
 
   Type parse_value() {
@@ -493,10 +523,12 @@ class ExpressionParser {
     throw ParseFault{tokens_.offset(), unknown_name("faction", tokens_.unquoted(), factions)};
   }
 
+  std::string_view text_;
   Tokens tokens_;
   const Location& at_;
   Vocabulary& vocabulary_;
   const Lexicon& lexicon_;
+  std::vector<Term>& terms_;
   std::vector<Instruction> code_;
   std::size_t depth_ = 0;
   int selectors_open_ = 0;
@@ -507,8 +539,8 @@ class ExpressionParser {
 }  // namespace
 
 Expression parse_expression(std::string_view text, const Location& at, Type wanted,
-                            Vocabulary& vocabulary) {
-  return ExpressionParser(text, at, vocabulary).parse_all(wanted);
+                            Vocabulary& vocabulary, std::vector<Term>& terms) {
+  return ExpressionParser(text, at, vocabulary, terms).parse_all(wanted);
 }
 
 }  // namespace throng::content

@@ -18,8 +18,9 @@ struct ParseFault {
   std::string message;
 };
 
-/// `at` is where the text starts. Type::none takes any type. Throws a ParseFault.
+/// `at` is where the text starts. Type::none takes any type. It adds to `terms`. Throws a
+/// ParseFault.
 Expression parse_expression(std::string_view text, const Location& at, Type wanted,
-                            Vocabulary& vocabulary);
+                            Vocabulary& vocabulary, std::vector<Term>& terms);
 
 }  // namespace throng::content

@@ -19,6 +19,8 @@ constexpr Row chunks_per_group = 64;
 /// Hashing is so quick that smaller jobs would cost more to hand out than to do.
 constexpr Row least_hash_job = chunks_per_group * rows_per_chunk;
 constexpr Row most_hash_jobs = 32;
+constexpr int chunks_fetched_ahead = 4;
+constexpr std::size_t fetched_bytes = 64;
 
 }  // namespace
 
@@ -81,15 +83,33 @@ std::uint64_t Table::rehash(ColumnBase& column, Row first_row, Row end_row) cons
   const Row step = column.chunk_rows_;
   ColumnBase::Mark* const marks = column.marks_.data();
   const Row end = (end_row + step - 1) / step;
-  std::uint64_t change = 0;
-  for (Row index = first_row / step; index < end; ++index) {
-    if (marks[index] == ColumnBase::Mark::clean) {
-      const void* next = std::memchr(marks + index, raw(ColumnBase::Mark::changed), end - index);
-      if (next == nullptr) {
-        break;
-      }
-      index = static_cast<Row>(static_cast<const ColumnBase::Mark*>(next) - marks);
+  const auto next_changed = [&](Row from) {
+    if (from >= end || marks[from] == ColumnBase::Mark::changed) {
+      return from;
     }
+    const void* next = std::memchr(marks + from, raw(ColumnBase::Mark::changed), end - from);
+    return next == nullptr ? end
+                           : static_cast<Row>(static_cast<const ColumnBase::Mark*>(next) - marks);
+  };
+  // Changed chunks are scattered, and long out of the cache, so each is fetched some way ahead.
+  Row ahead = next_changed(first_row / step);
+  const auto fetch_one = [&] {
+    if (ahead < end) {
+      const char* bytes = column.chunk_bytes(ahead);
+      for (std::size_t line = 0; line < step * column.type_.size(); line += fetched_bytes) {
+        __builtin_prefetch(bytes + line);
+      }
+      __builtin_prefetch(&column.chunks_[ahead], 1);
+      ahead = next_changed(ahead + 1);
+    }
+  };
+  Row index = ahead;
+  for (int count = 0; count < chunks_fetched_ahead; ++count) {
+    fetch_one();
+  }
+  std::uint64_t change = 0;
+  for (; index < end; index = next_changed(index + 1)) {
+    fetch_one();
     const std::uint64_t hash = combine(
         column.name_hash_ + index,
         hash_bytes(column.chunk_bytes(index), column.rows_in(index, rows_) * column.type_.size()));

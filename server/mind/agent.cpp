@@ -93,9 +93,11 @@ struct ExpressionHost {
 }  // namespace
 
 Value Agent::run(const Expression& expression, Tick epoch) const {
-  return content::evaluate(
+  const Value value = content::evaluate(
       expression.code,
       ExpressionHost{*this, epoch, expression.code.data() + expression.code.size()});
+  tell(&Witness::evaluates, expression, epoch, value);
+  return value;
 }
 
 bool Agent::perceives(Row other) const {

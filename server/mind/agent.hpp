@@ -13,6 +13,7 @@
 #include "mind/intents.hpp"
 #include "mind/minds.hpp"
 #include "mind/stations.hpp"
+#include "mind/witness.hpp"
 #include "motion/kinetics.hpp"
 #include "motion/routes.hpp"
 #include "motion/steers.hpp"
@@ -63,6 +64,8 @@ struct Situation {
 
   /// Whether a door or an obstacle took effect at this tick.
   bool has_new_atlas = false;
+  /// Usually null.
+  Witness* witness = nullptr;
 };
 
 /// How things stand in the innermost machine that is being run.
@@ -81,6 +84,10 @@ struct Agent {
         temperament(world.library.temperaments[raw(world.entities.archetype[row])]),
         brain(world.library.brains[temperament.brain]),
         memory(world.minds.memory[row]) {
+    if (world.witness != nullptr) [[unlikely]] {
+      const EntityId id = world.entities.id[row];
+      witness = id == world.witness->npc || id == world.witness->squad ? world.witness : nullptr;
+    }
     stir();
   }
 
@@ -89,6 +96,8 @@ struct Agent {
   const Temperament& temperament;
   const Brain& brain;
   Row memory;
+  /// Null unless it is being watched.
+  Witness* witness = nullptr;
 
   // These last only for one thought.
 
@@ -114,6 +123,20 @@ struct Agent {
   mutable bool has_moved_on = false;
   /// Whether it is in the middle of something that needs every tick.
   mutable bool is_hurried = false;
+
+  template <typename... Parameters, typename... Arguments>
+  void tell(void (Witness::*news)(const Agent&, Parameters...),
+            const Arguments&... arguments) const {
+    if (witness != nullptr) [[unlikely]] {
+      (witness->*news)(*this, arguments...);
+    }
+  }
+
+  /// For a candidate that is ruled out. It returns false.
+  bool meet(Snag snag, float found = 0, float limit = 0) const {
+    tell(&Witness::meets, snag, found, limit);
+    return false;
+  }
 
   /// Says that the next thought may differ from this one: see `Dozes`.
   void stir() const { world.dozes.rouse(row); }
@@ -254,7 +277,9 @@ struct Agent {
   template <typename Act>
   void intend(const Act& act) const {
     stir();
-    world.intents.raise({row, act});
+    const Intent intent{row, act};
+    tell(&Witness::intends, intent);
+    world.intents.raise(intent);
   }
 
  private:

@@ -232,6 +232,21 @@ bool has_clear_view(const Agent& agent, Row other) {
              : world.atlas->sight().is_clear(agent.eye(), there);
 }
 
+std::string_view objection_to_pull(const Agent& agent, Row other) {
+  const Situation& world = agent.world;
+  if (agent.owner() != no_row &&
+      world.combat.fighters.temper[agent.row] != combat::Temper::aggressive) {
+    return "its stance is not aggressive";
+  }
+  if (world.minds.order[agent.row] != OrderKind::none && world.minds.order_yields[agent.row] == 0) {
+    return "combat does not interrupt its order";
+  }
+  return !is_newcomer(agent, other)  ? "it is no fair target"
+         : is_hopeless(agent, other) ? "the NPC has given up on it, or it is past the leash"
+         : !can_get_at(agent, other) ? "there is no way to it"
+                                     : "the NPC has yet to look round";
+}
+
 void assess(const Agent& agent, bool is_looking) {
   const Situation& world = agent.world;
   const Row row = agent.row;

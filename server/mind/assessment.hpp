@@ -17,6 +17,9 @@ Row present_foe_of(const Situation& world, Row row);
 /// Whether it could add a foe of its owner or its squad to its list, and not just evade for it.
 bool could_join(const Agent& agent, Row foe);
 
+/// Why it has not attacked an enemy that it perceives within its aggro range.
+std::string_view objection_to_pull(const Agent& agent, Row other);
+
 /// Drops and adds targets, picks its victim, and gives up if it must.
 void assess(const Agent& agent, bool is_looking);
 

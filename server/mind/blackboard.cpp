@@ -36,15 +36,23 @@ Row block_of(const Situation& world, Row row, Scope scope) {
 }
 
 Value read_variable(const Agent& agent, Address address) {
-  const Situation& world = agent.world;
-  const Row at = block_of(world, agent.row, address.scope) + address.slot;
+  const Row block = block_of(agent.world, agent.row, address.scope);
+  return address.holds == Holds::entity ? content::entity_value(agent.resolve(
+                                              agent.world.memory.get<Handle>(block + address.slot)))
+                                        : read_variable(agent.world, block, address);
+}
+
+Value read_variable(const Situation& world, Row block, Address address) {
+  const Row at = block + address.slot;
   switch (address.holds) {
     case Holds::text:
       return content::index_value(std::min(world.memory.get<std::uint32_t>(at), other_text));
     case Holds::timer:
       return {seconds_left(world, at)};
-    case Holds::entity:
-      return content::entity_value(agent.resolve(world.memory.get<Handle>(at)));
+    case Holds::entity: {
+      const auto handle = world.memory.get<Handle>(at);
+      return content::entity_value(Mention{handle.id(), handle.row}.find(world.entities));
+    }
     case Holds::point:
       return world.memory.get<Value>(at);
     default:

@@ -14,6 +14,9 @@ Row block_of(const Situation& world, Row row, Scope scope);
 
 Value read_variable(const Agent& agent, Address address);
 
+/// The same from outside any NPC, so an entity need not be remembered.
+Value read_variable(const Situation& world, Row block, Address address);
+
 /// Only numbers and timers can be added to. No NaN is ever stored, as its bits could differ
 /// between compilers: a number becomes 0, and a point nowhere.
 void write_variable(const Situation& world, Row block, Address address, Value value,

@@ -272,6 +272,9 @@ struct Temperament {
   std::vector<Setting> settings;
   /// How far from home it will chase.
   float leash_m = HUGE_VALF;
+  /// Of the archetype, and of its `leash` if it has that key.
+  content::Location at;
+  std::optional<content::Location> leash_at;
   bool never_sleeps = false;
   senses::SenseSpec senses;
   motion::FootworkSpec footwork;

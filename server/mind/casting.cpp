@@ -18,19 +18,28 @@ Tick this_second(const Moment& now) {
 
 bool is_cool(const Agent& agent, const Skill& skill) {
   const Situation& world = agent.world;
-  const bool is_early =
-      skill.delay_s > 0 && (!world.entities.has(agent.row, flag::engaged) ||
+  if (skill.delay_s > 0 && (!world.entities.has(agent.row, flag::engaged) ||
                             world.now.tick < world.combat.fighters.engaged_at[agent.row] +
-                                                 world.now.ticks_in(skill.delay_s));
-  return !is_early && world.now.tick >= world.combat.ready_at(agent.row, skill);
+                                                 world.now.ticks_in(skill.delay_s))) {
+    const float engaged_s =
+        world.entities.has(agent.row, flag::engaged)
+            ? world.now.seconds_since(world.combat.fighters.engaged_at[agent.row])
+            : 0;
+    return agent.meet(Snag::too_early, engaged_s, skill.delay_s);
+  }
+  const Tick ready = world.combat.ready_at(agent.row, skill);
+  return world.now.tick >= ready ||
+         agent.meet(Snag::resting, static_cast<float>(ready - world.now.tick) * world.now.step_s());
 }
 
 bool suits(const Agent& agent, const Technique& technique, Row target) {
   const Skill& skill = agent.world.combat.book[technique.skill];
   const bool needs_contact = skill.shape != combat::Shape::none && target != agent.row;
-  if (is_hindered(agent.world.entities, agent.row, skill) ||
-      (target == no_row && (needs_contact || skill.max_range_m))) {
-    return false;
+  if (is_hindered(agent.world.entities, agent.row, skill)) {
+    return agent.meet(Snag::hindered);
+  }
+  if (target == no_row && (needs_contact || skill.max_range_m)) {
+    return agent.meet(Snag::no_target);
   }
   if (target != no_row && target != agent.row) {
     const float gap_m = combat::gap_m(agent.world.entities, agent.row, target);
@@ -38,14 +47,15 @@ bool suits(const Agent& agent, const Technique& technique, Row target) {
                          : needs_contact   ? fighting_range_m(agent)
                                            : HUGE_VALF;
     if (gap_m < skill.min_range_m || gap_m > most_m) {
-      return false;
+      return gap_m > most_m ? agent.meet(Snag::too_far, gap_m, most_m)
+                            : agent.meet(Snag::too_near, gap_m, skill.min_range_m);
     }
   }
   agent.subject = target;
   const bool holds =
       technique.when.empty() || agent.evaluate(technique.when, this_second(agent.world.now)).x != 0;
   agent.subject = no_row;
-  return holds && (!needs_contact || has_clear_view(agent, target));
+  return holds && (!needs_contact || has_clear_view(agent, target) || agent.meet(Snag::no_view));
 }
 
 /// It also passes over a skill whose wind-up could not turn it far enough to hit one who stands.
@@ -61,7 +71,9 @@ bool faces_enough(const Agent& agent, const Skill& skill, Row target) {
       skill.is_mobile ? 0
                       : static_cast<float>(world.now.ticks_in(skill.windup_s)) * world.now.step_s();
   const float width = skill.shape == combat::Shape::line || skill.has_motion ? 0 : skill.angle / 2;
-  return off <= skill.arc / 2 && (!skill.is_aimed() || off <= skill.turn_rate * windup_s + width);
+  return (off <= skill.arc / 2 &&
+          (!skill.is_aimed() || off <= skill.turn_rate * windup_s + width)) ||
+         agent.meet(Snag::turned_away, off);
 }
 
 bool try_skill(const Agent& agent, const Technique& technique) {
@@ -96,6 +108,7 @@ Row usual_target(const Agent& agent, const Technique& technique) {
 }
 
 bool is_ready(const Agent& agent, const Technique& technique, Row target) {
+  agent.tell(&Witness::weighs_skill, technique.skill);
   return is_cool(agent, agent.world.combat.book[technique.skill]) &&
          suits(agent, technique, target);
 }
@@ -108,11 +121,15 @@ void try_skills(const Agent& agent) {
   if (const Technique* next = agent.world.now.tick <= records.casts.next_until[agent.row]
                                   ? agent.brain.find(records.casts.next[agent.row])
                                   : nullptr;
-      next != nullptr && try_skill(agent, *next)) {
-    return;
+      next != nullptr) {
+    agent.tell(&Witness::weighs_skill, next->skill);
+    if (try_skill(agent, *next)) {
+      return;
+    }
   }
   for (const std::uint16_t place : agent.temperament.techniques) {
     const Technique& technique = agent.brain.techniques[place];
+    agent.tell(&Witness::weighs_skill, technique.skill);
     if (is_cool(agent, records.book[technique.skill]) && try_skill(agent, technique)) {
       return;
     }

@@ -173,6 +173,13 @@ void take_own_turn(Agent& agent, Notices& notices) {
   }
 }
 
+/// For one whom no fight can take its turn from.
+void take_plain_turn(Agent& agent, Notices& notices) {
+  agent.tell(&Witness::begins_turn);
+  take_own_turn(agent, notices);
+  agent.tell(&Witness::ends_turn);
+}
+
 void decide_for(const Situation& world, Row row, bool is_due, bool is_awake, Notices& notices) {
   const Tick dozes_until = world.dozes[row].until;
   Agent agent(world, row);
@@ -183,6 +190,7 @@ void decide_for(const Situation& world, Row row, bool is_due, bool is_awake, Not
     world.dozes[row].until = dozes_until;
     return;
   }
+  agent.tell(&Witness::begins_turn);
   const bool is_fraying = is_in_fray(agent);
   // What it has yet to notice waits until it has its own say again.
   if (is_fraying ? !heed_fray(agent, is_due) : agent.has_footing()) {
@@ -191,6 +199,7 @@ void decide_for(const Situation& world, Row row, bool is_due, bool is_awake, Not
   if (is_fraying) {
     settle_fray(agent);
   }
+  agent.tell(&Witness::ends_turn);
   // Alarms are state, so they must not depend on dozing: one who skips thoughts never dozes.
   if (world.activity.spec != nullptr && world.activity.wakes.skips[row] != 0) {
     const bool is_busy = agent.is_hurried || agent.has_changed_state || is_fraying ||
@@ -211,7 +220,7 @@ void dream(const Situation& world, Row row, Notices& notices) {
     return;
   }
   Agent agent(world, row);
-  take_own_turn(agent, notices);
+  take_plain_turn(agent, notices);
   const bool goes_on =
       (agent.has_changed_state || agent.has_moved_on) && wakes.dreams[row] < most_in_a_row;
   wakes.dreams.update(row, goes_on ? wakes.dreams[row] + 1 : 0);
@@ -228,7 +237,7 @@ void prepare_to_decide(const Situation& world) {
 
 void think_for_squad(Agent& squad) {
   Notices none;
-  take_own_turn(squad, none);
+  take_plain_turn(squad, none);
 }
 
 void decide(const Situation& world, WorkerPool& pool, Notices& notices) {

@@ -11,6 +11,7 @@ bool is_within(const Brain& brain, TaskIndex top, TaskIndex task) {
 
 Turn visit(const Frame& frame, bool is_new) {
   const TaskSpec& spec = *frame.task.spec;
+  frame.agent.tell(&Witness::visits, frame.index, is_new);
   if (spec.run == nullptr) {
     if (is_new) {
       frame.note_start();
@@ -37,7 +38,11 @@ Status run_branch(Agent& agent, TaskIndex top, TaskIndex& cursor) {
   TaskIndex at = is_new ? top : cursor;
   while (true) {
     Turn turn = visit(Frame(agent, at), is_new);
-    while (turn.child == no_task && turn.status != Status::running && at != top) {
+    while (turn.child == no_task && turn.status != Status::running) {
+      agent.tell(&Witness::ends, at, turn.status);
+      if (at == top) {
+        break;
+      }
       const TaskIndex child = std::exchange(at, tasks[at].parent);
       if (const auto after = tasks[at].spec->after) {
         turn = after(Frame(agent, at), child, turn.status);

@@ -130,6 +130,22 @@ std::size_t pick_weighted(RandomStream random, std::size_t count, const WeightOf
   return count;
 }
 
+/// The same for a choice of a brain's.
+template <typename WeightOf>
+std::size_t pick_weighted(const Agent& agent, RandomStream random, std::size_t count,
+                          const WeightOf& weight_of) {
+  const std::size_t chosen = pick_weighted(random, count, weight_of);
+  if (agent.witness != nullptr) {
+    agent.witness->rolls(
+        agent, random.unit(), count,
+        [&](std::size_t place) -> double {
+          return clamp_to(weight_of(place), {0, content::any_number.most});
+        },
+        chosen);
+  }
+  return chosen;
+}
+
 constexpr Status status_of(bool succeeds) {
   return succeeds ? Status::done : Status::failed;
 }

@@ -329,6 +329,10 @@ std::span<const Word> words() {
   return all_words;
 }
 
+float draw_of(const WordCall& call) {
+  return draw(call);
+}
+
 const content::Lexicon& lexicon() {
   static constexpr content::Lexicon all{signatures, groups,   selectors,
                                         shorthands, prefixes, events_of_every_world};

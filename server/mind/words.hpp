@@ -36,6 +36,9 @@ struct Word {
 
 std::span<const Word> words();
 
+/// The number from 0 to 1 behind a call of `chance` or `random_between`.
+float draw_of(const WordCall& call);
+
 /// In the order of the lexicon's groups.
 enum class GroupId : std::uint8_t { enemies, remembered, allies, threats, members };
 

@@ -6,8 +6,9 @@ throng_library(transport
   PRIVATE throng_snapshot Boost::headers OpenSSL::SSL)
 
 throng_library(net
-  SOURCES absences.cpp access.cpp batch_desk.cpp event_feed.cpp hub.cpp intake.cpp live_loop.cpp
-          metrics.cpp pacer.cpp peer.cpp query_desk.cpp server.cpp state_feed.cpp subscription.cpp
+  SOURCES absences.cpp access.cpp batch_desk.cpp event_feed.cpp historian.cpp hub.cpp intake.cpp
+          live_loop.cpp metrics.cpp news.cpp pacer.cpp pages.cpp peer.cpp replay_loop.cpp
+          request_desk.cpp scout.cpp server.cpp state_feed.cpp subscription.cpp timekeeper.cpp
           web_guard.cpp
-  PUBLIC throng_replay throng_transport
-  PRIVATE OpenSSL::Crypto PkgConfig::prometheus)
+  PUBLIC throng_debug throng_transport
+  PRIVATE throng_viewer OpenSSL::Crypto PkgConfig::prometheus)

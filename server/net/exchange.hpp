@@ -14,6 +14,8 @@
 #include "net/link.hpp"
 #include "net/pacer.hpp"
 #include "replay/ledger.hpp"
+#include "replay/payloads.hpp"
+#include "sim/phases.hpp"
 #include "throng/v1/requests.pb.h"
 
 namespace throng::net {
@@ -73,17 +75,12 @@ struct Departure {
 
 using Delivery = std::variant<Submission, Control, Presence, Departure, replay::Confirmation>;
 
-struct WorldEvents {
-  std::string instance;
-  std::vector<Event> events;
-};
-
 /// What clients must hear of one tick, however late.
 struct TickNews {
   replay::Postings postings;
   /// One for each of its batches.
   std::vector<Ticket> tickets;
-  std::vector<WorldEvents> worlds;
+  std::vector<replay::WorldEvents> worlds;
 };
 
 /// What a newer tick makes worthless.
@@ -92,6 +89,10 @@ struct LatestState {
   std::uint64_t hash = 0;
   TickTiming timing;
   v1::Clock clock;
+  /// How often a replay has gone to a tick that was not the next.
+  std::uint64_t jumps = 0;
+  std::string caveat;
+  sim::PhaseTimes phases{};
 };
 
 /// By instance. Null for one that has been destroyed.

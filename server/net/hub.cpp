@@ -25,6 +25,7 @@ Hub::Hub(const HubParts& parts, Past past, Notify notify)
     : parts_(parts),
       tick_rate_(past.tick_rate),
       timeline_(past.timeline),
+      is_replay_(past.is_replay),
       peers_(parts.limits, parts.exchange, parts.metrics, std::move(notify)),
       batches_(peers_, parts.exchange, parts.limits, parts.metrics, std::move(past.accounts),
                past.tick_rate),
@@ -36,6 +37,11 @@ PeerId Hub::join(Link& link) {
   // It may take the turn of one that is owed it.
   turns_owed_ += turns_owed_ > 0 ? 1 : 0;
   return peers_.add(link).id;
+}
+
+void Hub::leave(PeerId id) {
+  parts_.desks.forget(id);
+  peers_.remove(id);
 }
 
 bool Hub::awaits_answers(PeerId id) const {
@@ -171,6 +177,9 @@ void Hub::greet(Peer& peer, const v1::Hello& hello) {
   welcome.set_last_batch(latest.number);
   welcome.set_timeline(timeline_);
   *welcome.mutable_clock() = states_.latest().clock;
+  welcome.set_is_replay(is_replay_);
+  welcome.set_has_log(parts_.desks.has_log());
+  welcome.set_caveat(states_.latest().caveat);
   states_.list_instances(welcome);
   peers_.answer(peer, message);
   if (hello.has_acknowledged()) {
@@ -207,28 +216,57 @@ void Hub::confirm(const Peer& peer, std::uint64_t batch, std::optional<std::uint
       replay::Confirmation{name, std::min(batch, batches_.account_of(name).last_batch), event});
 }
 
-void Hub::ask(Peer& peer, const v1::Request& request) {
+std::string Hub::objection_to(const Peer& peer, const v1::Request& request) const {
+  const bool is_of_world = is_query(request) || request.has_inspect() || request.has_why() ||
+                           request.has_timeline() || request.has_recall();
   const bool is_stepped = states_.latest().clock.mode() == v1::CLOCK_MODE_STEPPED;
-  const Role needed = request.has_step() && is_stepped ? Role::game : Role::admin;
-  const std::shared_ptr<const sim::View> view = states_.view_of(request.instance());
+  const Role needed = is_about_past(request)                     ? Role::admin
+                      : is_query(request) || request.has_clock() ? Role::observer
+                      : request.has_step() && is_stepped         ? Role::game
+                                                                 : Role::admin;
+  if (request.kind_case() == v1::Request::KIND_NOT_SET) {
+    return "the request is empty, or of a kind that this server lacks";
+  }
+  if (!is_of_world && !request.instance().empty()) {
+    return "all worlds share one clock and one log; leave the instance out";
+  }
+  if (!is_of_world && request.has_tick()) {
+    return "that is of the present alone; leave the tick out";
+  }
+  if (peer.role < needed) {
+    return fmt::format("that takes the role {}", name_of(needed));
+  }
+  if (is_about_past(request)) {
+    return parts_.desks.has_log() ? "" : "the server keeps no log; serve with --data";
+  }
+  if (request.has_seek() && !is_replay_) {
+    return "a live world cannot go back; give a request a tick, or use `throng replay serve`";
+  }
+  return is_query(request) && !states_.view_of(request.instance())
+             ? sim::no_such_instance(request.instance())
+             : "";
+}
+
+void Hub::ask(Peer& peer, const v1::Request& request) {
+  const LatestState& latest = states_.latest();
   ++peer.open_requests;
   v1::Reply reply;
-  if (request.kind_case() == v1::Request::KIND_NOT_SET) {
-    reply.set_refusal("the request is empty, or of a kind that this server lacks");
-  } else if (is_query(request) && view) {
-    return parts_.queries.ask(peer.id, request, *view, states_.latest().tick);
-  } else if (is_query(request)) {
-    reply.set_refusal(sim::no_such_instance(request.instance()));
-  } else if (!request.has_inspect() && !request.instance().empty()) {
-    reply.set_refusal("all worlds share one clock and one log; leave the instance out");
-  } else if (peer.role < needed) {
-    reply.set_refusal(fmt::format("that takes the role {}", name_of(needed)));
-  } else {
-    return parts_.exchange.deliver(Control{peer.line, peer.id, request});
-  }
   reply.set_id(request.id());
-  reply.set_tick(raw(states_.latest().tick));
-  send_reply(peer, reply);
+  reply.set_tick(raw(latest.tick));
+  reply.set_refusal(objection_to(peer, request));
+  if (!reply.refusal().empty()) {
+    send_reply(peer, reply);
+  } else if (request.has_clock()) {
+    *reply.mutable_clock() = latest.clock;
+    send_reply(peer, reply);
+  } else if (is_about_past(request)) {
+    parts_.desks.ask_of_past(peer.id, request, latest.tick);
+  } else if (is_query(request)) {
+    parts_.desks.ask_of_ground(peer.id, request, *states_.view_of(request.instance()),
+                               states_.view_of("")->content, latest.tick);
+  } else {
+    parts_.exchange.deliver(Control{peer.line, peer.id, request});
+  }
 }
 
 void Hub::send_reply(Peer& peer, const v1::Reply& reply) {
@@ -262,7 +300,7 @@ void Hub::take_news() {
   News news = parts_.exchange.take_news();
   for (const TickNews& tick : news.ticks) {
     batches_.acknowledge(tick);
-    for (const WorldEvents& world : tick.worlds) {
+    for (const replay::WorldEvents& world : tick.worlds) {
       events_.history().add(tick.postings.tick, world.instance, world.events);
     }
   }

@@ -4,7 +4,7 @@
 
 #include "net/batch_desk.hpp"
 #include "net/event_feed.hpp"
-#include "net/query_desk.hpp"
+#include "net/reference_desks.hpp"
 #include "net/state_feed.hpp"
 
 namespace throng::net {
@@ -16,6 +16,7 @@ struct Past {
   replay::Accounts accounts;
   replay::EventHistory events;
   std::vector<replay::Timeline> earlier;
+  bool is_replay = false;
 };
 
 struct HubParts {
@@ -23,7 +24,7 @@ struct HubParts {
   const Tokens& tokens;
   Exchange& exchange;
   Metrics& metrics;
-  QueryDesk& queries;
+  ReferenceDesks& desks;
 };
 
 class Hub final : public Switchboard {
@@ -32,7 +33,7 @@ class Hub final : public Switchboard {
   Hub(const HubParts& parts, Past past, Notify notify);
 
   PeerId join(Link& link) override;
-  void leave(PeerId id) override { peers_.remove(id); }
+  void leave(PeerId id) override;
   bool is_greeted(PeerId id) const override { return peers_[id].role.has_value(); }
   bool awaits_answers(PeerId id) const override;
   bool wants_message(PeerId id) const override;
@@ -61,6 +62,8 @@ class Hub final : public Switchboard {
   void listen(Peer& peer, const v1::Listen& request);
   std::optional<std::uint64_t> confirmed_event_of(const std::string& name) const;
   void confirm(const Peer& peer, std::uint64_t batch, std::optional<std::uint64_t> event);
+  /// Empty if it may go on to be answered.
+  std::string objection_to(const Peer& peer, const v1::Request& request) const;
   void ask(Peer& peer, const v1::Request& request);
   void send_reply(Peer& peer, const v1::Reply& reply);
   /// Sends what it lacks, in order, as far as it has room.
@@ -69,6 +72,7 @@ class Hub final : public Switchboard {
   HubParts parts_;
   std::uint32_t tick_rate_;
   std::uint64_t timeline_;
+  bool is_replay_;
   Peers peers_;
   BatchDesk batches_;
   EventFeed events_;

@@ -8,6 +8,7 @@
 #include "net/absences.hpp"
 #include "net/intake.hpp"
 #include "net/server.hpp"
+#include "net/timekeeper.hpp"
 #include "replay/recorder.hpp"
 
 namespace throng::net {
@@ -50,14 +51,11 @@ class LiveLoop {
   void take_deliveries();
   /// False if it is not done yet.
   bool obey(Control& control, v1::Reply& reply);
-  bool step(Control& control, v1::Reply& reply);
-  bool checkpoint(Control& control, v1::Reply& reply);
-  void set_clock(const v1::Request& request, v1::Reply& reply);
-  void inspect(const v1::Request& request, v1::Reply& reply) const;
 
+  bool checkpoint(Control& control, v1::Reply& reply);
   Tick now() const { return simulation_.report().tick; }
   LatestState latest() const;
-  void add_layers(News& news);
+
   void count(const replay::TickInputs& inputs);
 
   sim::Simulation& simulation_;
@@ -66,14 +64,11 @@ class LiveLoop {
   LoopOptions options_;
   Intake intake_;
   Absences absences_;
-  Pacer pacer_;
-  v1::Clock clock_;
+  Timekeeper time_;
   /// By name, the latest that await a tick.
   std::map<std::string, replay::Confirmation> confirmations_;
-  std::uint64_t pauses_ = 0;
+
   std::uint64_t counted_events_ = recorder_.ledger().last_event;
-  /// Whether a step wants another tick.
-  bool owes_tick_ = false;
 };
 
 }  // namespace throng::net

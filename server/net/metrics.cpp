@@ -38,14 +38,16 @@ sim::PhaseObserver Metrics::phase_observer() {
   return [this](sim::Phase phase) {
     if (tick_began_.load(std::memory_order_relaxed) != Clock::time_point()) {
       const Clock::time_point now = Clock::now();
-      phase_ns_[static_cast<std::size_t>(phase)] +=
-          std::chrono::nanoseconds(now - std::exchange(phase_began_, now)).count();
+      const std::chrono::nanoseconds taken = now - std::exchange(phase_began_, now);
+      phase_ns_[raw(phase)] += taken.count();
+      last_phases_[raw(phase)] += std::chrono::duration<float, std::milli>(taken).count();
     }
   };
 }
 
 void Metrics::begin_tick(Clock::time_point now) {
   tick_began_ = phase_began_ = now;
+  last_phases_ = {};
 }
 
 void Metrics::end_tick(Clock::time_point now) {

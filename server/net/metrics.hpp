@@ -21,9 +21,10 @@ struct Metrics {
 
   /// For the simulation's options. It times the phases of each tick after `begin_tick`.
   sim::PhaseObserver phase_observer();
-  /// These two are for the tick's thread.
+  /// These three are for the tick's thread.
   void begin_tick(Clock::time_point now);
   void end_tick(Clock::time_point now);
+  const sim::PhaseTimes& last_phases() const { return last_phases_; }
   /// Zero between ticks.
   Clock::duration time_in_tick() const;
 
@@ -58,6 +59,7 @@ struct Metrics {
  private:
   std::atomic<Clock::time_point> tick_began_{};
   Clock::time_point phase_began_;
+  sim::PhaseTimes last_phases_{};
   std::array<Count, sim::phase_names.size()> phase_ns_{};
   Count tick_ns_{};
   /// The last is for those above all bounds.

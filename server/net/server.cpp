@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "content/files.hpp"
+#include "net/pages.hpp"
 
 namespace throng::net {
 namespace {
@@ -12,6 +13,7 @@ constexpr std::chrono::seconds longest_healthy_tick{60};
 
 constexpr const char* index_page =
     "Throng\n\n"
+    "/         the viewer\n"
     "/ws       the protocol, on a WebSocket\n"
     "/healthz  200 unless a tick hangs\n"
     "/readyz   200 once clients are served\n"
@@ -29,7 +31,7 @@ Server::Server(ServerOptions options)
     : options_(std::move(options)),
       transport_(ports_of(options_), options_.limits,
                  [this](const WebRequest& request) { return answer(request); }),
-      queries_([this](PeerId peer, v1::Reply reply) {
+      desks_(options_.log, [this](PeerId peer, v1::Reply reply) {
         transport_.post(
             [this, peer, reply = std::move(reply)] { hub_->deliver_reply(peer, reply); });
       }) {}
@@ -41,7 +43,7 @@ Server::~Server() {
 void Server::start(Past past, News first) {
   exchange_.publish(first);
   transport_.post([this, past = std::move(past)]() mutable {
-    hub_.emplace(HubParts{options_.limits, options_.tokens, exchange_, metrics_, queries_},
+    hub_.emplace(HubParts{options_.limits, options_.tokens, exchange_, metrics_, desks_},
                  std::move(past), options_.notify);
     hub_->take_news();
     transport_.admit_to(*hub_);
@@ -100,7 +102,7 @@ WebResponse Server::answer(const WebRequest& request) {
     return {200, metrics_.render(), "text/plain; version=0.0.4; charset=utf-8"};
   }
   if (request.path != "/healthz" && request.path != "/readyz") {
-    return {request.path == "/" ? 200U : 404U, index_page};
+    return find_page(request.path).value_or(WebResponse{404, index_page});
   }
   if (metrics_.time_in_tick() > longest_healthy_tick) {
     return {503, "a tick hangs\n"};

@@ -19,6 +19,8 @@ struct ServerOptions {
   WebGuard guard;
   /// It is called on the network thread.
   Notify notify;
+  /// The log or the data folder from which past ticks are answered; empty for none.
+  std::string log;
 };
 
 class Server {
@@ -33,14 +35,16 @@ class Server {
   const Address& address() const { return transport_.address(); }
   const Address& http_address() const { return transport_.http_address(); }
   bool is_loopback() const { return transport_.is_loopback(); }
+  bool has_tokens() const { return !options_.tokens.is_empty(); }
 
   Exchange& exchange() { return exchange_; }
   Metrics& metrics() { return metrics_; }
 
   /// `first` has the state and every view.
   void start(Past past, News first);
-  /// Rethrows whatever ended the network thread.
+  /// Each rethrows whatever ended the network thread.
   void publish(News news);
+  void rethrow_failure() const { transport_.rethrow_failure(); }
 
   /// Each sends what was published, tells clients why it ends, and waits a moment for them to hear.
   void stop();
@@ -59,7 +63,7 @@ class Server {
   std::optional<Hub> hub_;
   bool is_serving_ = false;
   Transport transport_;
-  QueryDesk queries_;
+  ReferenceDesks desks_;
 };
 
 }  // namespace throng::net

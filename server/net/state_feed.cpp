@@ -40,8 +40,11 @@ Vec3 destination_of(const sim::View& view, Row row) {
   return at_height(flat(end), ground ? ground->point.y : end.y);
 }
 
+}  // namespace
+
 void describe_instance(const sim::View& view, v1::InstanceInfo& out) {
   const sim::Names& names = *view.names;
+  out.set_instance(view.instance);
   out.set_world(view.made_from);
   wire::encode(view.bounds.low, *out.mutable_bounds()->mutable_low());
   wire::encode(view.bounds.high, *out.mutable_bounds()->mutable_high());
@@ -51,9 +54,10 @@ void describe_instance(const sim::View& view, v1::InstanceInfo& out) {
   out.mutable_layers()->Add(names.layers.begin(), names.layers.end());
 }
 
-}  // namespace
-
 void StateFeed::update(News& news) {
+  if (news.latest && news.latest->jumps != latest_.jumps) {
+    start_afresh();
+  }
   latest_ = news.latest.value_or(latest_);
   for (auto& [instance, view] : news.views) {
     if (!view) {
@@ -66,9 +70,23 @@ void StateFeed::update(News& news) {
     world.is_staged = false;
   }
   for (sim::LayerView& layer : news.layers) {
-    if (const auto world = worlds_.find(layer.instance); world != worlds_.end()) {
+    // One from before a seek back would pass for fresh.
+    if (const auto world = worlds_.find(layer.instance);
+        world != worlds_.end() && layer.tick <= latest_.tick) {
       sim::LayerView& kept = world->second.layers[layer.name];
       kept = std::move(layer);
+    }
+  }
+}
+
+void StateFeed::start_afresh() {
+  for (auto& [instance, world] : worlds_) {
+    world.layers.clear();
+  }
+  for (auto& [id, peer] : peers_.all()) {
+    peer.told_at = {};
+    for (auto& [instance, subscription] : peer.subscriptions) {
+      subscription.restart();
     }
   }
 }
@@ -145,7 +163,7 @@ void StateFeed::serve(Peer& peer) {
     }
     subscription.served_at = latest_.tick;
     if (wishes.stats) {
-      send_stats(peer, *world->view);
+      send_stats(peer, wishes, *world->view);
     }
     if (!wishes.interest.is_empty() && (wishes.stats || subscription.shown != world->version)) {
       send_snapshot(peer, subscription, *world, ticks);
@@ -218,7 +236,7 @@ void StateFeed::send_layers(Peer& peer, Subscription& subscription, Shown& world
   subscription.layers_due = latest_.tick + wishes.every_ticks;
 }
 
-void StateFeed::send_stats(Peer& peer, const sim::View& view) {
+void StateFeed::send_stats(Peer& peer, const Wishes& wishes, const sim::View& view) {
   v1::ServerMessage message;
   v1::Stats& stats = *message.mutable_stats();
   stats.set_tick(raw(latest_.tick));
@@ -232,6 +250,11 @@ void StateFeed::send_stats(Peer& peer, const sim::View& view) {
   stats.set_mean_tick_ms(latest_.timing.mean_ms);
   stats.set_longest_tick_ms(latest_.timing.longest_ms);
   stats.set_overruns(latest_.timing.overruns);
+  for (std::size_t phase = 0; wishes.phases && phase < latest_.phases.size(); ++phase) {
+    v1::PhaseTime& time = *stats.add_phases();
+    time.set_name(std::string(sim::phase_names[phase]));
+    time.set_ms(latest_.phases[phase]);
+  }
   peers_.send(peer, message.SerializeAsString());
 }
 

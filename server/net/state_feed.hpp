@@ -7,6 +7,8 @@
 
 namespace throng::net {
 
+void describe_instance(const sim::View& view, v1::InstanceInfo& out);
+
 class StateFeed {
  public:
   StateFeed(Peers& peers, Exchange& exchange, Metrics& metrics, std::uint32_t tick_rate)
@@ -38,11 +40,14 @@ class StateFeed {
     std::map<std::string, sim::LayerView> layers;
   };
 
+  /// For a tick that does not follow from the last.
+  void start_afresh();
+
   static wire::Stage& stage_of(Shown& world);
   void send_names(Peer& peer, const std::string& instance, Subscription& subscription,
                   const Shown* world);
   void send_layers(Peer& peer, Subscription& subscription, Shown& world);
-  void send_stats(Peer& peer, const sim::View& view);
+  void send_stats(Peer& peer, const Wishes& wishes, const sim::View& view);
   void send_snapshot(Peer& peer, Subscription& subscription, Shown& world, std::uint64_t ticks);
 
   Peers& peers_;

@@ -74,6 +74,7 @@ Wishes read_wishes(const v1::Subscribe& request, std::uint32_t tick_rate) {
   return {read_interest(request),
           read_format(request, tick_rate),
           request.stats(),
+          request.phases(),
           std::max(request.every_ticks(), 1U),
           request.bytes_per_second(),
           {request.layers().begin(), request.layers().end()}};

@@ -17,6 +17,7 @@ struct Wishes {
   wire::Interest interest;
   wire::Format format;
   bool stats = false;
+  bool phases = false;
   std::uint32_t every_ticks = 1;
   /// 0 for no limit.
   std::uint32_t bytes_per_s = 0;

@@ -20,30 +20,6 @@ std::string name_of_log(std::uint64_t number) {
   return fmt::format("{:06}.log", number);
 }
 
-std::string path_of_log(const std::string& folder, std::uint64_t number) {
-  return fs::path(folder) / name_of_log(number);
-}
-
-/// In rising order. Files of any other name are not ours.
-std::vector<std::uint64_t> numbers_of_logs(const std::string& folder) {
-  std::vector<std::uint64_t> numbers;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
-       entry.increment(error)) {
-    const std::string name = entry->path().filename();
-    std::uint32_t number = 0;
-    std::from_chars(name.data(), name.data() + name.size(), number);
-    if (name == name_of_log(number)) {
-      numbers.push_back(number);
-    }
-  }
-  if (error) {
-    throw EnvironmentError(fmt::format("{}: cannot list the folder: {}", folder, error.message()));
-  }
-  std::sort(numbers.begin(), numbers.end());
-  return numbers;
-}
-
 /// `next` takes over from it.
 LogReader open_before(const LogReader& next, const std::string& path) {
   LogReader log(path, next.summary().first_tick);
@@ -71,26 +47,27 @@ File make_folder(const std::string& path) {
 
 }  // namespace
 
-std::vector<LogReader> open_logs(const std::string& path) {
-  std::vector<LogReader> logs;
-  if (std::error_code error; !fs::is_directory(path, error)) {
-    logs.emplace_back(path);
-    return logs;
+std::string path_of_log(const std::string& folder, std::uint64_t number) {
+  return fs::path(folder) / name_of_log(number);
+}
+
+std::vector<std::uint64_t> numbers_of_logs(const std::string& folder) {
+  std::vector<std::uint64_t> numbers;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    const std::string name = entry->path().filename();
+    std::uint32_t number = 0;
+    std::from_chars(name.data(), name.data() + name.size(), number);
+    if (name == name_of_log(number)) {
+      numbers.push_back(number);
+    }
   }
-  // The newest is opened first, so that a server that adds one meanwhile leaves no gap. One that it
-  // deletes meanwhile is the oldest.
-  std::error_code ignored;
-  for (std::vector<std::uint64_t> numbers = numbers_of_logs(path);
-       !numbers.empty() &&
-       fs::exists(fs::symlink_status(path_of_log(path, numbers.back()), ignored));
-       numbers.pop_back()) {
-    const std::string file = path_of_log(path, numbers.back());
-    logs.push_back(logs.empty() ? LogReader(file) : open_before(logs.back(), file));
+  if (error) {
+    throw EnvironmentError(fmt::format("{}: cannot list the folder: {}", folder, error.message()));
   }
-  if (logs.empty()) {
-    throw InputError(path + ": the folder holds no log; name a folder of `throng serve --data`");
-  }
-  return {std::make_move_iterator(logs.rbegin()), std::make_move_iterator(logs.rend())};
+  std::sort(numbers.begin(), numbers.end());
+  return numbers;
 }
 
 void trim_torn_tail(const LogReader& log) {

@@ -12,9 +12,9 @@
 
 namespace throng::replay {
 
-/// The log at `path`, or those of the folder at `path` in order, each up to where the next takes
-/// over. Throws an InputError if there is none, if one is damaged, or if ticks are missing.
-std::vector<LogReader> open_logs(const std::string& path);
+/// Of a folder's logs, in rising order. Files of any other name are not ours.
+std::vector<std::uint64_t> numbers_of_logs(const std::string& folder);
+std::string path_of_log(const std::string& folder, std::uint64_t number);
 
 /// Cuts the file back to its last whole record.
 void trim_torn_tail(const LogReader& log);

@@ -1,4 +1,5 @@
 #include "replay/idle_images.hpp"
+#include "sim/content.hpp"
 
 #include <algorithm>
 
@@ -33,7 +34,10 @@ void IdleImages::tend(const sim::Simulation& simulation) {
 DraftKeyframe IdleImages::capture(const sim::Simulation& simulation, const Ledger& ledger) {
   const sim::TickReport& report = simulation.report();
   std::erase_if(images_, [&](const auto& entry) { return report.find(entry.first) == nullptr; });
-  DraftKeyframe draft{{{report.tick, {}, simulation.capture_host()}, report.hash, ledger}};
+  DraftKeyframe draft{{{report.tick, {}, simulation.capture_host()},
+                       report.hash,
+                       ledger,
+                       simulation.content()->source_key}};
   for (const sim::WorldReport& world : report.worlds) {
     const bool has_image = draft.borrowed.emplace_back(find(world)) != nullptr;
     draft.keyframe.state.worlds.push_back(

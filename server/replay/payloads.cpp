@@ -162,8 +162,10 @@ std::optional<TickInputs> decode_inputs(const std::string& payload) {
   return inputs;
 }
 
-std::string encode_outcome(const sim::TickReport& report, std::uint64_t last_event) {
+std::string encode_outcome(const sim::TickReport& report, std::uint64_t last_event,
+                           std::int64_t unix_ms) {
   v1::TickOutcome message;
+  message.set_unix_ms(unix_ms);
   message.set_last_event(last_event);
   message.set_hash(report.hash);
   for (const sim::CommandResult& result : report.results) {
@@ -193,7 +195,7 @@ std::optional<TickHashes> decode_outcome(const std::string& payload) {
   if (!message.ParseFromString(payload)) {
     return std::nullopt;
   }
-  TickHashes hashes{.hash = message.hash()};
+  TickHashes hashes{.hash = message.hash(), .unix_ms = message.unix_ms()};
   for (const v1::WorldOutcome& world : message.worlds()) {
     if (!world.table_hashes().empty()) {
       hashes.worlds.push_back(
@@ -206,9 +208,28 @@ std::optional<TickHashes> decode_outcome(const std::string& payload) {
   return hashes;
 }
 
+std::vector<WorldEvents> decode_events(const std::string& outcome) {
+  v1::TickOutcome message;
+  message.ParseFromString(outcome);
+  std::vector<WorldEvents> worlds;
+  for (const v1::WorldOutcome& world : message.worlds()) {
+    std::vector<Event> events;
+    for (const v1::Event& stored : world.events()) {
+      if (std::optional<Event> event = wire::decode(stored)) {
+        events.push_back(std::move(*event));
+      }
+    }
+    if (!events.empty()) {
+      worlds.push_back({world.instance(), std::move(events)});
+    }
+  }
+  return worlds;
+}
+
 std::string encode_keyframe(HashedKeyframe keyframe) {
   v1::Keyframe message;
   message.set_hash(keyframe.hash);
+  message.set_content_key(keyframe.content_key);
   encode_ledger(keyframe.ledger, *message.mutable_ledger());
   for (TableImage& table : keyframe.state.tables) {
     move_table(table, *message.add_tables());
@@ -228,7 +249,8 @@ std::optional<HashedKeyframe> decode_keyframe(const std::string& payload, Tick t
   if (!message.ParseFromString(payload)) {
     return std::nullopt;
   }
-  HashedKeyframe keyframe{{.tick = tick}, message.hash(), decode_ledger(message.ledger())};
+  HashedKeyframe keyframe{
+      {.tick = tick}, message.hash(), decode_ledger(message.ledger()), message.content_key()};
   if (!take_tables(*message.mutable_tables(), keyframe.state.tables)) {
     return std::nullopt;
   }

@@ -41,19 +41,24 @@ struct TickHashes {
   std::vector<WorldHashes> worlds;
   /// By command.
   std::vector<bool> was_applied;
+  /// When a server made the tick, or 0.
+  std::int64_t unix_ms = 0;
 };
 
 struct HashedKeyframe {
   sim::Keyframe state;
   std::uint64_t hash = 0;
   Ledger ledger;
+  /// The `source_key` of its content.
+  std::uint64_t content_key = 0;
 };
 
 std::string encode_header(const Header& header);
 std::string encode_package(const sim::Package& package);
 std::string encode_inputs(const TickInputs& inputs);
 /// Hashes, results and events.
-std::string encode_outcome(const sim::TickReport& report, std::uint64_t last_event);
+std::string encode_outcome(const sim::TickReport& report, std::uint64_t last_event,
+                           std::int64_t unix_ms = 0);
 std::string encode_keyframe(HashedKeyframe keyframe);
 
 /// Each gives nothing if the bytes are not such a payload.
@@ -61,6 +66,16 @@ std::optional<Header> decode_header(const std::string& payload);
 std::optional<sim::Package> decode_package(const std::string& payload);
 std::optional<TickInputs> decode_inputs(const std::string& payload);
 std::optional<TickHashes> decode_outcome(const std::string& payload);
+
+struct WorldEvents {
+  std::string instance;
+  std::vector<Event> events;
+};
+
+/// Of an outcome, in the order in which they are numbered. Kinds that are newer than this program
+/// are left out.
+std::vector<WorldEvents> decode_events(const std::string& outcome);
+
 /// Every table that it gives has passed `check_shape`.
 std::optional<HashedKeyframe> decode_keyframe(const std::string& payload, Tick tick);
 

@@ -14,11 +14,6 @@ namespace {
 /// Inputs are seldom this large unless they hold a reload's map.
 constexpr std::size_t least_packed_bytes = std::size_t{1} << 20U;
 
-std::int64_t unix_ms() {
-  const auto now = std::chrono::system_clock::now().time_since_epoch();
-  return std::chrono::duration_cast<std::chrono::milliseconds>(now).count();
-}
-
 LogPolicy with_defaults(LogPolicy policy, const Header& header) {
   if (policy.keyframe_every == 0) {
     policy.keyframe_every = keyframe_interval_s * header.tick_rate;
@@ -39,13 +34,18 @@ std::unique_ptr<LogWriter> begin_in(DataFolder& folder, const Header& header,
 
 }  // namespace
 
+std::int64_t time_of_day() {
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  return std::chrono::duration_cast<std::chrono::milliseconds>(now).count();
+}
+
 Header make_header(const sim::Simulation& simulation, std::uint32_t tick_rate, std::uint64_t seed) {
   Header header{.release = std::string(wire::release()),
                 .rules_version = sim::rules_version,
                 .arithmetic_fingerprint = sim::arithmetic_fingerprint(),
                 .seed = seed,
                 .tick_rate = tick_rate,
-                .started_unix_ms = unix_ms()};
+                .started_unix_ms = time_of_day()};
   for (const sim::TableHash& table : simulation.report().worlds.front().table_hashes) {
     header.tables.emplace_back(table.table);
   }
@@ -70,7 +70,8 @@ Recorder::Recorder(DataFolder& folder, const Header& header, const sim::Simulati
   folder.sync();
 }
 
-const sim::TickReport& Recorder::step(sim::Simulation& simulation, const TickInputs& inputs) {
+const sim::TickReport& Recorder::step(sim::Simulation& simulation, const TickInputs& inputs,
+                                      std::int64_t unix_ms) {
   const Tick tick = simulation.report().tick + 1;
   const bool is_keyframe_due = keeps_log() && raw(tick) % policy_.keyframe_every == 0;
   // A keyframe's failure is met before the tick and not after it, so that it cannot leave a tick
@@ -88,7 +89,7 @@ const sim::TickReport& Recorder::step(sim::Simulation& simulation, const TickInp
   const sim::TickReport& report = simulation.step(inputs.commands);
   postings_ = ledger_.note(inputs, simulation);
   if (keeps_log()) {
-    write_outcome(report, inputs_offset);
+    write_outcome(report, unix_ms, inputs_offset);
     idle_.tend(simulation);
   }
   if (policy_.syncs) {
@@ -150,10 +151,11 @@ std::uint64_t Recorder::write(const std::string& record) {
   return writer_->append(record);
 }
 
-void Recorder::write_outcome(const sim::TickReport& report,
+void Recorder::write_outcome(const sim::TickReport& report, std::int64_t unix_ms,
                              std::optional<std::uint64_t> inputs_offset) {
-  const std::string record = encode_record(RecordKind::outcome, report.tick,
-                                           encode_outcome(report, ledger_.last_event), Codec::none);
+  const std::string record =
+      encode_record(RecordKind::outcome, report.tick,
+                    encode_outcome(report, ledger_.last_event, unix_ms), Codec::none);
   try {
     write(record);
   } catch (const EnvironmentError&) {
@@ -168,7 +170,7 @@ void Recorder::write_outcome(const sim::TickReport& report,
 void Recorder::begin_keyframe(const sim::Simulation& simulation) {
   if (folder_ != nullptr && writer_->appended_bytes() >= policy_.rotate_bytes) {
     overlap_.emplace();
-    header_.started_unix_ms = unix_ms();
+    header_.started_unix_ms = time_of_day();
     job_ = std::async(std::launch::async, [folder = folder_, header = header_, policy = policy_,
                                            package = simulation.content()->package,
                                            keyframe = capture(simulation)]() mutable {

@@ -22,6 +22,9 @@ namespace throng::replay {
 /// The default distance between keyframes, in simulated time.
 constexpr std::uint64_t keyframe_interval_s = 60;
 
+/// In milliseconds since 1970 UTC.
+std::int64_t time_of_day();
+
 /// The header of a log that this program begins now.
 Header make_header(const sim::Simulation& simulation, std::uint32_t tick_rate, std::uint64_t seed);
 
@@ -51,8 +54,9 @@ class Recorder {
            Ledger ledger, const LogPolicy& policy);
 
   /// Logs the inputs, makes the tick, and logs its outcome. The inputs come first, so that a tick
-  /// that crashes can be replayed.
-  const sim::TickReport& step(sim::Simulation& simulation, const TickInputs& inputs);
+  /// that crashes can be replayed. `unix_ms` is the time of day, if the tick has one.
+  const sim::TickReport& step(sim::Simulation& simulation, const TickInputs& inputs,
+                              std::int64_t unix_ms = 0);
 
   const Ledger& ledger() const { return ledger_; }
   /// Of the last step.
@@ -74,7 +78,8 @@ class Recorder {
   DraftKeyframe capture(const sim::Simulation& simulation);
   /// Returns where in the file it begins.
   std::uint64_t write(const std::string& record);
-  void write_outcome(const sim::TickReport& report, std::optional<std::uint64_t> inputs_offset);
+  void write_outcome(const sim::TickReport& report, std::int64_t unix_ms,
+                     std::optional<std::uint64_t> inputs_offset);
   void begin_keyframe(const sim::Simulation& simulation);
   /// Waits for the one being written, if there is one, and moves to the file that it began, if any.
   void settle();

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <memory>
 #include <utility>
 
 #include "core/bytes.hpp"
@@ -44,14 +45,15 @@ std::uint32_t check_of(const RecordHead& head) {
 }
 
 std::string compress(std::string_view bytes) {
-  std::string packed(ZSTD_compressBound(bytes.size()), '\0');
+  // It is left unwritten, so that only the little of it that is used ever gets memory.
+  const std::size_t room = ZSTD_compressBound(bytes.size());
+  const std::unique_ptr<void, void (*)(void*)> packed(::operator new(room), ::operator delete);
   const std::size_t size =
-      ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), compression_level);
+      ZSTD_compress(packed.get(), room, bytes.data(), bytes.size(), compression_level);
   if (ZSTD_isError(size) != 0) {
     throw EnvironmentError(fmt::format("cannot compress a record: {}", ZSTD_getErrorName(size)));
   }
-  packed.resize(size);
-  return packed;
+  return {static_cast<const char*>(packed.get()), size};
 }
 
 }  // namespace
@@ -159,10 +161,32 @@ std::string RecordReader::payload_of(Record record) const {
 }
 
 void RecordReader::fail(std::uint64_t offset, std::string_view cause) const {
-  throw InputError(fmt::format(
-      "{}: at byte {}: the log is damaged: {}; restore it from a copy, or keep what lies before "
-      "the damage with `head -c {}`",
-      path(), offset, cause, offset));
+  throw DamageError(
+      fmt::format("{}: at byte {}: the log is damaged: {}", path(), offset, cause),
+      fmt::format("restore it from a copy, or keep what lies before the damage with `head -c {}`",
+                  offset));
+}
+
+bool RecordReader::has_grown() {
+  const std::uint64_t before = size_;
+  size_ = std::max(size_, file_.size());
+  return size_ > before;
+}
+
+std::uint64_t RecordReader::find_record(std::uint64_t offset) const {
+  constexpr std::uint64_t block_bytes = 65536;
+  for (RecordHead head; offset < size_; offset += block_bytes) {
+    const std::string block =
+        file_.read(offset, std::min(block_bytes + sizeof head, size_ - offset));
+    for (std::size_t at = block.find("TR"); at < block.size() && at + sizeof head <= block.size();
+         at = block.find("TR", at + 1)) {
+      std::memcpy(static_cast<void*>(&head), &block[at], sizeof head);
+      if (head.head_check == check_of(head)) {
+        return offset + at;
+      }
+    }
+  }
+  return size_;
 }
 
 bool RecordReader::is_zero_from(std::uint64_t offset) const {

@@ -14,6 +14,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/error.hpp"
 #include "core/ids.hpp"
 #include "replay/file.hpp"
 
@@ -59,7 +60,20 @@ struct Record {
   std::string stored;
 };
 
-/// Sees the file as long as it was when opened, so a writer may go on adding to it.
+/// Its message adds the remedy to the finding.
+class DamageError : public InputError {
+ public:
+  DamageError(const std::string& finding, const std::string& remedy)
+      : InputError(finding + "; " + remedy), finding_bytes_(finding.size()) {}
+
+  /// The file, the byte and the cause.
+  std::string finding() const { return {what(), finding_bytes_}; }
+
+ private:
+  std::size_t finding_bytes_;
+};
+
+/// Sees the file as long as it was when it last looked, so a writer may go on adding to it.
 class RecordReader {
  public:
   /// Throws an InputError unless the file is a log of a format that this version reads.
@@ -70,14 +84,20 @@ class RecordReader {
   const std::string& path() const { return file_.path(); }
   std::uint64_t size() const { return size_; }
 
+  /// Looks at its size again.
+  bool has_grown();
+
   /// Nothing at the end of the file, or if the record there is torn: cut short, or zeros from some
   /// point to the end, as a power cut leaves it. Throws an InputError if it is damaged.
   std::optional<Record> read(std::uint64_t offset) const;
 
+  /// The first place from `offset` on at which the head of a record is whole, or else the size.
+  std::uint64_t find_record(std::uint64_t offset) const;
+
   /// Throws an InputError if it does not decompress.
   std::string payload_of(Record record) const;
 
-  /// Throws an InputError that names the file and the offset.
+  /// Throws a DamageError.
   [[noreturn]] void fail(std::uint64_t offset, std::string_view cause) const;
 
  private:

@@ -38,6 +38,11 @@ RejoiningSimulation::RejoiningSimulation(std::shared_ptr<const sim::Content> con
                                          const sim::SimulationOptions& options)
     : original_(std::move(content), options), twin_threads_(other_thread_count(options.threads)) {}
 
+RejoiningSimulation::RejoiningSimulation(sim::Simulation original, unsigned threads)
+    : original_(std::move(original)),
+      twin_threads_(other_thread_count(threads)),
+      next_join_(raw(original_.report().tick)) {}
+
 void RejoiningSimulation::rejoin(const sim::Keyframe& keyframe) {
   try {
     twin_.emplace(original_.content(),

@@ -22,6 +22,8 @@ class RejoiningSimulation {
  public:
   explicit RejoiningSimulation(std::shared_ptr<const sim::Content> content,
                                const sim::SimulationOptions& options = {});
+  /// It goes on from where that stands.
+  RejoiningSimulation(sim::Simulation original, unsigned threads);
 
   /// Steps both. A new twin, with another thread count and no shortcuts, joins at ticks 0, 2, 8,
   /// 26, 80 and so on. Throws a RejoinError that names the field if their hashes, events or results

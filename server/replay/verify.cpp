@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "core/hash.hpp"
+#include "sim/content.hpp"
 #include "sim/rules.hpp"
 
 namespace throng::replay {
@@ -95,24 +96,41 @@ void verify_file(sim::Simulation& simulation, LogReader& log, const std::functio
 
 }  // namespace
 
-void require_same_rules(const LogReader& log) {
-  const Header& header = log.header();
+std::string difference_in_rules(const Header& header) {
   if (header.rules_version != sim::rules_version) {
-    throw OtherRulesError(
-        OtherRulesError::Cause::rules_version,
-        fmt::format(
-            "{}: it was recorded under rules {} and this program has rules {}, so its ticks "
-            "cannot be made again; use Throng {}, which wrote it",
-            log.path(), header.rules_version, sim::rules_version, header.release));
+    return fmt::format("it was recorded under rules {} and this program has rules {}",
+                       header.rules_version, sim::rules_version);
   }
   if (header.arithmetic_fingerprint != sim::arithmetic_fingerprint()) {
+    return fmt::format(
+        "it was recorded where Recast, Detour or the C library round differently (arithmetic "
+        "fingerprint {} there, {} here)",
+        to_hex(header.arithmetic_fingerprint), to_hex(sim::arithmetic_fingerprint()));
+  }
+  return "";
+}
+
+void require_same_rules(const LogReader& log) {
+  const Header& header = log.header();
+  if (const std::string difference = difference_in_rules(header); !difference.empty()) {
+    const bool is_rules = header.rules_version != sim::rules_version;
     throw OtherRulesError(
-        OtherRulesError::Cause::arithmetic,
-        fmt::format("{}: it was recorded where Recast, Detour or the C library round differently "
-                    "(arithmetic fingerprint {} there, {} here), so its ticks cannot be made "
-                    "again; use a machine with the same architecture and libraries",
-                    log.path(), to_hex(header.arithmetic_fingerprint),
-                    to_hex(sim::arithmetic_fingerprint())));
+        is_rules ? OtherRulesError::Cause::rules_version : OtherRulesError::Cause::arithmetic,
+        fmt::format("{}: {}, so its ticks cannot be made again; use {}", log.path(), difference,
+                    is_rules ? fmt::format("Throng {}, which wrote it", header.release)
+                             : "a machine with the same architecture and libraries"));
+  }
+}
+
+void require_own_content(const LogReader& log, const HashedKeyframe& keyframe,
+                         const sim::Content& content) {
+  const bool is_after_gap = log.summary().first_tick != log.file().times().front().tick;
+  if (is_after_gap && log.header().rules_version == sim::rules_version &&
+      keyframe.content_key != content.source_key) {
+    throw InputError(fmt::format(
+        "{}: the damage before tick {} has swallowed a reload, so the file lacks the content that "
+        "its later ticks ran on; `throng replay export --events` still reads them",
+        log.path(), raw(log.summary().first_tick)));
   }
 }
 
@@ -161,17 +179,22 @@ std::optional<Divergence> replay_tick(sim::Simulation& simulation, const LogRead
   return logged.hashes.hash == report.hash ? std::nullopt : std::optional(diverged("", ""));
 }
 
-Verdict verify(std::span<LogReader> logs, const VerifyOptions& options) {
+Verdict verify(std::span<const LogReader> logs, const VerifyOptions& options) {
   for (const LogReader& log : logs) {
     require_same_rules(log);
   }
-  const LogReader& first = logs.front();
-  const Tick first_tick = first.summary().first_tick;
-  const sim::LoadedWorld world = load_logged_world(first, first_tick);
-  const sim::SimulationOptions start{options.threads, first.header().seed};
-  sim::Simulation simulation = first_tick == Tick{0}
-                                   ? sim::Simulation(world.content, start)
-                                   : sim::Simulation(world.content, start, first.keyframe(0).state);
+  const Tick first_tick = logs.front().summary().first_tick;
+  const auto begin = [&](const LogReader& log) {
+    const sim::LoadedWorld world = load_logged_world(log, log.summary().first_tick);
+    const sim::SimulationOptions start{options.threads, log.header().seed};
+    if (log.summary().first_tick == Tick{0}) {
+      return sim::Simulation(world.content, start);
+    }
+    const HashedKeyframe keyframe = log.keyframe(0);
+    require_own_content(log, keyframe, *world.content);
+    return sim::Simulation(world.content, start, keyframe.state);
+  };
+  sim::Simulation simulation = begin(logs.front());
   const auto on_tick = [&] {
     if (options.on_progress) {
       options.on_progress(simulation.report().tick - first_tick,
@@ -179,8 +202,10 @@ Verdict verify(std::span<LogReader> logs, const VerifyOptions& options) {
     }
   };
   Verdict verdict;
-  for (LogReader& log : logs) {
-    if (&log != &first && log.package(log.summary().first_tick) != simulation.package()) {
+  for (LogReader log : logs) {
+    if (log.summary().first_tick != simulation.report().tick) {
+      simulation = begin(log);
+    } else if (log.package(log.summary().first_tick) != simulation.package()) {
       throw InputError(fmt::format(
           "{}: it begins on other content than the log before it ends on; verify each file alone",
           log.path()));

@@ -27,12 +27,20 @@ class OtherRulesError : public std::runtime_error {
   Cause cause_;
 };
 
+/// How a log's rules or arithmetic differ from this program's; empty if they do not.
+std::string difference_in_rules(const Header& header);
+
 /// Throws an OtherRulesError unless the log's rules and arithmetic are this program's.
 void require_same_rules(const LogReader& log);
 
 /// The content that a log ran on after a tick. An InputError names the log as well as the place in
 /// its package.
 sim::LoadedWorld load_logged_world(const LogReader& log, Tick tick);
+
+/// Throws an InputError if damage before the keyframe has swallowed a reload, so that `content` is
+/// not what it goes with.
+void require_own_content(const LogReader& log, const HashedKeyframe& keyframe,
+                         const sim::Content& content);
 
 /// Where a re-simulation first parts from a log.
 struct Divergence {
@@ -67,9 +75,9 @@ struct Verdict {
   std::uint64_t keyframes_compared = 0;
 };
 
-/// `logs` are consecutive, as `open_logs` gives them, and are re-simulated as one unbroken run:
-/// from the world file if they begin at tick 0, and from their first keyframe otherwise. Throws an
-/// OtherRulesError, or an InputError for damage.
-Verdict verify(std::span<LogReader> logs, const VerifyOptions& options);
+/// The stretches of an archive are re-simulated as one run: from the world file if they begin at
+/// tick 0, and otherwise from their first keyframe and from the one after each gap. Throws an
+/// OtherRulesError.
+Verdict verify(std::span<const LogReader> logs, const VerifyOptions& options);
 
 }  // namespace throng::replay

@@ -173,11 +173,10 @@ Check read_from(const Written& written) {
 /// Each archetype's brain has its own variables, so each gets its own copy.
 Check read_that(const Written& written) {
   const sim::Content& content = written.vocabulary.content();
-  std::map<ArchetypeId, content::Expression> conditions;
+  std::map<ArchetypeId, mind::Inquiry> conditions;
   for (const ArchetypeId archetype : written.archetypes) {
-    conditions[archetype] =
-        mind::compile_inquiry(written.value, content.library, content.rulebook, content.playbook,
-                              archetype, content.factions.names, written.faults);
+    conditions.try_emplace(archetype, written.value, sim::terms_of(content), archetype,
+                           written.faults);
   }
   if (conditions.empty()) {
     written.faults.error(written.value.at, "'that' is asked of an NPC's mind, and this is no NPC");

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "scenario/excerpt.hpp"
 #include "scenario/expectation.hpp"
 #include "scenario/input.hpp"
 #include "scenario/worlds.hpp"
@@ -17,6 +18,10 @@ struct Scenario {
   content::Location at;
   std::shared_ptr<const World> world;
   std::uint64_t seed = 0;
+  /// Null for one that starts at tick 0 with no log. Its times count from the log's start.
+  std::shared_ptr<const Excerpt> from;
+  /// Whether the log's inputs are played, before its own.
+  bool replays_inputs = true;
   Tick end{};
   std::vector<Input> inputs;
   std::vector<Expectation> expectations;

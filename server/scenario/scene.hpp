@@ -26,7 +26,8 @@ class Scene {
   void update();
 
   const sim::Simulation& simulation() const { return simulation_; }
-  Tick tick() const { return simulation_.report().tick; }
+  /// Counted from the scenario's start.
+  Tick tick() const { return Tick{simulation_.report().tick - start_}; }
 
   /// Of the main world.
   const sim::View& view() const { return *simulation_.report().worlds.front().view; }
@@ -49,6 +50,7 @@ class Scene {
   void remember(EntityId id, std::string_view key);
 
   const sim::Simulation& simulation_;
+  Tick start_ = simulation_.report().tick;
   EventWriter write_event_;
   std::vector<EventLine> events_;
   std::map<std::string, Row> rows_;

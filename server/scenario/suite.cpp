@@ -65,7 +65,15 @@ struct Plot {
 
 void read_plot(const Plot& plot, Scenario& scenario, content::Diagnostics& faults) {
   Timeline timeline(scenario.tick_rate(), plot.duration, faults);
+  if (scenario.from) {
+    timeline.last_at_least(Tick{scenario.from->inputs.size()});
+  }
   Vocabulary vocabulary(*scenario.world);
+  if (scenario.from) {
+    for (const auto& [key, archetype] : scenario.from->keys) {
+      vocabulary.add_key(key, archetype);
+    }
+  }
   for (const content::Node& node : plot.inputs) {
     scenario.inputs.push_back(read_input(node, timeline, vocabulary, faults));
   }
@@ -159,16 +167,39 @@ class SuiteReader {
     const Setting setting = read_setting(fields, shared);
     const Plot plot{fields.optional("duration"), content::read_list(fields.optional("inputs")),
                     content::read_list(fields.optional("expect"))};
-    if (setting.world == nullptr) {
+    const content::Node* from = fields.optional("from");
+    scenario.replays_inputs = fields.flag("replay_inputs", true);
+    if (setting.world == nullptr && from == nullptr) {
       faults.error(name.at, "the scenario has no world; add 'world' to it, or to the file");
       return;
     }
-    gather_errors([&] { scenario.world = worlds_.obtain(*setting.world); });
+    const std::string_view idle_key = from != nullptr ? "seed" : "replay_inputs";
+    if (const content::Node* idle = fields.optional(idle_key)) {
+      faults.error(idle->at, fmt::format("'{}' means nothing {} 'from'; remove it", idle_key,
+                                         from != nullptr ? "with" : "without"));
+    }
+    gather_errors([&] { obtain_start(setting.world, from, scenario); });
     if (scenario.world) {
-      scenario.seed = setting.seed.value_or(scenario.world->loaded.summary.seed);
+      scenario.seed = scenario.from ? scenario.from->seed
+                                    : setting.seed.value_or(scenario.world->loaded.summary.seed);
       read_plot(plot, scenario, faults);
       suite_.scenarios.push_back(std::move(scenario));
     }
+  }
+
+  /// Either may be null. It leaves the scenario with no world if one of them is faulty.
+  void obtain_start(const content::Node* world, const content::Node* from, Scenario& scenario) {
+    scenario.from = from != nullptr ? worlds_.obtain_excerpt(*from) : nullptr;
+    const std::shared_ptr<const World> tested =
+        world != nullptr ? worlds_.obtain(*world)
+                         : std::make_shared<const World>(scenario.from->world);
+    if (tested && scenario.from &&
+        tested->loaded.summary.tick_rate != scenario.from->world.summary.tick_rate) {
+      throw InputError(fmt::format("{}: the log ran at a tick_rate of {}, and the world has {}",
+                                   from->at.to_string(), scenario.from->world.summary.tick_rate,
+                                   tested->loaded.summary.tick_rate));
+    }
+    scenario.world = tested;
   }
 
   const std::string& filter_;

@@ -36,6 +36,9 @@ class Timeline {
   /// A length of time, of a tick or more.
   std::optional<double> read_period(content::Fields& fields, std::string_view key) const;
 
+  /// Unless it has a duration.
+  void last_at_least(Tick tick) { end_ = has_duration_ || end_ > tick ? end_ : tick; }
+
   bool has_duration() const { return has_duration_; }
 
   /// The duration, or else the latest time that has been read.

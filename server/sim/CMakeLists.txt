@@ -1,6 +1,6 @@
 throng_library(sim
   SOURCES ballistics.cpp combat_check.cpp combat_inputs.cpp documents.cpp fixture_inputs.cpp
-          fixtures.cpp inheritance.cpp inputs.cpp inspection.cpp instances.cpp load.cpp map_source.cpp mind_check.cpp
+          fixtures.cpp inheritance.cpp inputs.cpp instances.cpp load.cpp map_source.cpp mind_check.cpp
           mind_inputs.cpp motion_inputs.cpp order_inputs.cpp path_answer.cpp politics.cpp population.cpp probe.cpp
           refusal.cpp reload.cpp renumbering.cpp resolve.cpp rouser.cpp rules.cpp settling.cpp
           simulation.cpp spawn_areas.cpp spawn_reader.cpp spawners.cpp squad_reader.cpp squads.cpp

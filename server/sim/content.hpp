@@ -12,6 +12,7 @@
 #include "core/entities.hpp"
 #include "mind/activity.hpp"
 #include "mind/brain.hpp"
+#include "mind/reading/inquiry.hpp"
 #include "motion/walkers.hpp"
 #include "nav/atlas/atlas.hpp"
 #include "nav/atlas/features.hpp"
@@ -120,5 +121,10 @@ struct Content {
 
   std::shared_ptr<const nav::Terrain> terrain;
 };
+
+inline mind::WorldTerms terms_of(const Content& content) {
+  return {content.library, content.rulebook, content.playbook, content.factions.names,
+          content.names->archetypes};
+}
 
 }  // namespace throng::sim

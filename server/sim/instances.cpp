@@ -96,6 +96,14 @@ void Instances::step(std::span<const Command> commands, const PhaseObserver& obs
   seal();
 }
 
+void Instances::set_witness(mind::Witness* witness) {
+  if (std::exchange(witness_, witness) != witness) {
+    for (const Slot& slot : slots_) {
+      slot.world->set_witness(witness);
+    }
+  }
+}
+
 World* Instances::find(const std::string& name) const {
   return report_.find(name) != nullptr ? slots_[report_.place_of(name)].world.get() : nullptr;
 }
@@ -110,6 +118,7 @@ Instances::Slot& Instances::insert(const std::string& name) {
 std::unique_ptr<World> Instances::make_world(Slot& slot, std::shared_ptr<const Content> content) {
   auto world = std::make_unique<World>(std::move(content), pool_, host_, *slot.draft);
   world->allow_shortcuts(takes_shortcuts_);
+  world->set_witness(witness_);
   return world;
 }
 

@@ -28,6 +28,8 @@ class Instances {
   const TickReport& report() const { return report_; }
   /// Null if there is none.
   World* find(const std::string& name) const;
+
+  void set_witness(mind::Witness* witness);
   const Host& host() const { return host_; }
   std::string objection_to(const std::shared_ptr<const Content>& next) const;
 
@@ -61,6 +63,7 @@ class Instances {
 
   WorkerPool pool_;
   bool takes_shortcuts_;
+  mind::Witness* witness_ = nullptr;
   Host host_;
   std::vector<Slot> slots_;
   TickReport report_;

@@ -29,6 +29,9 @@ constexpr std::array<std::string_view, 14> phase_names{
     "inputs", "rebuild", "survey",  "timers", "decide", "resolve", "plans",
     "paths",  "move",    "physics", "casts",  "deaths", "seal",    "publish"};
 
+/// In milliseconds, by Phase.
+using PhaseTimes = std::array<float, phase_names.size()>;
+
 /// Called on the tick's thread as each phase ends.
 using PhaseObserver = std::function<void(Phase)>;
 

@@ -36,15 +36,6 @@ void check_patch(const Reload& reload, const Content& current, const LoadedWorld
   }
 }
 
-/// A refusal goes into a Protobuf string, but may quote a name or a line in any encoding.
-std::string as_utf8(std::string text) {
-  if (!content::is_utf8(text)) {
-    std::replace_if(
-        text.begin(), text.end(), [](char byte) { return (byte & 0x80) != 0; }, '?');
-  }
-  return text;
-}
-
 template <typename Load>
 std::shared_ptr<const PreparedReload> attempt(const std::shared_ptr<const Content>& current,
                                               const Load& load) {
@@ -60,9 +51,9 @@ std::shared_ptr<const PreparedReload> attempt(const std::shared_ptr<const Conten
     prepared.to = std::move(next.content);
     prepared.warnings = std::move(next.summary.warnings);
   } catch (const InputError& error) {
-    prepared.refusal = as_utf8(error.what());
+    prepared.refusal = content::as_utf8(error.what());
   } catch (const EnvironmentError& error) {
-    prepared.refusal = as_utf8(error.what());
+    prepared.refusal = content::as_utf8(error.what());
   }
   return std::make_shared<const PreparedReload>(std::move(prepared));
 }
@@ -109,6 +100,15 @@ std::shared_ptr<const PreparedReload> prepare(const Reload& reload,
     check_patch(reload, *current, next);
     return next;
   });
+}
+
+Command reload_to(const LoadedWorld& next, const std::shared_ptr<const Content>& current) {
+  Reload reload;
+  read_into(reload, current, [&](const std::string& /*path*/) { return next; });
+  if (!reload.prepared->to) {
+    throw InputError(reload.prepared->refusal);
+  }
+  return {std::move(reload)};
 }
 
 void prepare_reloads(std::vector<Command>& commands, std::shared_ptr<const Content> current,

@@ -37,4 +37,8 @@ using WorldReader = std::function<LoadedWorld(const std::string& path)>;
 void prepare_reloads(std::vector<Command>& commands, std::shared_ptr<const Content> current,
                      const WorldReader& read);
 
+/// A prepared command that has a world which runs on `current` go on with `next`. Throws an
+/// InputError if it could not.
+Command reload_to(const LoadedWorld& next, const std::shared_ptr<const Content>& current);
+
 }  // namespace throng::sim

@@ -49,7 +49,7 @@ std::string Simulation::objection_to(const std::shared_ptr<const Content>& next)
   return instances_->objection_to(next);
 }
 
-bool Simulation::holds(const content::Expression& condition, Row row) const {
+bool Simulation::holds(const mind::Inquiry& condition, Row row) const {
   return instances_->find("")->holds(condition, row);
 }
 
@@ -61,13 +61,22 @@ LayerView Simulation::look_at_layer(const std::string& instance, const std::stri
   return layer;
 }
 
-std::vector<FieldValue> Simulation::inspect(const std::string& instance,
-                                            const std::optional<EntityRef>& entity) const {
-  const World* world = instances_->find(instance);
+const World* Simulation::find_world(const std::string& instance) const {
+  return instances_->find(instance);
+}
+
+World& Simulation::examine(const std::string& instance) const {
+  World* world = instances_->find(instance);
   if (world == nullptr) {
     throw InputError(no_such_instance(instance));
   }
-  return world->inspect(entity);
+  // That of an idle instance lags.
+  world->set_clock(report().tick);
+  return *world;
+}
+
+void Simulation::set_witness(mind::Witness* witness) {
+  instances_->set_witness(witness);
 }
 
 Keyframe Simulation::capture() const {

@@ -16,14 +16,16 @@
 #include "sim/phases.hpp"
 #include "sim/view.hpp"
 
-namespace throng::content {
-struct Expression;
-}
+namespace throng::mind {
+class Inquiry;
+class Witness;
+}  // namespace throng::mind
 
 namespace throng::sim {
 
 struct Content;
 class Instances;
+class World;
 
 struct TableHash {
   /// Valid for the life of the program.
@@ -137,14 +139,20 @@ class Simulation {
   /// not.
   std::string objection_to(const std::shared_ptr<const Content>& next) const;
 
+  /// Null if there is none. A witness may call it during a tick.
+  const World* find_world(const std::string& instance) const;
+
+  /// For those who read its state between ticks. Throws an InputError if there is no such instance.
+  World& examine(const std::string& instance) const;
+
   /// Whether a condition that was compiled for its archetype holds for an NPC of the main world.
-  bool holds(const content::Expression& condition, Row row) const;
+  bool holds(const mind::Inquiry& condition, Row row) const;
+
+  /// For the ticks from now on. It may be null, and it never changes a result.
+  void set_witness(mind::Witness* witness);
+
   /// As it stands. It is empty if the instance has no such layer. It changes no result.
   LayerView look_at_layer(const std::string& instance, const std::string& name) const;
-
-  /// An entity's fields or, with none, the world's. Throws an InputError if there is no such thing.
-  std::vector<FieldValue> inspect(const std::string& instance,
-                                  const std::optional<EntityRef>& entity) const;
 
   /// A copy of all state, for another thread to encode.
   Keyframe capture() const;

@@ -10,6 +10,7 @@
 
 #include "core/entities.hpp"
 #include "core/ids.hpp"
+#include "sim/fixtures.hpp"
 
 namespace throng::nav {
 class Atlas;
@@ -72,6 +73,9 @@ struct View {
   Entities entities;
   Keys keys;
   Headings headings;
+  Fixtures fixtures;
+  /// Of those that the atlas was built from.
+  std::uint64_t standing_hash = 0;
   std::uint32_t npcs = 0;
   /// Simulated players count here, and not among the NPCs.
   std::uint32_t actors = 0;

@@ -8,7 +8,7 @@
 #include "sim/ballistics.hpp"
 #include "sim/battle/clockwork.hpp"
 #include "sim/inputs.hpp"
-#include "sim/inspection.hpp"
+
 #include "sim/refusal.hpp"
 #include "sim/settling.hpp"
 #include "sim/spawners.hpp"
@@ -182,9 +182,9 @@ StateImage World::capture() const {
   return image;
 }
 
-bool World::holds(const content::Expression& condition, Row row) {
+bool World::holds(const mind::Inquiry& condition, Row row) {
   rosters_.sort(state_.entities, senses::comrades_of(state_.entities.faction[row]));
-  return mind::Agent(situation_, row).holds(condition);
+  return condition.holds(mind::Agent(situation_, row));
 }
 
 LayerView World::look_at_layer(const std::string& name) const {
@@ -195,11 +195,9 @@ LayerView World::look_at_layer(const std::string& name) const {
   return view;
 }
 
-std::vector<FieldValue> World::inspect(const std::optional<EntityRef>& entity) const {
+Row World::find(const EntityRef& entity) const {
   try {
-    return entity ? inspect_entity(state_, *content_->names,
-                                   find_entity(*entity, "entity", population_))
-                  : inspect_world(state_);
+    return find_entity(entity, "entity", population_);
   } catch (const Refusal& refusal) {
     throw InputError(refusal.reason);
   }
@@ -366,6 +364,8 @@ void World::publish() {
   view->entities.mirror(state_.entities);
   view->keys.mirror(state_.keys);
   view->headings.mirror(state_.walkers);
+  view->fixtures.mirror(state_.fixtures);
+  view->standing_hash = state_.standing.seal(pool_);
   view->npcs = population_.npcs();
   view->actors = population_.actors();
   view->projectiles = population_.projectiles();

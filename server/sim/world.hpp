@@ -62,15 +62,20 @@ class World {
   StateImage capture() const;
 
   /// Between ticks. It changes only caches.
-  bool holds(const content::Expression& condition, Row row);
+  bool holds(const mind::Inquiry& condition, Row row);
   /// The same. It is empty for a name that no layer has.
   LayerView look_at_layer(const std::string& name) const;
   /// Throws an InputError if there is no such entity.
-  std::vector<FieldValue> inspect(const std::optional<EntityRef>& entity) const;
+  Row find(const EntityRef& entity) const;
 
- private:
+  /// These two are only to be read.
+  const State& state() const { return state_; }
+  const mind::Situation& situation() const { return situation_; }
+
+  void set_witness(mind::Witness* witness) { situation_.witness = witness; }
   void set_clock(Tick tick);
 
+ private:
   void commit_rebuild();
   void survey();
   void run_timers();

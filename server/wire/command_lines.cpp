@@ -105,14 +105,14 @@ CommandLine parse_command(std::string_view json, const std::string& place) {
 
 std::string format_command(const sim::Command& command, Tick tick) {
   v1::Command message;
-  message.set_tick(raw(tick));
   encode(command, message);
   std::string json;
   if (const auto status = google::protobuf::util::MessageToJsonString(message, &json);
       !status.ok()) {
     throw EnvironmentError("cannot write a command as JSON: " + status.ToString());
   }
-  return json + "\n";
+  // Protobuf would put the tick in quotes.
+  return fmt::format("{{\"tick\":{}{}{}\n", raw(tick), json == "{}" ? "" : ",", json.substr(1));
 }
 
 bool parse_request(std::string_view json, const std::string& place, v1::Request& out) {

@@ -98,6 +98,8 @@ v1::Failure number_of(Failure failure) {
   return v1::FAILURE_UNSPECIFIED;
 }
 
+static_assert(raw(EventKind::instance_destroyed) + 1 == v1::EventKind_MAX &&
+              raw(Failure::interrupted) == v1::Failure_MAX);
 static_assert(raw(Reason::proximity) == v1::REASON_PROXIMITY &&
               raw(Reason::squad) == v1::Reason_MAX);
 
@@ -141,6 +143,34 @@ void encode(const Event& event, v1::Event& out) {
     added.set_owner(raw(share.owner));
     added.set_damage(share.damage);
   }
+}
+
+std::optional<Event> decode(const v1::Event& message) {
+  Event event{.kind = static_cast<EventKind>(message.kind() - 1),
+              .entity = EntityId{message.id()},
+              .key = message.key(),
+              .position = decode(message.position()),
+              .failure = v1::Failure_IsValid(message.failure())
+                             ? static_cast<Failure>(message.failure())
+                             : Failure::none,
+              .source = EntityId{message.source()},
+              .target = EntityId{message.target()},
+              .name = message.name(),
+              .text = message.text(),
+              .value = message.value(),
+              .question = message.question(),
+              .impulse = decode(message.impulse()),
+              .reason = v1::Reason_IsValid(message.reason()) ? static_cast<Reason>(message.reason())
+                                                             : Reason::none,
+              .direction = decode(message.direction()),
+              .point = message.has_point() ? std::optional(decode(message.point())) : std::nullopt,
+              .cast = message.cast()};
+  for (const v1::Share& share : message.shares()) {
+    event.shares.push_back({EntityId{share.source()}, EntityId{share.owner()}, share.damage()});
+  }
+  const bool is_known =
+      message.kind() != v1::EVENT_KIND_UNSPECIFIED && number_of(event.kind) == message.kind();
+  return is_known ? std::optional(std::move(event)) : std::nullopt;
 }
 
 std::string name_of(EventKind kind) {

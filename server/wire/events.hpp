@@ -1,6 +1,7 @@
 /// Events as Protobuf messages, and the names that users see for their kinds.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "core/events.hpp"
@@ -12,6 +13,9 @@ class Event;
 namespace throng::wire {
 
 void encode(const Event& event, v1::Event& out);
+
+/// Nothing for a kind that this program lacks.
+std::optional<Event> decode(const v1::Event& message);
 
 /// The schema's name in lower case and without its prefix, such as `order_done`.
 std::string name_of(EventKind kind);

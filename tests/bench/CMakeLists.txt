@@ -1,5 +1,5 @@
 add_executable(throng_bench battle.cpp crowd.cpp grids.cpp main.cpp minds.cpp ours.cpp paths.cpp
-                            peer.cpp stream.cpp walk.cpp world.cpp)
+                            peer.cpp replay.cpp stream.cpp walk.cpp world.cpp)
 target_link_libraries(throng_bench PRIVATE throng::client throng_sim throng_test_program
                                            throng_test_scenario recast::DetourCrowd
                                            recast::Detour)

@@ -46,6 +46,9 @@ void run_world(const Report& report);
 /// Bytes for each NPC, a thousand connections, and a thousand idle instances, in the demo.
 void run_stream(const Report& report);
 
+/// The cost of recording, and the size of the demo's log and the time to seek in it.
+void run_replay(const Report& report);
+
 /// Long paths on the town beside Detour's.
 void run_paths(const Report& report);
 

@@ -1,6 +1,7 @@
 throng_test(e2e
-  SOURCES authoring_test.cpp bad_input_test.cpp bake_test.cpp operations_test.cpp path_test.cpp
-          reload_test.cpp run_test.cpp scenario_test.cpp serve_test.cpp soak_test.cpp
+  SOURCES authoring_test.cpp bad_input_test.cpp bake_test.cpp debugging_test.cpp
+          operations_test.cpp path_test.cpp reload_test.cpp run_test.cpp scenario_test.cpp
+          serve_test.cpp soak_test.cpp time_travel_test.cpp
   LINK throng::client throng_replay throng_test_program)
 
 add_library(throng_test_program STATIC program.cpp)

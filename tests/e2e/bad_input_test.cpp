@@ -68,13 +68,20 @@ TEST_CASE("a missing, empty or malformed log is exit 2") {
   logs.push_back(folder.path(""));
   logs.push_back(folder.write("opening", bytes.substr(0, 200)));
   ++bytes[bytes.size() / 2];
-  logs.push_back(folder.write("data/000001.log", bytes));
+  const std::string damaged = folder.write("data/000001.log", bytes);
   for (const std::string& log : logs) {
     check_bad_input({"replay", "info", log}, log);
     check_bad_input({"replay", "verify", log}, log);
   }
+  // Each also tells of what is whole.
+  for (const char* command : {"info", "verify"}) {
+    const Outcome outcome = run_throng({"replay", command, damaged});
+    CHECK(outcome.code == 2);
+    CHECK_THAT(outcome.err, contains("error: " + damaged + ": at byte "));
+    CHECK_FALSE(outcome.out.starts_with("ok"));
+  }
   check_bad_input({"serve", "--data", folder.path("data"), "--listen", "127.0.0.1:0"}, "damaged");
-  CHECK(content::read_file(logs.back()) == bytes);
+  CHECK(content::read_file(damaged) == bytes);
 }
 
 TEST_CASE("a bad input line is exit 2 with its file and line") {

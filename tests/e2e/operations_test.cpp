@@ -12,6 +12,7 @@
 #include "replay/records.hpp"
 #include "replay/small_world.hpp"
 #include "support/catch.hpp"
+#include "support/whole_logs.hpp"
 
 namespace throng::test {
 namespace {
@@ -226,7 +227,7 @@ TEST_CASE("a world that lacks what an instance is made from is refused at the st
   const Outcome refused = run_throng(site.serve());
   CHECK(refused.code == 2);
   CHECK_THAT(refused.err, contains("the instance 'a' is made from it"));
-  CHECK(replay::open_logs(site.data).size() == 1);
+  CHECK(open_logs(site.data).size() == 1);
 }
 
 TEST_CASE("a game resumes across a stop, and is told when the server has lost what it had heard") {

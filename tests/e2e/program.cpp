@@ -122,6 +122,10 @@ Outcome Program::stop(int signal) {
   return finish();
 }
 
+std::string program_path() {
+  return THRONG_PROGRAM;
+}
+
 Outcome run_throng(const Arguments& arguments, const Launch& launch) {
   return Program(arguments, launch).finish();
 }
@@ -142,6 +146,10 @@ std::string Json::text(const std::string& path) const {
 
 bool Json::flag(const std::string& path) const {
   return field_of(line_, path).get<bool>();
+}
+
+std::size_t Json::size(const std::string& path) const {
+  return field_of(line_, path).size();
 }
 
 std::string Json::names() const {

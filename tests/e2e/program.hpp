@@ -57,6 +57,8 @@ class Program {
   int code_ = 0;
 };
 
+std::string program_path();
+
 Outcome run_throng(const Arguments& arguments, const Launch& launch = {});
 
 /// A line of JSON that the program wrote, which must be valid.
@@ -70,6 +72,8 @@ class Json {
   double number(const std::string& path) const;
   std::string text(const std::string& path) const;
   bool flag(const std::string& path) const;
+  /// Of a list.
+  std::size_t size(const std::string& path) const;
 
   /// The fields' names in their order, with spaces between.
   std::string names() const;

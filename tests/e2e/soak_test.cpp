@@ -14,6 +14,7 @@
 #include "replay/data_folder.hpp"
 #include "replay/small_world.hpp"
 #include "support/catch.hpp"
+#include "support/whole_logs.hpp"
 #include "throng/v1/log.pb.h"
 
 namespace throng::test {
@@ -117,7 +118,7 @@ class Game {
 void hold_to_log(const Game& game, const std::string& data) {
   std::vector<std::pair<std::uint64_t, std::string>> events;
   std::size_t batches = 0;
-  for (replay::LogReader& log : replay::open_logs(data)) {
+  for (replay::LogReader& log : open_logs(data)) {
     while (const std::optional<replay::LoggedTick> logged = log.next()) {
       v1::TickOutcome outcome;
       REQUIRE(outcome.ParseFromString(logged->outcome));
@@ -227,7 +228,7 @@ TEST_CASE("through cuts and kills, each batch is applied once and each event is 
   CHECK(cutter.cuts_made > rounds / 2);
   std::printf("%d rounds, %d cuts, %zu batches, %zu events, %zu logs\n", rounds, cutter.cuts_made,
               games.front().sent + games.back().sent, games.front().events.size(),
-              replay::open_logs(data).size());
+              open_logs(data).size());
 }
 
 }  // namespace throng::test

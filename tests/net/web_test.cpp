@@ -1,5 +1,6 @@
 #include "net/live_world.hpp"
 #include "net/loopback.hpp"
+#include "net/pages.hpp"
 #include "support/catch.hpp"
 
 namespace throng::net {
@@ -63,6 +64,15 @@ TEST_CASE("a server is healthy from its start, and ready once it has a world") {
   CHECK_THAT(http_get(live.server().http_address().port, "/nothing"), contains("404"));
   live.server().metrics().begin_tick(Metrics::Clock::now() - std::chrono::seconds(61));
   CHECK_THAT(http_get(live.server().http_address().port, "/healthz"), contains("503"));
+}
+
+TEST_CASE("the root is the viewer, or else says that it was left out, and no site may frame it") {
+  const Server server(ServerOptions{{{"127.0.0.1", 0}}});
+  const std::uint16_t port = server.http_address().port;
+  CHECK_THAT(http_get(port, "/"),
+             contains("200 OK") && contains("X-Frame-Options: DENY") &&
+                 contains(has_viewer() ? "viewer.js" : "The viewer was left out"));
+  CHECK_THAT(http_get(port, "/viewer.js"), contains(has_viewer() ? "text/javascript" : "404"));
 }
 
 TEST_CASE("metrics count ticks, NPCs, commands, clients and refusals") {

@@ -5,6 +5,7 @@
 #include "core/error.hpp"
 #include "replay/recording.hpp"
 #include "support/catch.hpp"
+#include "support/whole_logs.hpp"
 
 namespace throng::replay {
 namespace {
@@ -57,7 +58,7 @@ TEST_CASE("a log can be read while it is written") {
   Recorder recorder = run.begin(100);
   CHECK(LogReader(run.path).summary().last_hash == run.hashes[0]);
   run.step(recorder, 7);
-  std::vector<LogReader> logs = open_logs(run.path);
+  std::vector<LogReader> logs = test::open_logs(run.path);
   run.step(recorder, 5);
   CHECK_FALSE(logs[0].summary().ends_with_keyframe());
   CHECK(verify(logs, {}).hash == run.hashes[7]);

@@ -11,6 +11,7 @@
 #include "replay/records.hpp"
 #include "replay/small_world.hpp"
 #include "replay/verify.hpp"
+#include "support/whole_logs.hpp"
 
 namespace throng::test {
 
@@ -87,7 +88,7 @@ struct Recording {
 };
 
 inline replay::Verdict verify_path(const std::string& path, unsigned threads = 1) {
-  std::vector<replay::LogReader> logs = replay::open_logs(path);
+  std::vector<replay::LogReader> logs = open_logs(path);
   return replay::verify(logs, {.threads = threads});
 }
 

@@ -5,6 +5,7 @@
 #include "content/files.hpp"
 #include "replay/recording.hpp"
 #include "support/catch.hpp"
+#include "support/whole_logs.hpp"
 #include "throng/v1/connection.pb.h"
 #include "wire/command_lines.hpp"
 
@@ -48,7 +49,7 @@ TEST_CASE("what has been applied is remembered across keyframes, files and a cra
         run.start({.keyframe_every = 10, .syncs = GENERATE(false, true), .rotate_bytes = 12000});
     run.play(recorder, 95);
   }
-  CHECK(open_logs(run.data.path()).size() > 2);
+  CHECK(test::open_logs(run.data.path()).size() > 2);
   CHECK(test::verify_path(run.data.path()).hash == run.hashes[95]);
 
   LogReader latest = run.data.open_latest().value();
@@ -79,7 +80,7 @@ TEST_CASE("the oldest logs go to keep the folder within its limit, and the rest 
   Recorder recorder = run.start({.keyframe_every = 10, .rotate_bytes = 1, .retain_bytes = 100000});
   run.play(recorder, 400);
   recorder.close(run.simulation);
-  const std::vector<LogReader> logs = open_logs(run.data.path());
+  const std::vector<LogReader> logs = test::open_logs(run.data.path());
   CHECK(logs.front().summary().first_tick > Tick{300});
   CHECK(logs.size() > 2);
   // Room is made as a file is begun, so the last may go over.

@@ -5,6 +5,7 @@
 #include "replay/recording.hpp"
 #include "replay/recovery.hpp"
 #include "support/catch.hpp"
+#include "support/whole_logs.hpp"
 
 namespace throng::replay {
 namespace {
@@ -118,7 +119,7 @@ TEST_CASE("a data folder resumes at its last logged tick, and verifies across re
     run.simulation = resume(latest, {}).simulation;
     REQUIRE(run.simulation.report().hash == run.hashes.back());
   }
-  CHECK(open_logs(data).size() == 3);
+  CHECK(test::open_logs(data).size() == 3);
   for (const std::string& path : {data, data + "/000003.log"}) {
     const Verdict verdict = test::verify_path(path);
     CHECK_FALSE(verdict.divergence);
@@ -149,7 +150,8 @@ TEST_CASE("a folder with a log missing from its middle is an error") {
     serve_and_crash(run, data, 2);
   }
   std::filesystem::remove(data + "/000002.log");
-  CHECK_THROWS_WITH(open_logs(data), contains("begins at tick 4") && contains("ends at tick 2"));
+  CHECK_THROWS_WITH(test::open_logs(data),
+                    contains("begins at tick 4") && contains("ends at tick 2"));
 }
 
 TEST_CASE("a data folder has one server at a time") {

@@ -17,9 +17,9 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
-const Lines layers{"core",    "content",  "nav",       "motion", "senses", "combat",
-                   "tactics", "mind",     "sim",       "wire",   "replay", "net",
-                   "cluster", "scenario", "authoring", "cli"};
+const Lines layers{"core",    "content", "nav",     "motion",    "senses", "combat",
+                   "tactics", "mind",    "sim",     "authoring", "wire",   "replay",
+                   "debug",   "net",     "cluster", "scenario",  "cli"};
 
 std::size_t layer_of(std::string_view folder) {
   return content::position_of(layers, folder);

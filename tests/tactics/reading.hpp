@@ -29,9 +29,7 @@ inline bool holds_for(const Scenario& world, const std::string& key, const std::
   content::Diagnostics faults;
   const content::Node source{
       content::Node::Kind::scalar, {std::make_shared<const std::string>("test")}, condition};
-  const content::Expression compiled =
-      mind::compile_inquiry(source, content.library, content.rulebook, content.playbook,
-                            entities.archetype[row], content.factions.names, faults);
+  const mind::Inquiry compiled(source, sim::terms_of(content), entities.archetype[row], faults);
   faults.throw_if_errors();
   return world.simulation().holds(compiled, row);
 }

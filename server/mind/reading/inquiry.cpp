@@ -1,21 +1,42 @@
 #include "mind/reading/inquiry.hpp"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 #include "combat/formula.hpp"
 #include "content/compile.hpp"
+#include "content/evaluate.hpp"
+#include "core/flags.hpp"
+#include "mind/agent.hpp"
+#include "mind/blackboard.hpp"
 #include "mind/reading/brain_scope.hpp"
 #include "mind/words.hpp"
 
 namespace throng::mind {
 namespace {
 
+/// The details of the variables that only an inquiry has. A flag's index is its bit.
+constexpr std::uint8_t state_detail = combat::first_figure_detail - 1;
+constexpr std::uint8_t flag_detail = combat::first_figure_detail - 2;
+
+std::uint32_t number_in(std::vector<std::string>& texts, std::string_view text) {
+  const std::size_t place = content::position_of(texts, text);
+  if (place == texts.size()) {
+    texts.emplace_back(text);
+  }
+  return static_cast<std::uint32_t>(place);
+}
+
 class InquiryScope final : public content::Vocabulary {
  public:
-  InquiryScope(const Library& library, const combat::Rulebook& book,
-               const tactics::Playbook& playbook, const Brain& brain,
-               std::span<const std::string> factions)
-      : library_(library), book_(book), playbook_(playbook), brain_(brain), factions_(factions) {}
+  InquiryScope(const WorldTerms& world, ArchetypeId archetype, std::vector<std::string>& texts)
+      : library_(world.library),
+        book_(world.book),
+        playbook_(world.playbook),
+        brain_(world.library.brain_of(archetype)),
+        factions_(world.factions),
+        archetype_(world.archetypes[raw(archetype)]),
+        texts_(texts) {}
 
   const content::Lexicon& lexicon() const override { return mind::lexicon(); }
   std::span<const std::string> factions() const override { return factions_; }
@@ -27,22 +48,34 @@ class InquiryScope final : public content::Vocabulary {
       return content::constant_expression(content::index_value(place), content::Type::event);
     }
     const Variable* variable = find_variable(library_, brain_, name);
-    return variable == nullptr ? combat::find_figure(book_, name)
-                               : std::optional(reading_of(*variable));
+    if (variable != nullptr) {
+      return reading_of(*variable);
+    }
+    if (name == "state") {
+      return Expression{{{content::Op::variable, state_detail}}, content::Type::text};
+    }
+    if (name == "archetype") {
+      return content::constant_expression(content::index_value(symbol(archetype_)),
+                                          content::Type::text);
+    }
+    const auto bit = static_cast<std::uint32_t>(
+        std::find(flag_names.begin(), flag_names.end(), name) - flag_names.begin());
+    return bit < flag_names.size()
+               ? Expression{{{content::Op::variable, flag_detail, 0, bit}}, content::Type::truth}
+               : combat::find_figure(book_, name);
   }
 
   std::vector<std::string> names() const override {
     std::vector<std::string> known = variable_names(library_, brain_);
+    known.insert(known.end(), {"state", "archetype"});
+    known.insert(known.end(), flag_names.begin(), flag_names.end());
     for (const std::vector<std::string>& more : {event_names(), combat::figure_names(book_)}) {
       known.insert(known.end(), more.begin(), more.end());
     }
     return known;
   }
 
-  /// A text that no brain mentions gets a number that no variable can hold.
-  std::uint32_t symbol(std::string_view text) override {
-    return static_cast<std::uint32_t>(content::position_of(library_.texts, text));
-  }
+  std::uint32_t symbol(std::string_view text) override { return number_in(texts_, text); }
 
   std::uint16_t next_random_site() override { return sites_--; }
   std::optional<std::size_t> find_layer(std::string_view name) override {
@@ -66,26 +99,84 @@ class InquiryScope final : public content::Vocabulary {
   const tactics::Playbook& playbook_;
   const Brain& brain_;
   std::span<const std::string> factions_;
+  const std::string& archetype_;
+  std::vector<std::string>& texts_;
   std::uint16_t sites_ = 0xFFFF;
+};
+
+struct InquiryHost {
+  const Agent& agent;
+  std::span<const std::uint32_t> states;
+
+  Value variable(const content::Instruction& read) const {
+    if (read.detail == flag_detail) {
+      return content::truth_value(agent.world.entities.has(agent.row, 1U << read.index));
+    }
+    if (const std::size_t state = raw(agent.world.states[agent.row]); read.detail == state_detail) {
+      return content::index_value(state < states.size() ? states[state] : 0);
+    }
+    if (read.detail >= combat::first_figure_detail) {
+      return {combat::read_figure(agent.world.combat, agent.world.now, read, agent.row,
+                                  agent.victim())};
+    }
+    return read_variable(agent, Address::of(read));
+  }
+
+  Value word(const content::Instruction& call, const Value* arguments) const {
+    return words()[call.index].read({agent, arguments, agent.world.now.tick, call.site});
+  }
+
+  void for_group(std::uint8_t group, float range_m, FunctionRef<void(Row)> visit) const {
+    for_members(agent, GroupId{group}, range_m, visit);
+  }
+
+  bool precedes(Row one, Row other) const {
+    return agent.world.entities.id[one] < agent.world.entities.id[other];
+  }
 };
 
 }  // namespace
 
-Expression compile_inquiry(const content::Node& source, const Library& library,
-                           const combat::Rulebook& book, const tactics::Playbook& playbook,
-                           ArchetypeId archetype, std::span<const std::string> factions,
-                           content::Diagnostics& faults) {
-  const Brain& brain = library.brain_of(archetype);
-  InquiryScope scope(library, book, playbook, brain, factions);
-  Expression condition = content::compile_expression(source, content::Type::truth, scope, faults);
+Inquiry::Inquiry(const content::Node& source, const WorldTerms& world, ArchetypeId archetype,
+                 content::Diagnostics& faults)
+    : texts_(world.library.texts) {
+  for (const std::string& label : world.library.labels) {
+    states_.push_back(number_in(texts_, label));
+  }
+  for (const std::string& name : world.archetypes) {
+    number_in(texts_, name);
+  }
+  const std::size_t known = texts_.size();
+  InquiryScope scope(world, archetype, texts_);
+  condition_ = content::compile_expression(source, content::Type::truth, scope, faults);
+
+  // A misspelt name would match nothing, and so look like an answer.
+  for (const content::Term& term : terms()) {
+    if (texts_.size() > known && (term.text == "state" || term.text == "archetype")) {
+      faults.error(source.at,
+                   content::unknown_name(term.text, texts_[known],
+                                         term.text == "state"
+                                             ? std::span<const std::string>(world.library.labels)
+                                             : world.archetypes));
+    }
+  }
+  const Brain& brain = world.library.brain_of(archetype);
   Brain needs;
-  note_reads(condition, needs);
+  note_reads(condition_, needs);
   if ((needs.reads_enemies && !brain.reads_enemies) || (needs.fights && !brain.fights)) {
     faults.error(source.at, fmt::format("the brain '{}' does not use the senses or the threat "
                                         "that this reads, so they are not kept for it",
                                         brain.name));
   }
-  return condition;
+}
+
+Value Inquiry::evaluate(const Agent& agent, std::span<const content::Instruction> code) const {
+  return content::evaluate(code, InquiryHost{agent, states_});
+}
+
+std::string Inquiry::text_of(Value value) const {
+  return index_of(value) < texts_.size() ? texts_[index_of(value)]
+                                         : "a text that no brain mentions";
 }
 
 }  // namespace throng::mind

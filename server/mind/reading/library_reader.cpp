@@ -96,6 +96,10 @@ void LibraryReader::add_archetype(const std::string& name, motion::Form form, Do
                     definition, senses != nullptr && senses->find("sight") != nullptr, doer});
   Temperament& temperament = context_.library.temperaments.emplace_back();
   temperament.leash_m = archetype.number("leash", temperament.leash_m, {1, max_coordinate_m});
+  temperament.at = archetype.at();
+  if (const content::Node* leash = archetype.optional("leash")) {
+    temperament.leash_at = leash->at;
+  }
   temperament.never_sleeps = archetype.flag("always_awake", false);
   temperament.senses = senses::read_senses(archetype);
   temperament.footwork = motion::read_footwork(archetype);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <utility>
 
 #include "core/error.hpp"
 #include "mind/frame.hpp"
@@ -47,11 +48,14 @@ const Option* best_option(const Agent& agent, const Chooser& chooser, TaskIndex 
   float highest = -HUGE_VALF;
   for (std::size_t place = 0; place < chooser.options.size(); ++place) {
     const Option& option = chooser.options[place];
+    agent.tell(&Witness::weighs_option, option);
     if (!agent.holds(option.when)) {
       continue;
     }
     const float own = chooser.network ? outputs[place] : utility_of(agent, option);
-    const float score = own + (option.task == running ? chooser.inertia : 0);
+    const float inertia = option.task == running ? chooser.inertia : 0;
+    const float score = own + inertia;
+    agent.tell(&Witness::scores, own, inertia);
     if (score > highest && (chooser.network || own > 0)) {
       best = &option;
       highest = score;
@@ -71,7 +75,8 @@ Status run_chooser(const Frame& frame, bool is_new) {
                                   [&](const Option& each) { return each.task == running; });
   const Option* option = found == chooser.options.end() ? nullptr : &*found;
   if (option == nullptr || agent.has_turn(agent.world.now.ticks_in(chooser.every_s))) {
-    option = best_option(agent, chooser, running);
+    const Option* former = std::exchange(option, best_option(agent, chooser, running));
+    agent.tell(&Witness::chooses, frame.index, former, option);
   }
   if (option == nullptr) {
     return Status::failed;

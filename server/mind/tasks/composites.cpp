@@ -20,8 +20,10 @@ Turn after_in_order(const Frame& frame, TaskIndex child, Status status) {
 Status try_child(Agent& agent, TaskIndex child, TaskIndex& cursor) {
   const Task& task = agent.brain.tasks[child];
   if (task.gate != no_argument) {
+    agent.tell(&Witness::visits, child, true);
     const bool is_open = agent.holds(agent.brain.arguments[task.gate].expression);
     if (!is_open || task.spec->is_leaf()) {
+      agent.tell(&Witness::ends, child, status_of(is_open));
       return status_of(is_open);
     }
   }
@@ -58,7 +60,7 @@ Turn after_if(const Frame& frame, TaskIndex child, Status status) {
 Turn enter_random(const Frame& frame) {
   const std::size_t count = frame.task.argument_count;
   const std::size_t chosen =
-      pick_weighted(frame.agent.random(Purpose::choice, frame.task.detail), count,
+      pick_weighted(frame.agent, frame.agent.random(Purpose::choice, frame.task.detail), count,
                     [&](std::size_t place) { return frame.value(place).x; });
   TaskIndex child = frame.first_child();
   for (std::size_t passed = 0; passed < chosen; ++passed) {

@@ -57,6 +57,7 @@ class MachineRun {
     const bool is_birth = frame_.index == 0 && minds.cursor[agent_.row] == not_begun;
     memory_ = {};
     enter(no_state, machine_.initial, is_birth ? minds.born[agent_.row] : frame_.now());
+    agent_.tell(&Witness::settles, frame_.index, no_state, memory_.state);
   }
 
   /// Exits the active states inside `kept`.
@@ -117,16 +118,21 @@ class MachineRun {
         clamp_to(agent_.evaluate(seconds, epoch).x, content::any_duration));
   }
 
+  float seconds_of(std::uint64_t ticks) const {
+    return static_cast<float>(ticks) * agent_.world.now.step_s();
+  }
+
   /// A random number in it is drawn once for each entry of its state, event or interval.
   bool holds(const State& owner, const Transition& transition) const {
     if (transition.on != 0 && (transition.on & agent_.world.minds.pending[agent_.row]) == 0) {
-      return false;
+      return agent_.meet(Snag::no_event);
     }
     const Tick since = entered(owner);
     const std::uint64_t elapsed = frame_.now() - since;
-    if (!transition.after_s.empty() &&
-        !agent_.has_reached(since + ticks_of(transition.after_s, since))) {
-      return false;
+    if (const std::uint64_t wait =
+            transition.after_s.empty() ? 0 : ticks_of(transition.after_s, since);
+        wait > 0 && !agent_.has_reached(since + wait)) {
+      return agent_.meet(Snag::too_early, seconds_of(elapsed), seconds_of(wait));
     }
     Tick epoch = transition.on != 0 ? frame_.now() : since;
     if (transition.on == 0 && transition.again != no_slot) {
@@ -144,11 +150,12 @@ class MachineRun {
     memory_.latches =
         is_true ? memory_.latches | transition.latch : memory_.latches & ~transition.latch;
     if (!is_true || transition.again == no_slot) {
-      return is_true && !was_true;
+      return is_true && (!was_true || agent_.meet(Snag::latched));
     }
     const bool is_new = transition.latch != 0 && !was_true;
     if (!is_new && !agent_.has_reached(frame_.get<Tick>(transition.again))) {
-      return false;
+      return agent_.meet(Snag::resting,
+                         seconds_of(frame_.get<Tick>(transition.again) - frame_.now()));
     }
     frame_.put(frame_.now() + ticks_of(transition.every_s, frame_.now()), transition.again);
     return true;
@@ -165,7 +172,7 @@ class MachineRun {
     const auto instance =
         static_cast<std::uint32_t>(combine(combine(frame_.task.detail, owner), place));
     const std::size_t chosen = pick_weighted(
-        agent_.random(Purpose::transition, instance), transition.destinations.size(),
+        agent_, agent_.random(Purpose::transition, instance), transition.destinations.size(),
         [&](std::size_t each) { return agent_.evaluate(transition.destinations[each].weight).x; });
     return chosen < transition.destinations.size() ? transition.destinations[chosen].state
                                                    : no_state;
@@ -183,19 +190,23 @@ class MachineRun {
     for (StateIndex owner = memory_.state; owner != no_state;
          owner = machine_.states[owner].parent) {
       for (const Transition& transition : machine_.states[owner].transitions) {
+        agent_.tell(&Witness::weighs_transition, machine_, transition);
         if (!fires(machine_.states[owner], transition)) {
           continue;
         }
         agent_.notice(transition.on);
         if (const StateIndex target = roll(owner, transition); !stays(owner, transition, target)) {
+          agent_.tell(&Witness::settles, frame_.index, memory_.state, descend(target));
           go_to(target, transition.deeds);
           return;
         }
+        agent_.meet(Snag::stays);
         if (!transition.is_weighted() && (transition.on != 0 || transition.latch != 0)) {
           run_script(agent_, transition.deeds);
         }
       }
     }
+    agent_.tell(&Witness::settles, frame_.index, memory_.state, no_state);
   }
 
   void go_to(StateIndex target, Script deeds) {

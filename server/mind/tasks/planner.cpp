@@ -12,27 +12,6 @@ namespace {
 constexpr std::uint8_t no_goal = 0xFF;
 constexpr content::Range step_costs{0.001F, 1e6F};
 
-/// It is in the kept words, since a search may be answered after the planner has stopped.
-struct Plan {
-  /// As they were when it last looked.
-  Facts facts;
-  /// The steps that have failed, and the goals that had no plan, until `retry_at`.
-  std::uint64_t barred;
-  std::uint64_t shelved;
-  Tick retry_at;
-  /// The start of the plan. When a longer one gets past these, the rest is searched again.
-  std::array<std::uint8_t, 18> steps;
-  std::uint8_t length;
-  std::uint8_t next;
-  std::uint8_t goal;
-  std::uint8_t is_asking;
-  std::uint8_t is_queued;
-  /// 1 more than a step that has just succeeded at once, and must be seen to have had its effect.
-  std::uint8_t on_trial;
-};
-
-static_assert(std::has_unique_object_representations_v<Plan>);
-
 constexpr std::uint64_t bit(std::size_t place) {
   return std::uint64_t{1} << place;
 }
@@ -88,6 +67,9 @@ class Planning {
          goal != no_goal && !(goal == plan_.goal && is_sound()); goal = best_goal(plan_.shelved)) {
       const bool is_found = search.run(plan_.facts, planner_.goals[goal].wants, usable);
       work += search.work();
+      agent_.tell(&Witness::plans,
+                  PlanFinding{planner_, plan_.facts, plan_.barred, plan_.shelved, goal,
+                              is_found ? search.plan() : std::span<const std::uint8_t>()});
       if (is_found) {
         adopt(goal, search.plan());
         break;
@@ -98,10 +80,7 @@ class Planning {
   }
 
  private:
-  bool has_plan() const {
-    return plan_.next < plan_.length && plan_.length <= plan_.steps.size() &&
-           plan_.steps[plan_.next] < planner_.steps.size() && plan_.goal < planner_.goals.size();
-  }
+  bool has_plan() const { return plan_.has_step(planner_); }
 
   const Step& step() const { return planner_.steps[plan_.steps[plan_.next]]; }
 
@@ -164,6 +143,9 @@ class Planning {
   void review() {
     look();
     if (!is_sound()) {
+      if (has_plan()) {
+        agent_.tell(&Witness::drops_plan, planner_, nullptr);
+      }
       plan_.length = 0;
     }
     const std::uint8_t goal = best_goal(plan_.shelved);
@@ -187,6 +169,7 @@ class Planning {
   }
 
   void bar(std::size_t failed_step) {
+    agent_.tell(&Witness::drops_plan, planner_, &planner_.steps[failed_step]);
     plan_.barred |= bit(failed_step);
     plan_.retry_at = agent_.world.now.after(planner_.retry_s) + 1;
   }

@@ -181,6 +181,9 @@ class WebServer::Visit : public std::enable_shared_from_this<Visit> {
     response_.result(response.status);
     response_.set(http::field::content_type, response.type);
     response_.set(http::field::cache_control, "no-store");
+    // The viewer can command the world, so no other site may frame it.
+    response_.set(http::field::x_frame_options, "DENY");
+    response_.set("X-Content-Type-Options", "nosniff");
     response_.keep_alive(false);
     response_.content_length(response.body.size());
     if (parser_.get().method() != http::verb::head) {

@@ -1,7 +1,9 @@
-#include "net/query_desk.hpp"
+#include "net/scout.hpp"
 
 #include <fmt/format.h>
 
+#include "core/error.hpp"
+#include "debug/scenery.hpp"
 #include "nav/mesh/query.hpp"
 #include "sim/content.hpp"
 #include "sim/path_answer.hpp"
@@ -58,56 +60,48 @@ void find_nearest(const v1::NearestQuery& query, const sim::Probe& probe, v1::Ne
   }
 }
 
-void answer_query(const v1::Request& request, const sim::Content& content, sim::Probe probe,
-                  nav::PathFinder& finder, v1::Reply& reply) {
+}  // namespace
+
+struct Scout::Tools {
+  nav::PathFinder finder;
+  debug::LevelPager levels;
+};
+
+bool is_query(const v1::Request& request) {
+  return request.has_path() || request.has_nearest() || request.has_sight() ||
+         request.has_surface() || request.has_landmarks();
+}
+
+Scout::Scout() : tools_(std::make_unique<Tools>()) {}
+
+Scout::~Scout() = default;
+
+void Scout::answer(const v1::Request& request, const sim::View& view, const sim::Content& main,
+                   v1::Reply& reply) try {
+  sim::Probe probe{view.atlas};
   if (request.has_path()) {
-    choose_body(request.path().archetype(), content, probe);
-    find_path(request.path(), probe, finder, *reply.mutable_path());
+    choose_body(request.path().archetype(), *view.content, probe);
+    find_path(request.path(), probe, tools_->finder, *reply.mutable_path());
   } else if (request.has_nearest()) {
-    choose_body(request.nearest().archetype(), content, probe);
+    choose_body(request.nearest().archetype(), *view.content, probe);
     find_nearest(request.nearest(), probe, *reply.mutable_nearest());
+  } else if (request.has_landmarks()) {
+    debug::list_landmarks(view, request.landmarks(), *reply.mutable_landmarks());
+  } else if (request.surface().surface() == v1::SURFACE_NAVMESH) {
+    choose_body(request.surface().archetype(), *view.content, probe);
+    debug::write_navmesh_page(view.atlas->mesh(probe.chart), request.surface().first(),
+                              *reply.mutable_surface());
+  } else if (request.has_surface()) {
+    tools_->levels.write_page(main.package, view.made_from, request.surface().first(),
+                              *reply.mutable_surface());
   } else {
     const v1::SightQuery& query = request.sight();
     const Vec3 from = read_place(query.has_from(), query.from(), "from");
     reply.mutable_sight()->set_clear(
-        probe.atlas->sight().is_clear(from, read_place(query.has_to(), query.to(), "to")));
+        view.atlas->sight().is_clear(from, read_place(query.has_to(), query.to(), "to")));
   }
-}
-
-}  // namespace
-
-bool is_query(const v1::Request& request) {
-  return request.has_path() || request.has_nearest() || request.has_sight();
-}
-
-QueryDesk::QueryDesk(Answer answer)
-    : answer_(std::move(answer)), thread_([this](const std::stop_token& stop) { work(stop); }) {}
-
-void QueryDesk::ask(PeerId peer, const v1::Request& request, const sim::View& view, Tick tick) {
-  const std::scoped_lock lock(mutex_);
-  queries_.push_back({peer, request, tick, view.content, view.atlas});
-  came_.notify_one();
-}
-
-void QueryDesk::work(const std::stop_token& stop) {
-  nav::PathFinder finder;
-  std::unique_lock lock(mutex_);
-  while (came_.wait(lock, stop, [&] { return !queries_.empty(); }) && !stop.stop_requested()) {
-    const Query query = std::move(queries_.front());
-    queries_.pop_front();
-    lock.unlock();
-    v1::Reply reply;
-    try {
-      answer_query(query.request, *query.content, {query.atlas}, finder, reply);
-    } catch (const sim::Refusal& refusal) {
-      reply.set_refusal(refusal.reason);
-      reply.clear_answer();
-    }
-    reply.set_id(query.request.id());
-    reply.set_tick(raw(query.tick));
-    answer_(query.peer, std::move(reply));
-    lock.lock();
-  }
+} catch (const sim::Refusal& refusal) {
+  throw InputError(refusal.reason);
 }
 
 }  // namespace throng::net

@@ -1,0 +1,35 @@
+/// Logs that are made from a re-simulation.
+#pragma once
+
+#include "replay/playback.hpp"
+#include "replay/recorder.hpp"
+
+namespace throng::debug {
+
+/// A log that has its name only once it is whole.
+class DraftLog {
+ public:
+  /// It begins with the simulation's state, which stands for that of the archive at the same tick.
+  DraftLog(std::string path, const replay::Archive& archive, const sim::Simulation& simulation);
+  DraftLog(const DraftLog&) = delete;
+  DraftLog& operator=(const DraftLog&) = delete;
+  ~DraftLog();
+
+  /// The tick keeps the time of day that it has in the archive.
+  const sim::TickReport& step(sim::Simulation& simulation, const replay::TickInputs& inputs);
+
+  void finish(const sim::Simulation& simulation);
+
+ private:
+  std::string path_;
+  const replay::Archive& archive_;
+  replay::Recorder recorder_;
+};
+
+/// Throws an InputError if damage leaves a gap between the two.
+void require_unbroken(const replay::Archive& archive, Tick from, Tick to);
+
+/// Writes a log of the state after `from` and the ticks up to `to`, under the present rules.
+void cut(replay::Playback& playback, Tick from, Tick to, const std::string& path);
+
+}  // namespace throng::debug
