@@ -55,6 +55,18 @@ await test("a pose between two snapshots is mixed, and turns the shorter way rou
   assert.equal(mirror.poseAt(8, 12), undefined);
 });
 
+await test("a full snapshot of an earlier tick leaves nothing of the later ones", () => {
+  const mirror = mirrorOf(
+    snapshot(50, { entered: [{ id: 7, position: at(50) }, { id: 8 }] }),
+    snapshot(10, { full: true, entered: [{ id: 7, position: at(10) }] }),
+    snapshot(12, { changed: [{ id: 7, position: at(14) }] }),
+  );
+  assert.equal(mirror.tick, 12);
+  assert.deepEqual([...mirror.entities.keys()], [7]);
+  assert.deepEqual(mirror.poseAt(7, 11)?.position, at(12));
+  assert.deepEqual(mirror.poseAt(7, 50)?.position, at(14));
+});
+
 await test("one that is not mentioned stood still, unless news was deferred", () => {
   const xAt = (tick: number, deferred: number) =>
     mirrorOf(
