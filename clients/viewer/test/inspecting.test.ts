@@ -23,7 +23,7 @@ scenario("a click inspects an NPC, and its brain's lit state follows it", async 
 
   await game.step(10, { setActor: prey });
   await shows(lit.last(), "hunt");
-  await viewer.button("State").click();
+  await viewer.page.getByLabel("Inspector").getByRole("button", { name: "State" }).click();
   await shows(viewer.section("Situation"), /Targetada/);
   await shows(viewer.section("Senses"), /12 m, 360° wide.*adaperceived/);
   await shows(viewer.section("Blackboard"), /courage7/);
@@ -92,6 +92,8 @@ scenario("the picker shows an instance that was made after the page opened", asy
   await shows(viewer.population, String(before + 3));
   await game.step(1, { instance: "run-1", destroyInstance: {} });
   await shows(viewer.page.locator(".banner.caveat"), /no instance "run-1"/);
+  await game.step(5);
+  await viewer.isAtTick(game.tick);
   await viewer.page.getByLabel("Instance").selectOption("");
   await shows(viewer.population, String(before));
 });

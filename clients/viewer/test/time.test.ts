@@ -90,6 +90,30 @@ scenario("the past plays back to the log's start, and forward into the present",
   await showsOxAt(viewer, places[lastTick]);
 });
 
+scenario("the timeline zooms, and a double click on a mark selects its entity", async (scene) => {
+  const { server } = await record(scene);
+  const viewer = await scene.view(server);
+  await shows(viewer.section("Latest marks"), /died/);
+  const { mouse } = viewer.page;
+  const box = await viewer.page.getByRole("slider", { name: "Timeline" }).boundingBox();
+  assert.ok(box);
+  // The lanes' names and a margin take 56 and 10 pixels, and deaths are the third lane of four.
+  const x = box.x + 56 + ((box.width - 66) * deathTick) / lastTick;
+  const y = box.y + 20 + (box.height - 20) * (2.5 / 4);
+  await mouse.move(x, y);
+  await shows(viewer.page.locator(".tip"), new RegExp(`^died: #\\d+ · tick ${deathTick} · `));
+  await mouse.dblclick(x, y);
+  await viewer.isAtTick(deathTick);
+  await viewer.button("Step back").click();
+  await shows(viewer.title, "stray");
+
+  await mouse.move(x, y);
+  await mouse.wheel(0, -100);
+  await viewer.button("Whole log").waitFor();
+  await mouse.click(box.x + 20, box.y + 8);
+  await viewer.isAtTick(Math.floor(deathTick - deathTick / 1.4));
+});
+
 scenario("a replay plays, scrubs back and steps, and takes no commands", async (scene) => {
   const { server, game, places, population, ox } = await record(scene);
   await game.client.close();
@@ -118,6 +142,10 @@ scenario("a link restores the tick, the camera and the selection", async (scene)
   const { server, places } = await record(scene);
   const first = await scene.view(server);
   await first.isAtTick(lastTick);
+  await first.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await first.button("Copy link").click();
+  await shows(first.page.locator(".toast"), /^Copied/);
+  assert.match(await first.page.evaluate(() => navigator.clipboard.readText()), /#tick=100&/);
   await first.tickField.fill("40");
   await first.page.keyboard.press("Enter");
   await shows(first.page.locator(".banner.past"), /3\.0 s ago/);

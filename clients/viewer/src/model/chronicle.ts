@@ -37,7 +37,7 @@ export class Chronicle {
         this.timeline.value = timeline ?? this.timeline.value;
       }
     };
-    const errand = new Errand(read, session.complain, restMs);
+    const errand = new Errand(session.tolerant(read), session.complain, restMs);
     setInterval(errand.wish, pollMs);
     const { instance, marksOnlySelected } = options;
     whenever([session.status, instance, marksOnlySelected, selected, this.zoom], errand.wish);

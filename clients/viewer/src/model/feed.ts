@@ -89,6 +89,14 @@ export class Feed {
     this.#show(mirror, tick, false);
   }
 
+  /** An instance that is missing sends no snapshots to tell the server's tick by. */
+  hearOf(tick: number): void {
+    if (this.#session.client.mirror(this.#options.instance.value).info?.missing) {
+      this.head.value = tick;
+      this.#showPresent();
+    }
+  }
+
   leavePast(): void {
     this.isPast.value = false;
     this.layer.value = this.#liveLayer;

@@ -3,7 +3,6 @@ import { EntityKind } from "@throng/client";
 import type { Entity, Vec3 } from "@throng/client";
 import { Cell, whenever } from "./cell.js";
 import { Errand } from "./errand.js";
-import { commandHindrance } from "./hindrances.js";
 import type { Surroundings } from "./playhead.js";
 
 const speedMps = 6;
@@ -42,6 +41,7 @@ export class Player {
     );
     // It walks by the world's ticks, so it stands while the world does.
     whenever([feed.head], walking.wish);
+    session.client.on("connect", ({ tick }) => (this.#droppedAt = Math.min(this.#droppedAt, tick)));
     whenever([options.instance], () => void this.remove().catch(session.complain));
   }
 
@@ -62,10 +62,10 @@ export class Player {
   }
 
   async remove(): Promise<void> {
-    const id = this.id.value;
+    const despawn = this.#reference;
     this.#forget();
-    if (id !== 0) {
-      await this.#around.session.command({ instance: this.#instance, despawn: { id } });
+    if (despawn.id !== 0) {
+      await this.#around.session.command({ instance: this.#instance, despawn });
     }
   }
 
@@ -89,8 +89,13 @@ export class Player {
     if (!victim) {
       throw new Error(`Select an NPC to hit, or walk within ${reachM} m of one.`);
     }
-    const damage = { source: { id: this.id.value }, target: { id: victim.id }, amount: blow };
+    const damage = { source: this.#reference, target: { id: victim.id }, amount: blow };
     await session.command({ instance: this.#instance, damage });
+  }
+
+  /** With its key, since a server that has started afresh may have given the id to another. */
+  get #reference(): { id: number; key: string } {
+    return { id: this.id.value, key: this.#around.session.name };
   }
 
   #forget(): void {
@@ -106,23 +111,24 @@ export class Player {
 
   async #stride(): Promise<void> {
     const { session, feed } = this.#around;
-    const [id, instance, tick] = [this.id.value, this.#instance, feed.head.value];
-    if (id === 0 || commandHindrance(session, feed.isPast.value) || tick <= this.#droppedAt) {
+    const { id, key } = this.#reference;
+    const [instance, tick] = [this.#instance, feed.head.value];
+    if (id === 0 || !session.isConnected || tick <= this.#droppedAt) {
       return;
     }
-    if (!feed.mirror.value.find(id)) {
+    if (session.client.mirror(instance).find(id)?.key !== key) {
       this.#forget();
       session.tell("The player has died, or was removed.");
       return;
     }
-    const seconds = Math.min((tick - this.#strodeAt) / session.tickRate, longestStrideS);
+    const seconds = Math.min(Math.max(tick - this.#strodeAt, 0) / session.tickRate, longestStrideS);
     this.#strodeAt = tick;
     const from = this.#position;
-    const way = await this.#way();
+    const way = feed.isPast.value ? [] : await this.#way();
     if (way.length === 0) {
       if (this.#isWalking) {
         this.#isWalking = false;
-        await session.command({ instance, setActor: { id, velocity: {} } });
+        await session.command({ instance, setActor: { id, key, velocity: {} } });
       }
       return;
     }
@@ -136,7 +142,7 @@ export class Player {
     if (id === this.id.value && distance(from, position) > 0) {
       this.#isWalking = true;
       const yaw = (heading * 180) / Math.PI;
-      await session.command({ instance, setActor: { id, position, yaw, velocity } });
+      await session.command({ instance, setActor: { id, key, position, yaw, velocity } });
     }
   }
 

@@ -40,7 +40,7 @@ export class Scenery {
     this.#playhead = playhead;
     this.#viewpoint = viewpoint;
     const read = () => this.#read().finally(() => (this.isLoading.value = false));
-    this.refresh = new Errand(read, session.complain, restMs).wish;
+    this.refresh = new Errand(session.tolerant(read), session.complain, restMs).wish;
     setInterval(this.refresh, pollMs);
     whenever([options.instance], () => {
       this.#versions.clear();

@@ -16,10 +16,12 @@ export class ServerClock {
   /** It runs but makes no ticks, as a replay does at the end of its log. */
   readonly isWaiting = new Cell(false);
   readonly #session: Session;
+  readonly #feed: Feed;
   #lastTick = -1;
 
   constructor(session: Session, feed: Feed) {
     this.#session = session;
+    this.#feed = feed;
     const poll = new Errand(() => this.control({ clock: {} }), session.complain);
     setInterval(poll.wish, pollMs);
     session.client.on("connect", ({ clock }) => {
@@ -48,6 +50,7 @@ export class ServerClock {
       this.isWaiting.value =
         this.isRunning && request.clock !== undefined && tick === this.#lastTick;
       this.#lastTick = tick;
+      this.#feed.hearOf(tick);
     }
   }
 }

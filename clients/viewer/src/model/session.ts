@@ -85,6 +85,21 @@ export class Session {
     }
   };
 
+  /** For what is polled: one failure may be a race with the instance's end, so it waits for two. */
+  tolerant(poll: () => Promise<void>): () => Promise<void> {
+    let failures = 0;
+    return async () => {
+      try {
+        await poll();
+        failures = 0;
+      } catch (error) {
+        if (++failures === 2) {
+          throw error;
+        }
+      }
+    };
+  }
+
   /** Only a welcome lists the instances, so this makes a brief connection of its own. */
   async listInstances(): Promise<void> {
     const options = { url: this.#url, token: this.#token, role: Role.OBSERVER, reconnects: false };

@@ -5,7 +5,7 @@ import { ShaderMaterial, SphereGeometry } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import type { Colour } from "../model/palette.js";
 import { Batch } from "./batch.js";
-import { sunlight } from "./materials.js";
+import { sunlight, uniforms } from "./materials.js";
 
 /** A pawn is this many of its radii tall. */
 export const heightInRadii = 4.2;
@@ -37,7 +37,12 @@ export class Figures {
   constructor(renderOrder: number) {
     const geometry = pawn();
     // It is opaque, but must take its turn after the heat, which is not.
-    const material = new ShaderMaterial({ vertexShader, fragmentShader, transparent: true });
+    const material = new ShaderMaterial({
+      uniforms,
+      vertexShader,
+      fragmentShader,
+      transparent: true,
+    });
     this.batch = new Batch(geometry, { stance: 4, look: 4 });
     this.object = Object.assign(new Mesh(geometry, material), {
       renderOrder,

@@ -1,5 +1,5 @@
 /** The shaders of the level and of what is laid over it. Colours are used as they are written. */
-import { DoubleSide, ShaderMaterial, Vector2 } from "three";
+import { DoubleSide, ShaderMaterial, Vector2, Vector3 } from "three";
 
 /** What all of the scene's shaders share. */
 export const uniforms = {
@@ -8,13 +8,16 @@ export const uniforms = {
   heights: { value: new Vector2(0, 1) },
   /** Metres between the lines of the ground's grid. */
   grid: { value: 10 },
+  /** The way to the light, which turns with the camera so that no side is seen in shadow. */
+  sun: { value: new Vector3(0, 1, 0) },
   /** The canvas's size in CSS pixels. */
   screen: { value: new Vector2(1, 1) },
 };
 
 export const sunlight = /* glsl */ `
+  uniform vec3 sun;
   float sunlight(vec3 normal) {
-    return 0.42 + 0.16 * normal.y + 0.62 * max(dot(normal, vec3(-0.58, 0.66, 0.48)), 0.0);
+    return 0.42 + 0.16 * normal.y + 0.62 * max(dot(normal, sun), 0.0);
   }`;
 
 /** Ground goes from dark to light with its height, walls are paler, and the cut's edge glows. */

@@ -91,6 +91,8 @@ export class Stage {
       viewpoint.move(followed.position);
     }
     this.lens.aim(viewpoint);
+    const overLeftShoulder = viewpoint.overGround(-0.58, -0.48);
+    uniforms.sun.value.set(overLeftShoulder.x, 0.66, overLeftShoulder.z);
     uniforms.cut.value = Math.min(options.cut.value, 1e9);
     uniforms.grid.value = 10 ** Math.ceil(Math.log10(14 * this.lens.metresPerPixel));
     this.crowd.draw(moment);

@@ -93,12 +93,15 @@ export class Game {
   }
 }
 
-/** It also fails if a page logs an error, or makes a request to another host. */
+/** It also fails if a page logs an error, complains to its user, or asks another host. */
 export function scenario(name: string, body: (scene: Scene) => Promise<void>): void {
   void test(name, { timeout: 4 * patienceMs }, async () => {
     const scene = new Scene();
     try {
       await body(scene);
+      for (const { page } of scene.viewers.filter(({ page }) => !page.isClosed())) {
+        assert.deepEqual(await page.locator(".toast.fault").allTextContents(), []);
+      }
       assert.deepEqual(
         scene.viewers.flatMap(({ faults }) => faults),
         [],
