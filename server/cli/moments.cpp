@@ -141,7 +141,8 @@ Tick tick_at_time(const replay::Archive& archive, const WrittenTime& time, Outsi
   const std::int64_t nearest = *std::min_element(
       instants.begin(), instants.end(),
       [&](std::int64_t one, std::int64_t other) { return distance(one) < distance(other); });
-  if (distance(nearest) > 0 && outside == Outside::refuse) {
+  if (distance(nearest) > 0 &&
+      outside != (nearest < first ? Outside::may_be_early : Outside::may_be_late)) {
     throw InputError("the log does not hold that time: " + span);
   }
   return archive.tick_at(nearest);
@@ -174,7 +175,9 @@ Tick read_moment(const replay::Archive& archive, std::string_view flag, const st
                  Outside outside) {
   try {
     const Tick tick = tick_of(archive, text, outside);
-    if (outside == Outside::refuse) {
+    if (outside == Outside::refuse ||
+        (outside == Outside::may_be_early ? tick > archive.last_tick()
+                                          : tick < archive.first_tick())) {
       archive.at(tick);
     }
     return tick;

@@ -11,8 +11,9 @@ constexpr const char* moment_forms =
     "a tick, a local time such as 21:14 or 21:14:05.5, a date and time such as "
     "2026-03-01T21:14Z, seconds into the log such as 90s, start or end";
 
-/// What becomes of a moment before the log's start or after its end.
-enum class Outside : std::uint8_t { refuse, clamp };
+/// Which moments that the log lacks are allowed: none, those before its end, or those after its
+/// start.
+enum class Outside : std::uint8_t { refuse, may_be_early, may_be_late };
 
 /// Throws an InputError that begins with the flag.
 Tick read_moment(const replay::Archive& archive, std::string_view flag, const std::string& text,

@@ -8,6 +8,7 @@
 #include "cli/output.hpp"
 #include "content/diagnostics.hpp"
 #include "core/error.hpp"
+#include "debug/cut.hpp"
 
 namespace throng::cli {
 namespace {
@@ -69,15 +70,14 @@ OpenedLog::OpenedLog(const LogFlags& flags, std::size_t memory_bytes)
 }
 
 std::pair<Tick, Tick> OpenedLog::range() const {
-  const Tick from = read_moment(archive, "--from", flags_.from, Outside::clamp);
-  const Tick to = read_moment(archive, "--to", flags_.to, Outside::clamp);
-  if (from > to && flags_.to != "end" && flags_.from != "start") {
+  const Tick from = read_moment(archive, "--from", flags_.from, Outside::may_be_early);
+  const Tick to = read_moment(archive, "--to", flags_.to, Outside::may_be_late);
+  if (from > to) {
     throw InputError(
         fmt::format("--from is tick {}, which is after --to, tick {}", raw(from), raw(to)));
   }
-  if (from > archive.last_tick() || archive.next_held(from) > to) {
-    read_moment(archive, from > archive.last_tick() ? "--from" : "--to",
-                from > archive.last_tick() ? flags_.from : flags_.to, Outside::refuse);
+  if (archive.next_held(from) > to) {
+    archive.at(to);
   }
   return {archive.next_held(from), std::min(to, archive.last_tick())};
 }
@@ -100,6 +100,7 @@ JsonObject OpenedLog::stamp(Tick tick) const {
 void OpenedLog::require_apart(const std::string& output) const {
   for (const replay::LogReader& log : archive.stretches()) {
     require_distinct_files({log.path(), output});
+    require_distinct_files({log.path(), output.empty() ? "" : debug::draft_of(output)});
   }
   std::error_code ignored;
   const std::filesystem::path path = std::filesystem::absolute(output, ignored);

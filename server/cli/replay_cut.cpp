@@ -1,6 +1,6 @@
 /// `throng replay cut`: a log of some ticks, and a scenario test that starts from it.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <nlohmann/json.hpp>
@@ -12,6 +12,7 @@
 #include "content/node.hpp"
 #include "core/error.hpp"
 #include "debug/cut.hpp"
+#include "scenario/suite.hpp"
 
 namespace throng::cli {
 namespace {
@@ -44,6 +45,16 @@ std::string write_scenario(const CutFlags& flags, Tick from, Tick to) {
   return text;
 }
 
+void require_sound_test(const CutFlags& flags) {
+  const scenario::Suite suite =
+      scenario::read_suite({&flags.test, 1}, "", {flags.threads, sim::default_cache_folder()});
+  if (!suite.errors.empty()) {
+    std::filesystem::remove(flags.test);
+    throw InputError(
+        fmt::format("{}\nthe log is written, and the test is not", fmt::join(suite.errors, "\n")));
+  }
+}
+
 ExitCode cut_log(const CutFlags& flags) {
   if (flags.test.empty() != flags.expectations.empty() ||
       (flags.test.empty() && !flags.world.empty())) {
@@ -62,6 +73,7 @@ ExitCode cut_log(const CutFlags& flags) {
     OutputFile file(flags.test);
     file.write(scenario);
     file.close();
+    require_sound_test(flags);
   }
   const std::uint64_t bytes = std::filesystem::file_size(flags.output);
   JsonObject json;

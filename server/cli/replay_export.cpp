@@ -114,7 +114,14 @@ std::uint64_t export_inputs(const ExportFlags& flags, const OpenedLog& log, Tick
     const std::vector<sim::Command>& commands = logged.inputs.commands;
     for (std::size_t place = 0; place < std::min(commands.size(), logged.hashes.was_applied.size());
          ++place) {
-      if (logged.hashes.was_applied[place] && flags.admits(commands[place].instance)) {
+      if (!logged.hashes.was_applied[place] || !flags.admits(commands[place].instance)) {
+        continue;
+      }
+      if (std::holds_alternative<sim::Reload>(commands[place].action)) {
+        note(fmt::format(
+            "warning: the reload of tick {} is left out, as a line cannot hold its files",
+            raw(logged.tick)));
+      } else {
         sheet.add(wire::format_command(commands[place], logged.tick));
       }
     }
@@ -145,6 +152,10 @@ ExitCode export_log(const ExportFlags& flags) {
   constexpr std::array names{"trace", "events", "inputs"};
   for (std::size_t place = 0; place < paths.size(); ++place) {
     if (!paths[place].empty()) {
+      if (lines[place] == 0) {
+        note(fmt::format("warning: --{} has no line; check the range, and any key, id or instance",
+                         names[place]));
+      }
       json.count(names[place], lines[place]);
       text += fmt::format("wrote {}: {} lines of ticks {} to {}\n", paths[place], lines[place],
                           raw(from), raw(to));

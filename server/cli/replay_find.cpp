@@ -98,11 +98,21 @@ ExitCode find_in_log(const FindFlags& flags) {
   if (flags.event) {
     found = find_events(flags, log, from, to);
   } else {
-    debug::search(log.playback, {flags.where, flags.filter, flags.archetype, from, to},
-                  [&](const debug::Match& match) {
-                    print(format_match(flags, log, match));
-                    return ++found < flags.limit;
-                  });
+    const auto missed =
+        debug::search(log.playback, {flags.where, flags.filter, flags.archetype, from, to},
+                      [&](const debug::Match& match) {
+                        print(format_match(flags, log, match));
+                        return ++found < flags.limit;
+                      });
+    if (!missed.empty()) {
+      std::vector<std::string> names;
+      names.reserve(missed.size());
+      for (const auto& [name, why] : missed) {
+        names.push_back(name);
+      }
+      note(fmt::format("warning: it is not asked of {}, as for the first: {}",
+                       fmt::join(names, ", "), missed.begin()->second));
+    }
   }
   if (found == 0) {
     note(fmt::format("nothing is found in ticks {} to {}", raw(from), raw(to)));

@@ -73,7 +73,7 @@ JsonObject verdict_to_json(const scenario::Verdict& verdict) {
     failures.emplace_back()
         .count("line", breach.at.line)
         .count("column", breach.at.column)
-        .count("tick", raw(breach.tick))
+        .count("tick", raw(played.start()) + raw(breach.tick))
         .number("time", static_cast<double>(raw(breach.tick)) / played.tick_rate())
         .text("expected", breach.expected)
         .text("seen", breach.seen);

@@ -229,4 +229,36 @@ std::vector<Tick> entries_of_states(const mind::Agent& agent) {
   return ticks;
 }
 
+bool is_in_tree(const mind::Brain& brain, TaskIndex task) {
+  TaskIndex parent = brain.tasks[task].parent;
+  while (parent != mind::no_task && !brain.sources[parent].callee.empty()) {
+    parent = brain.tasks[parent].parent;
+  }
+  return parent != mind::no_task && brain.tasks[parent].spec->form != mind::Form::brain;
+}
+
+std::set<std::string> kinds_in_play(const mind::Agent& agent) {
+  const mind::Brain& brain = agent.brain;
+  const std::vector<bool> active = active_tasks(agent);
+  std::set<std::string> kinds;
+  for (std::size_t place = 0; place < active.size(); ++place) {
+    const auto task = static_cast<TaskIndex>(place);
+    const TaskIndex parent = brain.tasks[task].parent;
+    if (!active[task] || parent == mind::no_task) {
+      continue;
+    }
+    if (const mind::Planner* planner = mind::planner_of(brain, parent)) {
+      kinds.insert("step");
+      if (agent.recall<mind::Plan>(brain.tasks[parent].kept).has_step(*planner)) {
+        kinds.insert("plan");
+      }
+    } else if (mind::chooser_of(brain, parent) != nullptr) {
+      kinds.insert("choice");
+    } else if (brain.tasks[task].spec->is_leaf() && is_in_tree(brain, task)) {
+      kinds.insert("branch");
+    }
+  }
+  return kinds;
+}
+
 }  // namespace throng::debug

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "throng/v1/commands.pb.h"
+#include "wire/command_fields.hpp"
 #include "wire/command_lines.hpp"
 #include "wire/commands.hpp"
+#include "wire/geometry.hpp"
 
 namespace throng::debug {
 namespace {
@@ -15,33 +17,45 @@ constexpr std::uint64_t lasting_s = 60;
 constexpr std::uint64_t prompt_ticks = 1;
 constexpr std::size_t max_causes = 6;
 
+/// A signal's radius is measured before the NPC moves.
+constexpr float reach_slack_m = 1;
+
 /// Whom a command is aimed at, and the variable or event that it names.
 struct Aim {
   std::optional<sim::EntityRef> at;
-  std::string name;
+  std::optional<std::string> squad;
+  /// With its prefix.
+  std::string variable;
+  std::string event;
+  std::optional<std::pair<Vec3, float>> reach;
   bool places_actor = false;
 };
 
-template <typename Message>
-sim::EntityRef ref_in(const Message& message) {
-  return {message.has_id() ? std::optional(EntityId{message.id()}) : std::nullopt,
-          message.has_key() ? std::optional(message.key()) : std::nullopt};
+Aim scope_of(const v1::Command& command) {
+  Aim aim{.event = command.has_noise() ? "noise" : command.signal().name()};
+  if (const v1::SetVariable& set = command.set_variable(); command.has_set_variable()) {
+    const bool is_bare = set.name().find('.') == std::string::npos && !set.has_npc();
+    aim.variable = (!is_bare ? "" : set.has_squad() ? "squad." : "world.") + set.name();
+    aim.squad = wire::when(set.has_squad(), set.squad());
+  } else if (const v1::Signal& signal = command.signal(); command.has_signal()) {
+    aim.squad = wire::when(signal.has_squad(), signal.squad());
+    aim.reach = wire::when(signal.has_radius() && signal.has_position(),
+                           std::pair(wire::decode(signal.position()), signal.radius()));
+  }
+  return aim;
 }
 
 Aim aim_of(const v1::Command& command) {
   if (command.has_set_actor()) {
-    return {ref_in(command.set_actor()), "", true};
+    return {.at = wire::read_ref(command.set_actor()), .places_actor = true};
   }
   if (command.has_despawn()) {
-    return {ref_in(command.despawn())};
+    return {wire::read_ref(command.despawn())};
   }
   if (command.has_spawn()) {
     return {sim::EntityRef{.key = command.spawn().key()}};
   }
-  Aim aim{.name = command.has_set_variable() ? command.set_variable().name()
-                  : command.has_signal()     ? command.signal().name()
-                  : command.has_noise()      ? "noise"
-                                             : ""};
+  Aim aim = scope_of(command);
   // Every other command calls its subject `npc`, or else `target`.
   const auto* action = v1::Command::GetReflection()->GetOneofFieldDescriptor(
       command, v1::Command::descriptor()->FindOneofByName("action"));
@@ -52,8 +66,8 @@ Aim aim_of(const v1::Command& command) {
   for (const char* name : {"target", "npc"}) {
     const auto* field = body.GetDescriptor()->FindFieldByName(name);
     if (field != nullptr && body.GetReflection()->HasField(body, field)) {
-      aim.at =
-          ref_in(static_cast<const v1::EntityRef&>(body.GetReflection()->GetMessage(body, field)));
+      aim.at = wire::read_ref(
+          static_cast<const v1::EntityRef&>(body.GetReflection()->GetMessage(body, field)));
     }
   }
   return aim;
@@ -78,16 +92,29 @@ std::string bearing_of(const Heard& heard, const Traced& traced, EntityId npc) {
   const bool is_at_npc = std::any_of(
       traced.involved.begin(), traced.involved.end(),
       [&](const auto& entity) { return entity.first == npc && is_aimed_at(heard.aim, entity); });
-  if (traced.names.contains(heard.aim.name.substr(heard.aim.name.find('.') + 1)) &&
-      !heard.aim.name.empty() && (!heard.aim.at || is_at_npc)) {
-    return "name " + heard.aim.name;
+  const Aim& aim = heard.aim;
+  const std::string own = std::to_string(raw(heard.tick)) + " " + std::to_string(heard.place);
+  const bool reaches = (!aim.at || is_at_npc) && aim.squad.value_or(traced.squad) == traced.squad &&
+                       (!aim.reach || distance(flat(aim.reach->first), flat(traced.position)) <=
+                                          aim.reach->second + reach_slack_m);
+  if (reaches && traced.variables.contains(aim.variable)) {
+    return "variable " + aim.variable;
+  }
+  if (const auto came = traced.events.find(aim.event); reaches && came != traced.events.end() &&
+                                                       heard.tick <= came->second &&
+                                                       came->second - heard.tick <= prompt_ticks) {
+    return own;
+  }
+  if (traced.decision.kind() == "pull" &&
+      std::holds_alternative<sim::SetRelation>(heard.command.action)) {
+    return "relation";
   }
   for (const auto& entity : traced.involved) {
     if (is_aimed_at(heard.aim, entity) && heard.aim.places_actor) {
       return "actor " + std::to_string(raw(entity.first));
     }
     if (is_aimed_at(heard.aim, entity) && is_prompt) {
-      return std::to_string(raw(heard.tick)) + " " + std::to_string(heard.place);
+      return own;
     }
   }
   return "";
@@ -123,6 +150,32 @@ void write_causes(const std::map<std::string, Heard>& found, v1::Decision& decis
 }
 
 }  // namespace
+
+std::vector<Traced> find_orders(const replay::Archive& archive, const std::string& instance,
+                                const std::pair<const EntityId, std::string>& npc, Tick after,
+                                Tick last) {
+  std::vector<Traced> orders;
+  archive.read(after, last, [&](const replay::LoggedTick& logged) {
+    const std::vector<sim::Command>& commands = logged.inputs.commands;
+    for (std::size_t place = 0; place < std::min(commands.size(), logged.hashes.was_applied.size());
+         ++place) {
+      if (!std::holds_alternative<sim::Order>(commands[place].action) ||
+          commands[place].instance != instance || !logged.hashes.was_applied[place]) {
+        continue;
+      }
+      v1::Command message;
+      wire::encode(commands[place], message);
+      const auto* task = v1::Order::descriptor()->FindFieldByNumber(message.order().task_case());
+      if (task != nullptr && is_aimed_at(aim_of(message), npc)) {
+        Traced& order = orders.emplace_back(Traced{.involved = {npc}});
+        order.decision.set_tick(raw(logged.tick));
+        order.decision.set_kind("order");
+        order.decision.set_summary("is ordered: " + task->name());
+      }
+    }
+  });
+  return orders;
+}
 
 void add_causes(const replay::Archive& archive, const std::string& instance, EntityId npc,
                 std::span<Traced> decisions) {

@@ -102,6 +102,34 @@ std::vector<Difference> differences_in(const StateImage& left, const StateImage&
   return found;
 }
 
+/// Gives each entity of `image`, which is of `world`, the row that it has in `model`.
+void align_entities(StateImage& image, const sim::World& world, const sim::World& model) {
+  const Entities& own = world.state().entities;
+  const Entities& wanted = model.state().entities;
+  std::map<EntityId, Row> rows;
+  for (Row row = 0; row < own.rows(); ++row) {
+    rows[own.id[row]] = row;
+  }
+  rows.erase(EntityId::none);
+  const std::vector<Table*>& tables = world.state().entity_tables;
+  for (TableImage& table : image) {
+    if (table.rows != own.rows() ||
+        std::none_of(tables.begin(), tables.end(),
+                     [&](const Table* each) { return each->name() == table.name; })) {
+      continue;
+    }
+    for (FieldImage& field : table.fields) {
+      const std::string before = field.bytes;
+      const std::size_t size = field.type.size();
+      for (Row row = 0; row < std::min(own.rows(), wanted.rows()); ++row) {
+        if (const auto found = rows.find(wanted.id[row]); found != rows.end()) {
+          before.copy(&field.bytes[row * size], size, found->second * size);
+        }
+      }
+    }
+  }
+}
+
 Change attribute(const std::string& instance, Difference difference, const sim::Simulation& left,
                  const sim::Simulation& right) {
   Change change{instance, std::move(difference)};
@@ -110,12 +138,22 @@ Change attribute(const std::string& instance, Difference difference, const sim::
     return change;
   }
   std::array<Ownership, 2> owners;
+  std::array<EntityId, 2> ids{};
   for (std::size_t side = 0; side < owners.size(); ++side) {
     owners[side] = find_owner(*worlds[side], change.difference.table, change.difference.row);
-    if (owners[side].entity != no_row && change.id == EntityId::none) {
-      change.id = worlds[side]->state().entities.id[owners[side].entity];
-      change.name = name_of(*worlds[side], owners[side].entity);
+    if (owners[side].entity != no_row) {
+      ids[side] = worlds[side]->state().entities.id[owners[side].entity];
     }
+  }
+  // A row of a pool that is another's on each side holds nobody's two values.
+  const bool is_aligned =
+      owners[0].entity == change.difference.row && owners[1].entity == change.difference.row;
+  if (ids[0] != ids[1] && ids[0] != EntityId::none && ids[1] != EntityId::none && !is_aligned) {
+    return change;
+  }
+  if (const std::size_t side = ids[0] != EntityId::none ? 0 : 1; ids[side] != EntityId::none) {
+    change.id = ids[side];
+    change.name = name_of(*worlds[side], owners[side].entity);
   }
   const std::optional<FieldValue>& one = owners[0].variable;
   const std::optional<FieldValue>& other = owners[1].variable;
@@ -138,8 +176,12 @@ std::vector<Change> list_changes(const sim::Keyframe& left_state, const sim::Sim
       changes.push_back({world.instance, {"the instance", "", no_row, "present", "absent"}});
       continue;
     }
-    const sim::WorldImage& other = right_state.worlds[right.report().place_of(world.instance)];
-    for (Difference& difference : differences_in(world.tables, other.tables)) {
+    const StateImage& theirs = right_state.worlds[right.report().place_of(world.instance)].tables;
+    StateImage aligned = theirs;
+    align_entities(aligned, right.examine(world.instance), left.examine(world.instance));
+    // Where only their rows differ, that is the difference.
+    for (Difference& difference :
+         differences_in(world.tables, aligned == world.tables ? theirs : aligned)) {
       changes.push_back(attribute(world.instance, std::move(difference), left, right));
     }
   }

@@ -9,10 +9,6 @@
 namespace throng::debug {
 namespace {
 
-std::string draft_of(const std::string& path) {
-  return path + ".part";
-}
-
 replay::Header header_for(const replay::Archive& archive, const sim::Simulation& simulation) {
   const Tick tick = simulation.report().tick;
   replay::Header header =
@@ -31,6 +27,10 @@ replay::File open_draft(const std::string& path) {
 }
 
 }  // namespace
+
+std::string draft_of(const std::string& path) {
+  return path + ".part";
+}
 
 DraftLog::DraftLog(std::string path, const replay::Archive& archive,
                    const sim::Simulation& simulation)

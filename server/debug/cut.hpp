@@ -6,7 +6,9 @@
 
 namespace throng::debug {
 
-/// A log that has its name only once it is whole.
+/// The name that a log has until it is whole.
+std::string draft_of(const std::string& path);
+
 class DraftLog {
  public:
   /// It begins with the simulation's state, which stands for that of the archive at the same tick.

@@ -1,6 +1,6 @@
 #include "debug/explain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -12,7 +12,7 @@
 namespace throng::debug {
 namespace {
 
-/// How far back it looks for one that has gone, and for the last choice of a brain with no states.
+/// How far back it looks for one that has gone, and for a branch, a choice or a plan.
 constexpr std::uint64_t search_s = 600;
 
 Tick before(Tick tick, std::uint64_t ticks) {
@@ -24,9 +24,13 @@ struct Subject {
   EntityId id{};
   /// The question's, or that at which it went.
   Tick tick{};
-  /// The ticks at which what it is doing began.
-  std::set<Tick> anchors;
-  bool has_states = false;
+  /// The ticks at which what it is doing began, the latest first.
+  std::set<Tick, std::greater<>> anchors;
+  /// The kinds of decision that what it is doing goes back to, and of which it keeps no tick.
+  std::set<std::string> kinds;
+  std::string key;
+  Tick born{};
+  bool has_order = false;
 };
 
 std::optional<Subject> find_departed(const replay::Archive& archive, const Question& question) {
@@ -61,8 +65,13 @@ void study(const sim::World& world, Row row, Subject& subject, v1::Explanation& 
   out.set_state(std::string(world.content()->names->of(state.entities.state[row])));
   for (const Tick entered : entries_of_states(aside({world.situation(), row}))) {
     subject.anchors.insert(entered);
-    subject.has_states = true;
   }
+  subject.has_order = state.minds.order[row] != mind::OrderKind::none;
+  if (!subject.has_order) {
+    subject.kinds = kinds_in_play(aside({world.situation(), row}));
+  }
+  subject.key = key_of(state.entities, state.keys, row);
+  subject.born = state.minds.born[row];
   if (state.entities.has(row, flag::engaged | flag::evading) &&
       state.fighters.engaged_at[row] != Tick{}) {
     subject.anchors.insert(state.fighters.engaged_at[row]);
@@ -117,14 +126,10 @@ Tracer trace(replay::Playback& playback, const std::string& instance, EntityId i
   return tracer;
 }
 
-bool is_of_brain(const Traced& traced) {
-  const std::string& kind = traced.decision.kind();
-  return kind == "transition" || kind == "branch" || kind == "choice" || kind == "plan";
-}
-
 bool is_routine(const Traced& traced) {
   const std::string& kind = traced.decision.kind();
-  return kind == "skill" || (is_of_brain(traced) && kind != "transition") || traced.is_of_squad;
+  return kind == "skill" || kind == "branch" || kind == "choice" || kind == "plan" ||
+         kind == "step" || kind == "order" || traced.is_aside || traced.is_of_squad;
 }
 
 /// A routine decision takes the place of the last of its kind, if that was the same.
@@ -149,14 +154,15 @@ std::vector<Traced> merge_repeats(std::vector<Traced> all) {
 std::vector<Traced> keep_latest(std::vector<Traced> all, const Subject& subject,
                                 std::size_t limit) {
   std::vector<Traced> kept;
-  std::set<std::string> kinds;
-  for (auto traced = all.rbegin(); traced != all.rend(); ++traced) {
+  std::set<std::pair<std::string, bool>> kinds;
+  std::reverse(all.begin(), all.end());
+  for (Traced& traced : all) {
     const bool is_last_of_kind =
-        !traced->is_of_squad && kinds.insert(traced->decision.kind()).second;
+        !traced.is_of_squad && kinds.emplace(traced.decision.kind(), traced.is_aside).second;
     const bool is_anchor =
-        subject.anchors.contains(Tick{traced->decision.tick()}) && !is_routine(*traced);
+        subject.anchors.contains(Tick{traced.decision.tick()}) && !is_routine(traced);
     if (is_anchor || is_last_of_kind || kept.size() < limit) {
-      kept.push_back(std::move(*traced));
+      kept.push_back(std::move(traced));
     }
   }
   std::reverse(kept.begin(), kept.end());
@@ -168,24 +174,74 @@ void put_before(std::vector<Traced>& earlier, std::vector<Traced>& all) {
              std::make_move_iterator(earlier.end()));
 }
 
+void note_lost(std::vector<Traced>& all, Tick tick, const std::string& summary) {
+  v1::Decision& lost = all.emplace(all.begin())->decision;
+  lost.set_tick(raw(tick));
+  lost.set_kind("untraced");
+  lost.set_summary(summary);
+}
+
+/// Traces back from `since` until it has each of the subject's kinds, and returns how far it went.
+Tick trace_back(replay::Playback& playback, const std::string& instance, const Subject& subject,
+                Tick since, std::vector<Traced>& all) {
+  const replay::Archive& archive = playback.archive();
+  const Tick born = before(subject.born, 1);
+  const Tick earliest = std::max({archive.unbroken_since(subject.tick), born,
+                                  before(subject.tick, search_s * archive.tick_rate())});
+  std::set<std::string> lacking = subject.kinds;
+  for (std::uint64_t reach = std::max<std::uint64_t>(subject.tick - since, archive.tick_rate());;
+       reach *= 2) {
+    for (const Traced& traced : all) {
+      if (!traced.is_aside && !traced.is_of_squad) {
+        lacking.erase(traced.decision.kind());
+      }
+    }
+    if (lacking.empty() || since <= earliest) {
+      break;
+    }
+    const Tick last = std::exchange(since, std::max(before(since, reach), earliest));
+    put_before(trace(playback, instance, subject.id, since, last).decisions(), all);
+  }
+  if (!lacking.empty() && since > born) {
+    note_lost(all, since,
+              fmt::format("its present {} began by this tick, before which nothing was traced",
+                          fmt::join(lacking, " and ")));
+  }
+  return since;
+}
+
+/// Those since then, and the one that it obeys however old that is.
+void add_orders(const replay::Archive& archive, const std::string& instance, const Subject& subject,
+                Tick since, std::vector<Traced>& all) {
+  std::vector<Traced> orders = find_orders(archive, instance, {subject.id, subject.key},
+                                           std::max(since, before(subject.born, 1)), subject.tick);
+  for (std::uint64_t reach = search_s * archive.tick_rate();
+       subject.has_order && orders.empty() && since > archive.first_tick(); reach *= 2) {
+    const Tick last = std::exchange(since, before(since, reach));
+    orders = find_orders(archive, instance, {subject.id, subject.key}, since, last);
+    orders.erase(orders.begin(), orders.end() - (orders.empty() ? 0 : 1));
+  }
+  put_before(orders, all);
+  std::stable_sort(all.begin(), all.end(), [](const Traced& one, const Traced& other) {
+    return one.decision.tick() < other.decision.tick();
+  });
+}
+
 /// Adds the decisions at the anchors up to `since`.
 void trace_anchors(replay::Playback& playback, const std::string& instance, const Subject& subject,
                    Tick since, std::vector<Traced>& all) {
   const replay::Archive& archive = playback.archive();
-  for (auto anchor = subject.anchors.rbegin(); anchor != subject.anchors.rend(); ++anchor) {
+  for (const Tick anchor : subject.anchors) {
     // One that is born in a state first thinks at the next tick.
-    const Tick after = before(*anchor, 1);
-    const Tick last = std::min(*anchor + 1, since);
+    const Tick after = before(anchor, 1);
+    const Tick last = std::min(anchor + 1, since);
     if (after >= last) {
       continue;
     }
     if (archive.find(last) != nullptr && archive.unbroken_since(last) <= after) {
       put_before(trace(playback, instance, subject.id, after, last).decisions(), all);
     } else {
-      v1::Decision& lost = all.emplace(all.begin())->decision;
-      lost.set_tick(raw(*anchor));
-      lost.set_kind("event");
-      lost.set_summary("began its present state or fight; the log does not hold this tick");
+      note_lost(all, anchor, "began its present state or fight; the log does not hold this tick");
     }
     since = after;
   }
@@ -198,21 +254,15 @@ void explain(replay::Playback& playback, const Question& question, v1::Explanati
   const Subject subject = find_subject(playback, question, out);
   const Tick earliest = archive.unbroken_since(subject.tick);
   const std::uint64_t rate = archive.tick_rate();
-  std::uint64_t reach =
+  const std::uint64_t reach =
       std::max<std::uint64_t>(std::llround(question.seconds * static_cast<float>(rate)), 1);
   Tick since = std::max(before(subject.tick, reach), earliest);
   Tracer latest = trace(playback, question.instance, subject.id, since, subject.tick);
   std::vector<Traced> all = std::move(latest.decisions());
 
-  // A tree keeps no note of when it took its branch.
-  while (!subject.has_states && subject.anchors.empty() && since > earliest &&
-         subject.tick - since < search_s * rate &&
-         std::none_of(all.begin(), all.end(), is_of_brain)) {
-    reach *= 2;
-    const Tick last = std::exchange(since, std::max(before(since, reach), earliest));
-    put_before(trace(playback, question.instance, subject.id, since, last).decisions(), all);
-  }
+  since = trace_back(playback, question.instance, subject, since, all);
   trace_anchors(playback, question.instance, subject, since, all);
+  add_orders(archive, question.instance, subject, since, all);
 
   all = merge_repeats(std::move(all));
   const std::size_t count = all.size();

@@ -50,6 +50,10 @@ std::string name_of(const sim::World& world, Row row) {
   if (const std::string_view key = key_of(entities, world.state().keys, row); !key.empty()) {
     return std::string(key);
   }
+  if (entities.kind[row] == EntityKind::squad) {
+    return fmt::format("the squad {}",
+                       world.state().boards.key[world.state().minds.squad[row]].view());
+  }
   const std::string_view archetype = world.content()->names->of(entities.archetype[row]);
   return fmt::format("{} #{}", archetype.empty() ? "actor" : archetype, raw(entities.id[row]));
 }

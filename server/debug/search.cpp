@@ -11,7 +11,8 @@ namespace {
 
 class Searcher {
  public:
-  explicit Searcher(const Search& wanted) : wanted_(wanted) {}
+  /// `may_change` says that later content may have what the present lacks.
+  Searcher(const Search& wanted, bool may_change) : wanted_(wanted), may_change_(may_change) {}
 
   /// Those for whom it has become true since the last call.
   std::vector<Match> look(const sim::Simulation& simulation, bool is_start) {
@@ -30,8 +31,15 @@ class Searcher {
     holders_.resize(entities.rows());
     for (Row row = 0; row < entities.rows(); ++row) {
       const EntityId id = entities.id[row];
-      if (!has_body(entities.kind[row]) || !inquiries_[raw(entities.archetype[row])] ||
+      if (!has_body(entities.kind[row]) ||
           !wanted_.filter.admits(id, key_of(entities, world.state().keys, row))) {
+        continue;
+      }
+      if (const std::size_t archetype = raw(entities.archetype[row]); !inquiries_[archetype]) {
+        if (const auto why = passed_over_.find(content_->names->archetypes[archetype]);
+            why != passed_over_.end()) {
+          missed_.insert(*why);
+        }
         continue;
       }
       has_asked_ = true;
@@ -46,11 +54,14 @@ class Searcher {
     return matches;
   }
 
+  const std::map<std::string, std::string>& missed() const { return missed_; }
+
   void require_somebody() const {
     if (has_asked_) {
       return;
     }
-    throw InputError(!content_         ? sim::no_such_instance(wanted_.filter.instance)
+    throw InputError(!content_ ? "there was no instance named '" + wanted_.filter.instance +
+                                     "' at any of those ticks"
                      : !fault_.empty() ? fault_
                                        : "no such NPC was there at any of those ticks");
   }
@@ -61,7 +72,7 @@ class Searcher {
     const std::vector<std::string>& names = content->names->archetypes;
     if (!wanted_.archetype.empty() &&
         content::position_of(names, wanted_.archetype) == names.size()) {
-      throw InputError(content::unknown_name("archetype", wanted_.archetype, names));
+      fault_ = content::unknown_name("archetype", wanted_.archetype, names);
     }
     const content::Node source{content::Node::Kind::scalar,
                                {std::make_shared<const std::string>("--where")},
@@ -79,10 +90,12 @@ class Searcher {
         inquiries_[archetype] = std::move(inquiry);
       } catch (const InputError& error) {
         fault_ = fault_.empty() ? error.what() : fault_;
+        passed_over_.emplace(names[archetype], error.what());
       }
     }
-    if (!fault_.empty() && std::none_of(inquiries_.begin(), inquiries_.end(),
-                                        [](const auto& each) { return each.has_value(); })) {
+    if (!fault_.empty() && !may_change_ &&
+        std::none_of(inquiries_.begin(), inquiries_.end(),
+                     [](const auto& each) { return each.has_value(); })) {
       throw InputError(fault_);
     }
   }
@@ -110,6 +123,11 @@ class Searcher {
   }
 
   const Search& wanted_;
+  bool may_change_;
+  /// By name, with why.
+  std::map<std::string, std::string> passed_over_;
+  /// Those of them that had an NPC whom the filter admits.
+  std::map<std::string, std::string> missed_;
   std::shared_ptr<const sim::Content> content_;
   /// By archetype.
   std::vector<std::optional<mind::Inquiry>> inquiries_;
@@ -122,15 +140,19 @@ class Searcher {
 
 }  // namespace
 
-void search(replay::Playback& playback, const Search& wanted,
-            const std::function<bool(const Match&)>& take) {
-  Searcher searcher(wanted);
+std::map<std::string, std::string> search(replay::Playback& playback, const Search& wanted,
+                                          const std::function<bool(const Match&)>& take) {
+  const std::span logs = playback.archive().stretches();
+  Searcher searcher(wanted, !wanted.filter.instance.empty() ||
+                                std::any_of(logs.begin(), logs.end(), [](const auto& log) {
+                                  return log.summary().reloads > 0;
+                                }));
   const bool has_past = playback.archive().unbroken_since(wanted.from) < wanted.from;
   playback.seek(Tick{raw(wanted.from) - (has_past ? 1 : 0)});
   for (bool is_start = true; playback.tick() <= wanted.to;) {
     for (const Match& match : searcher.look(playback.simulation(), is_start)) {
       if (match.tick >= wanted.from && !take(match)) {
-        return;
+        return searcher.missed();
       }
     }
     if (playback.tick() == wanted.to) {
@@ -142,6 +164,7 @@ void search(replay::Playback& playback, const Search& wanted,
     }
   }
   searcher.require_somebody();
+  return searcher.missed();
 }
 
 }  // namespace throng::debug

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 
 #include "replay/playback.hpp"
 
@@ -39,9 +40,9 @@ struct Match {
 };
 
 /// Calls `take` in the order of ticks and ids, for as long as that returns true. Archetypes for
-/// which the condition means nothing are passed over. Throws an InputError if that leaves none, or
-/// if there was never anybody to put it to.
-void search(replay::Playback& playback, const Search& wanted,
-            const std::function<bool(const Match&)>& take);
+/// which the condition means nothing are passed over, and it returns why. Throws an InputError if
+/// that leaves none, or if there was never anybody to put it to.
+std::map<std::string, std::string> search(replay::Playback& playback, const Search& wanted,
+                                          const std::function<bool(const Match&)>& take);
 
 }  // namespace throng::debug

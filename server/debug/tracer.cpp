@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "debug/brain_map.hpp"
 #include "mind/outline.hpp"
 #include "mind/words.hpp"
 
@@ -14,22 +15,16 @@ namespace {
 
 using mind::TaskIndex;
 
-/// Whether a node of a tree passes control to it, and not a state, a step or an option.
-bool is_in_tree(const mind::Brain& brain, TaskIndex task) {
-  TaskIndex parent = brain.tasks[task].parent;
-  while (parent != mind::no_task && !brain.sources[parent].callee.empty()) {
-    parent = brain.tasks[parent].parent;
-  }
-  return parent != mind::no_task && brain.tasks[parent].spec->form != mind::Form::brain;
-}
-
 /// Such as `fight > chase`: the named nodes above it in its tree, and then itself.
 std::string branch_name(const mind::Brain& brain, TaskIndex task) {
   const auto own_name = [&](TaskIndex at) {
     return brain.sources[at].name.empty() ? brain.sources[at].callee : brain.sources[at].name;
   };
   std::string name = own_name(task);
-  name = name.empty() ? std::string(brain.tasks[task].spec->name) : name;
+  // An `if` or a `while` stands round the node that has the name.
+  const mind::TaskSpec& spec = *brain.tasks[task].spec;
+  const bool is_wrapper = spec.form == mind::Form::decorator && !own_name(task + 1).empty();
+  name = !name.empty() ? name : is_wrapper ? own_name(task + 1) : std::string(spec.name);
   for (TaskIndex at = task; is_in_tree(brain, at);) {
     at = brain.tasks[at].parent;
     if (const std::string outer = own_name(at); !outer.empty() && at != 0) {
@@ -75,12 +70,12 @@ std::string verdict_of(mind::Snag snag, float found, float limit) {
 
 void Tracer::prepare(const sim::Simulation& simulation) {
   simulation_ = &simulation;
-  standing_.clear();
   if (simulation.report().find(instance_) == nullptr) {
     return;
   }
   const sim::State& state = world().state();
   if (const Row row = row_of(state.entities, npc); row != no_row) {
+    was_asleep_ = world().situation().activity.is_asleep(row);
     // Or it would skip the thoughts that repeat its last.
     world().situation().dozes.rouse(row);
     const Row mind = state.boards.mind[state.minds.squad[row]];
@@ -89,6 +84,8 @@ void Tracer::prepare(const sim::Simulation& simulation) {
 }
 
 void Tracer::begins_turn(const mind::Agent& agent) {
+  std::erase_if(standing_,
+                [&](const Traced& each) { return each.is_of_squad == agent.is_squad(); });
   walk_ = choice_ = skills_ = {};
   visits_.clear();
   set_down();
@@ -159,7 +156,7 @@ void Tracer::read_term(const mind::Agent& agent, const content::Term& term, Tick
     text += fmt::format(" (drew {})", phrase(mind::draw_of({agent, nullptr, epoch, last.site})));
   }
   add_reading(out, term.text, std::move(text));
-  weighing_->names.insert(term.text.substr(term.text.find('.') + 1));
+  weighing_->variables.insert(term.text);
   if (term.type == content::Type::entity) {
     involve(*weighing_, content::row_of(value));
   }
@@ -173,18 +170,24 @@ void Tracer::read_event(const mind::Agent& agent, std::size_t event, Readings& o
   if (record.at != Tick{}) {
     text = fmt::format("came at tick {}", raw(record.at));
     if (record.source.id() != EntityId::none) {
-      text += " from " + name_of(world(), record.source.id());
+      text += " from " + name_known(record.source.id());
       involve(*weighing_, row_of(agent.world.entities, record.source.id()));
     }
     text += record.value != 0 ? " with the value " + phrase(record.value) : "";
-    weighing_->names.insert(name);
+    weighing_->events[name] = record.at;
   }
   add_reading(out, "event." + name, std::move(text));
 }
 
-void Tracer::involve(Traced& traced, Row row) const {
+std::string Tracer::name_known(EntityId id) const {
+  const auto found = keys_.find(id);
+  return found != keys_.end() && !found->second.empty() ? found->second : name_of(world(), id);
+}
+
+void Tracer::involve(Traced& traced, Row row) {
   if (const sim::State& state = world().state(); row != no_row) {
-    traced.involved.emplace(state.entities.id[row], key_of(state.entities, state.keys, row));
+    const EntityId id = state.entities.id[row];
+    traced.involved[id] = keys_[id] = key_of(state.entities, state.keys, row);
   }
 }
 
@@ -234,6 +237,8 @@ Traced Tracer::finish(const mind::Agent& agent, Traced& traced, const char* kind
   Traced done = std::exchange(traced, {});
   done.is_of_squad = agent.is_squad();
   involve(done, agent.row);
+  done.squad = agent.world.boards.key[agent.squad()].view();
+  done.position = agent.position();
   done.decision.set_tick(raw(agent.world.now.tick));
   done.decision.set_kind(kind);
   done.decision.set_summary(done.is_of_squad ? "its squad " + summary : std::move(summary));
@@ -258,7 +263,7 @@ void Tracer::visits(const mind::Agent& agent, TaskIndex task, bool is_new) {
   if (is_new && parent != mind::no_task && mind::planner_of(brain, parent) != nullptr) {
     for (const mind::Part* part : mind::parts_of(brain, parent)) {
       if (Traced step; part->task == task) {
-        decide(agent, step, "plan", "takes the step " + part->name, part->at);
+        decide(agent, step, "step", "takes the step " + part->name, part->at);
       }
     }
   }

@@ -17,8 +17,14 @@ struct Traced {
   v1::Decision decision;
   /// With their keys, which may be empty. The NPC itself is among them.
   std::map<EntityId, std::string> involved;
-  /// The variables and events that it read, as commands name them.
-  std::set<std::string> names;
+  /// The names that it read, with any prefix; and the events, with when they came.
+  std::set<std::string> variables;
+  std::map<std::string, Tick> events;
+  /// The NPC's, at the time.
+  std::string squad;
+  Vec3 position;
+  /// Whether it left the NPC doing what it did, or nothing.
+  bool is_aside = false;
   bool is_of_squad = false;
 };
 
@@ -76,7 +82,9 @@ class Tracer final : public mind::Witness {
   content::Value probe(const mind::Agent& agent, const mind::Expression& expression);
   void read_term(const mind::Agent& agent, const content::Term& term, Tick epoch, Readings& out);
   void read_event(const mind::Agent& agent, std::size_t event, Readings& out);
-  void involve(Traced& traced, Row row) const;
+  void involve(Traced& traced, Row row);
+  /// It remembers the key of one who has gone.
+  std::string name_known(EntityId id) const;
 
   /// Each takes what `traced` holds.
   void decide(const mind::Agent& agent, Traced& traced, const char* kind, std::string summary,
@@ -94,11 +102,14 @@ class Tracer final : public mind::Witness {
   void note_pull(const mind::Agent& agent, const mind::Provocation& pull);
   void note_withdrawal(const mind::Agent& agent, Reason reason);
   void note_event(const Event& event, Tick tick);
+  void note_sleep(Tick tick);
 
   std::string instance_;
   const sim::Simulation* simulation_ = nullptr;
   std::vector<Traced> decisions_;
   std::vector<Traced> standing_;
+  std::map<EntityId, std::string> keys_;
+  bool was_asleep_ = false;
 
   // The rest lasts for one turn.
 

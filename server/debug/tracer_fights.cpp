@@ -97,7 +97,7 @@ void Tracer::intends(const mind::Agent& agent, const mind::Intent& intent) {
     Traced target;
     weigh_threats(agent, target, turn->victim);
     const std::string former =
-        victim_.id == EntityId::none ? "" : " from " + name_of(world(), victim_.id);
+        victim_.id == EntityId::none ? "" : " from " + name_known(victim_.id);
     decide(agent, target, "target",
            fmt::format("turns{} to {}: {}", former, name_of(world(), turn->victim),
                        wire::name_of(turn->reason)),
@@ -278,6 +278,29 @@ void Tracer::note_events(const sim::Simulation& simulation) {
         note_event(event, simulation.report().tick);
       }
     }
+    note_sleep(simulation.report().tick);
+  }
+}
+
+void Tracer::note_sleep(Tick tick) {
+  const Row row = row_of(world().state().entities, npc);
+  if (row == no_row || !world().content()->activity) {
+    return;
+  }
+  const bool is_asleep = world().situation().activity.is_asleep(row);
+  const auto tell = [&](std::vector<Traced>& list, const char* summary) {
+    v1::Decision& decision = list.emplace_back().decision;
+    decision.set_tick(raw(tick));
+    decision.set_kind("sleep");
+    decision.set_summary(summary);
+  };
+  if (is_asleep != was_asleep_) {
+    tell(decisions_, is_asleep ? "falls asleep, as no actor is near" : "wakes");
+  }
+  std::erase_if(standing_, [](const Traced& each) { return each.decision.kind() == "sleep"; });
+  if (is_asleep) {
+    tell(standing_,
+         "it sleeps, so it senses nothing, does not move, and thinks only for a timer or an event");
   }
 }
 

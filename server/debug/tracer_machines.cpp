@@ -56,6 +56,11 @@ void Tracer::settles(const mind::Agent& agent, mind::TaskIndex task, mind::State
     return decide(agent, start, "transition", "starts in " + state_name(machine, to),
                   machine.states[to].at);
   }
+  if (to == mind::no_state && !choice_.decision.roll().empty()) {
+    choice_.is_aside = true;
+    return decide(agent, choice_, "transition", "rolls, and stays in " + state_name(machine, from),
+                  machine.states[from].at);
+  }
   if (to == mind::no_state) {
     return stand(agent, choice_, "transition", "stays in " + state_name(machine, from),
                  machine.states[from].at);

@@ -63,7 +63,7 @@ void Tracer::plans(const mind::Agent& agent, const mind::PlanFinding& finding) {
     const mind::Fact& fact = planner.facts[place];
     add_reading(*plan.decision.mutable_values(), fact.name,
                 has_bit(finding.facts, place) ? "true" : "false");
-    plan.names.insert(fact.reading.text().substr(fact.reading.text().find('.') + 1));
+    plan.variables.insert(fact.reading.text());
   }
   for (std::size_t place = 0; place < planner.goals.size(); ++place) {
     const mind::Goal& goal = planner.goals[place];
@@ -91,6 +91,7 @@ void Tracer::plans(const mind::Agent& agent, const mind::PlanFinding& finding) {
                                     unmet_needs(planner, step, finding.facts));
   }
   const mind::Goal& goal = planner.goals[finding.goal];
+  plan.is_aside = names.empty();
   decide(agent, plan, "plan",
          names.empty() ? "finds no plan for " + goal.name
                        : fmt::format("plans for {}: {}", goal.name, fmt::join(names, ", ")),
@@ -99,11 +100,11 @@ void Tracer::plans(const mind::Agent& agent, const mind::PlanFinding& finding) {
 
 void Tracer::drops_plan(const mind::Agent& agent, const mind::Planner& planner,
                         const mind::Step* failed) {
-  Traced drop;
+  Traced drop{.is_aside = true};
   for (const mind::Fact& fact : planner.facts) {
     add_reading(*drop.decision.mutable_values(), fact.name,
                 aside(agent).holds(fact.reading) ? "true" : "false");
-    drop.names.insert(fact.reading.text().substr(fact.reading.text().find('.') + 1));
+    drop.variables.insert(fact.reading.text());
   }
   decide(agent, drop, "plan",
          failed != nullptr ? fmt::format("drops its plan, as the step {} failed", failed->name)

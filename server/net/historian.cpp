@@ -17,11 +17,8 @@ namespace {
 constexpr std::uint32_t max_decisions = 200;
 
 const sim::View& view_in(const sim::Simulation& simulation, const std::string& instance) {
-  const sim::WorldReport* world = simulation.report().find(instance);
-  if (world == nullptr) {
-    throw InputError(sim::no_such_instance(instance));
-  }
-  return *world->view;
+  simulation.examine(instance);
+  return *simulation.report().find(instance)->view;
 }
 
 void recall(const sim::Simulation& simulation, const v1::Request& request, v1::Recollection& out) {

@@ -21,9 +21,10 @@ struct Metrics {
 
   /// For the simulation's options. It times the phases of each tick after `begin_tick`.
   sim::PhaseObserver phase_observer();
-  /// These three are for the tick's thread.
+  /// These four are for the tick's thread.
   void begin_tick(Clock::time_point now);
   void end_tick(Clock::time_point now);
+  void abandon_tick() { tick_began_ = Clock::time_point(); }
   const sim::PhaseTimes& last_phases() const { return last_phases_; }
   /// Zero between ticks.
   Clock::duration time_in_tick() const;

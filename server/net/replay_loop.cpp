@@ -42,12 +42,28 @@ void ReplayLoop::run(const std::atomic<bool>& stop) {
     collect();
     if (!time_.await_tick(server_.exchange(), false)) {
       server_.rethrow_failure();
-    } else if (has_next()) {
-      tick();
-    } else {
+    } else if (!try_tick()) {
       server_.exchange().wait_until(Pacer::Clock::now() + follow_wait);
       time_.pacer().restart(Pacer::Clock::now(), time_.clock().speed());
     }
+  }
+}
+
+bool ReplayLoop::try_tick() {
+  try {
+    const bool is_due = fault_.empty() && has_next();
+    if (is_due) {
+      tick();
+    }
+    return is_due;
+  } catch (const InputError& error) {
+    fault_ = content::as_utf8(fmt::format("the log cannot be played past tick {}: {}",
+                                          raw(playback_.tick()), error.what()));
+    server_.metrics().abandon_tick();
+    if (const auto& tell = playback_.options().on_caveat) {
+      tell(fault_);
+    }
+    return false;
   }
 }
 
@@ -90,14 +106,16 @@ bool ReplayLoop::obey(Control& control, v1::Reply& reply, News& news) {
   const v1::Request& request = control.request;
   if (request.has_step()) {
     const bool is_done = time_.step(control, playback_.tick(), reply);
-    if (!is_done && !has_next()) {
-      throw InputError(fmt::format("the log ends at tick {}", raw(playback_.tick())));
+    if (!is_done && (!fault_.empty() || !has_next())) {
+      throw InputError(
+          fault_.empty() ? fmt::format("the log ends at tick {}", raw(playback_.tick())) : fault_);
     }
     return is_done;
   }
   if (request.has_seek()) {
     archive_.refresh();
     playback_.seek(Tick{request.seek().tick()});
+    fault_.clear();
     time_.end_steps();
     time_.pacer().restart(Pacer::Clock::now(), time_.clock().speed());
     show_all(news);

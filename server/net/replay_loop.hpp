@@ -26,6 +26,8 @@ class ReplayLoop {
   void refuse(Submission& batch, News& news);
   /// False at the end of the log.
   bool has_next();
+  /// False if there is none to make, or the log cannot give it.
+  bool try_tick();
   void tick();
   /// For when the playback has not come from the tick before.
   void show_all(News& news);
@@ -39,6 +41,8 @@ class ReplayLoop {
   /// The instances that clients have been told of.
   std::set<std::string> shown_;
   std::uint64_t jumps_ = 0;
+  /// Why it stands where it does, until the next seek; usually empty.
+  std::string fault_;
 };
 
 }  // namespace throng::net

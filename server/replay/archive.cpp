@@ -124,9 +124,9 @@ Tick Archive::next_held(Tick tick) const {
 }
 
 Tick Archive::unbroken_since(Tick tick) const {
-  for (auto log = stretches_.rbegin(); log != stretches_.rend(); ++log) {
-    if (log->summary().last_tick >= tick) {
-      tick = std::min(tick, log->summary().first_tick);
+  for (std::size_t place = stretches_.size(); place-- > 0;) {
+    if (const LogSummary& log = stretches_[place].summary(); log.last_tick >= tick) {
+      tick = std::min(tick, log.first_tick);
     }
   }
   return tick;

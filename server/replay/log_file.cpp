@@ -25,16 +25,15 @@ LogFile::LogFile(std::string path, std::optional<Tick> until, OnDamage on_damage
   header_ = decode(header, decode_header);
   package_offset_ = header.end;
   scanned_ = read_opening(package_offset_, RecordKind::package).end;
-  Tick first = header.tick;
+  times_ = {{header.tick, header_.started_unix_ms}};
   try {
-    first = read_opening(scanned_, RecordKind::keyframe).tick;
+    times_.front().tick = read_opening(scanned_, RecordKind::keyframe).tick;
   } catch (const DamageError&) {
     if (on_damage_ == OnDamage::fail) {
       throw;
     }
   }
-  times_ = {{first, header_.started_unix_ms}};
-  begin_run(first, scanned_);
+  begin_run(times_.front().tick, scanned_);
   scan();
   if (std::all_of(runs_.begin(), runs_.end(),
                   [](const Run& run) { return run.keyframes.empty(); })) {
@@ -267,11 +266,15 @@ Record LogFile::record_at(std::uint64_t offset) const {
   for (const Damage& each : damage_) {
     offset = offset >= each.offset && offset < each.end ? each.end : offset;
   }
-  std::optional<Record> record = records_.read(offset);
-  if (!record) {
-    records_.fail(offset, "it was cut short while being read");
+  try {
+    if (std::optional<Record> record = records_.read(offset)) {
+      return std::move(*record);
+    }
+  } catch (const DamageError&) {
+    // The scan found it whole, so the error below is the truer one.
   }
-  return std::move(*record);
+  throw InputError(fmt::format(
+      "{}: at byte {}: the file has changed since it was opened; open it again", path(), offset));
 }
 
 }  // namespace throng::replay

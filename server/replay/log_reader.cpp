@@ -41,9 +41,9 @@ std::optional<LoggedTick> LogReader::next() {
     return std::nullopt;
   }
   LoggedTick logged{.tick = last_read_ + 1};
-  while (true) {
-    Record record = file_->record_at(next_offset_);
-    next_offset_ = record.end;
+  for (std::uint64_t offset = next_offset_;;) {
+    Record record = file_->record_at(offset);
+    offset = record.end;
     if (record.tick == logged.tick && record.kind == RecordKind::inputs) {
       logged.inputs = file_->decode(std::move(record), decode_inputs);
     } else if (record.tick == logged.tick && record.kind == RecordKind::outcome) {
@@ -52,6 +52,7 @@ std::optional<LoggedTick> LogReader::next() {
         return decode_outcome(logged.outcome);
       });
       last_read_ = logged.tick;
+      next_offset_ = offset;
       return logged;
     }
   }

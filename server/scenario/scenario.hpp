@@ -29,6 +29,7 @@ struct Scenario {
   std::vector<content::Node> keys;
 
   const std::string& file() const { return *at.file; }
+  Tick start() const { return from ? from->start.tick : Tick{}; }
   std::uint32_t tick_rate() const { return world->loaded.summary.tick_rate; }
 };
 

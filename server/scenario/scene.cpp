@@ -24,7 +24,8 @@ void Scene::update() {
     for (const Event& event : world.events) {
       // One that comes and goes within a tick is in no view.
       remember(event.entity, event.key);
-      events_.push_back(EventLine::parse(write_event_(tick(), world.instance, event)));
+      events_.push_back(
+          EventLine::parse(write_event_(simulation_.report().tick, world.instance, event)));
     }
   }
 }

@@ -17,8 +17,9 @@ Tick nearest_tick(double ticks) {
   return std::max(first_tick, Tick{static_cast<std::uint64_t>(std::llround(ticks))});
 }
 
-std::string describe_time(Tick tick, std::uint32_t tick_rate) {
-  return fmt::format("{:g} s (tick {})", static_cast<double>(raw(tick)) / tick_rate, raw(tick));
+std::string describe_time(Tick tick, std::uint32_t tick_rate, Tick start) {
+  return fmt::format("{:g} s (tick {})", static_cast<double>(raw(tick)) / tick_rate,
+                     raw(start) + raw(tick));
 }
 
 Timeline::Timeline(std::uint32_t tick_rate, const content::Node* duration,

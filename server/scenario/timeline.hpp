@@ -18,8 +18,8 @@ constexpr Tick final_tick{UINT64_MAX};
 /// The nearest tick, but no earlier than the first: time 0 is when the first inputs apply.
 Tick nearest_tick(double ticks);
 
-/// Such as "2.5 s (tick 50)".
-std::string describe_time(Tick tick, std::uint32_t tick_rate);
+/// Such as "2.5 s (tick 50)". The tick is that of a log in which the scenario starts at `start`.
+std::string describe_time(Tick tick, std::uint32_t tick_rate, Tick start = {});
 
 /// Its times are in ticks and keep their fractions, so that a period gathers no rounding error.
 class Timeline {

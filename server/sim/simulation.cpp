@@ -1,5 +1,6 @@
 #include "sim/simulation.hpp"
 
+#include <fmt/core.h>
 #include <algorithm>
 
 #include "core/error.hpp"
@@ -68,7 +69,9 @@ const World* Simulation::find_world(const std::string& instance) const {
 World& Simulation::examine(const std::string& instance) const {
   World* world = instances_->find(instance);
   if (world == nullptr) {
-    throw InputError(no_such_instance(instance));
+    throw InputError(
+        fmt::format("there is no instance named '{}' at tick {}; name none for the main world",
+                    instance, raw(report().tick)));
   }
   // That of an idle instance lags.
   world->set_clock(report().tick);

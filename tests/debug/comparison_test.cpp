@@ -68,6 +68,30 @@ TEST_CASE("a diff names the one field that one input changed, with its entity an
   CHECK_FALSE(debug::compare(*one.archive, *one.archive, {}).parting);
 }
 
+TEST_CASE("entities are matched by id where their rows differ") {
+  // Where NPCs can sleep, rows go by place.
+  const auto world = [](const std::string& place) {
+    return R"(
+activity: {}
+archetypes: {rock: {}}
+spawns:
+  - {archetype: rock, key: still, at: [-10, 0, -10]}
+  - {archetype: rock, key: other, at: [-10, 0, 10]}
+  - {archetype: rock, key: moved, at: )" +
+           place + "}\n";
+  };
+  const Case one(world("[-18, 0, -18]"), "", 1);
+  const Case other(world("[18, 0, 18]"), "", 1);
+  const debug::Comparison result = debug::compare(*one.archive, *other.archive, {});
+  const auto position =
+      std::find_if(result.changes.begin(), result.changes.end(),
+                   [](const auto& change) { return change.difference.field == "position"; });
+  REQUIRE(position != result.changes.end());
+  CHECK(position->name == "moved");
+  CHECK(position->difference.right.starts_with("[18, "));
+  CHECK(result.files == std::vector<std::string>{"world.yaml"});
+}
+
 TEST_CASE("a change that no input explains is named at the next keyframe") {
   Case log(herd_world, "", 120);
   const replay::Archive faulty(record_with_fault(log, Tick{61}, "entities", "hp", 70, 99));

@@ -130,4 +130,25 @@ spawns: [{archetype: ox, key: ox, at: [0, 0, 0]}, {archetype: stone, at: [9, 0, 
   CHECK_THROWS_WITH(ticks_found(log, "hp < moood"), contains("--where:1:6"));
 }
 
+TEST_CASE("a search matches a state that holds others, and an event in its own tick") {
+  Case log(R"(
+archetypes: {ox: {hp: 100, brain: ox}}
+brains:
+  ox:
+    states:
+      calm:
+        states:
+          chew: {do: stand, transitions: [{after: 1, to: doze}]}
+          doze: {do: stand}
+        transitions: [{on: hit, to: sulk}]
+      sulk: {do: stand}
+spawns: [{archetype: ox, key: ox, at: [0, 0, 0]}]
+)",
+           R"({"tick": 50, "damage": {"target": {"key": "ox"}, "amount": 1}})", 60);
+  using Ticks = std::vector<std::uint64_t>;
+  CHECK(ticks_found(log, "state == 'calm' and state != 'chew'") == Ticks{20});
+  CHECK(ticks_found(log, "state != 'calm'") == Ticks{50});
+  CHECK(ticks_found(log, "event.hit") == Ticks{50});
+}
+
 }  // namespace throng::test

@@ -13,7 +13,8 @@ using Decisions = google::protobuf::RepeatedPtrField<v1::Decision>;
 /// The last whose summary holds the text.
 v1::Decision told(const Decisions& decisions, const std::string& text) {
   std::string all;
-  for (auto decision = decisions.rbegin(); decision != decisions.rend(); ++decision) {
+  for (int place = decisions.size(); place-- > 0;) {
+    const v1::Decision* decision = &decisions[place];
     if (decision->summary().find(text) != std::string::npos) {
       return *decision;
     }
@@ -233,6 +234,98 @@ TEST_CASE("one that has died is told of up to its death") {
   CHECK(told(why.decisions(), "is killed by tank").causes().rbegin()->tick() == 30);
   CHECK_THROWS_WITH(log.why("tank", 20), contains("moved by the game"));
   CHECK_THROWS_WITH(log.why("nobody", 20), contains("no living entity has the key 'nobody'"));
+}
+
+TEST_CASE("the order that an NPC obeys is told, however old, with its command") {
+  Case log(sentry_world, R"(
+{"tick": 5, "order": {"npc": {"key": "sam"}, "moveTo": {"x": 9}}}
+{"tick": 10, "order": {"npc": {"key": "sam"}, "hold": {}}})",
+           1000);
+  const v1::Explanation why = log.why("sam", 1000, 1);
+  const v1::Decision order = told(why.decisions(), "is ordered");
+  CHECK(order.summary() == "is ordered: hold");
+  CHECK_THAT(order.causes(0).command(), contains(R"({"tick":10,"order")"));
+  CHECK(told(why.standing(), "obeys an order").tick() == 1000);
+}
+
+TEST_CASE("a choice, a plan and a branch inside a state are traced back past newer decisions") {
+  Case log(R"(
+archetypes: {monk: {brain: monk}}
+brains:
+  monk:
+    vars: {is_done: false}
+    states:
+      day:
+        do:
+          utility:
+            options:
+              work:
+                score: 1
+                do:
+                  planner:
+                    goals: {finish: {wants: [is_done]}}
+                    actions: {toil: {gives: [is_done], do: [{wait: 10}, {name: slog, wait: 900}]}}
+spawns: [{archetype: monk, key: mo, at: [0, 0, 0]}]
+)",
+           "", 1500);
+  const v1::Explanation why = log.why("mo", 1500, 1);
+  for (const char* text : {"starts in day", "chooses work", "plans for finish",
+                           "takes the step toil", "begins slog"}) {
+    CHECK(told(why.decisions(), text).tick() < 210);
+  }
+}
+
+TEST_CASE("an input that cannot have reached the NPC is not named") {
+  Case log(R"(
+signals: [bell]
+squad_vars: {alarm: 0}
+archetypes: {guard: {brain: guard}}
+brains:
+  guard:
+    states:
+      calm: {do: stand, transitions: [{when: squad.alarm > 0, to: alert}]}
+      alert: {do: stand, transitions: [{on: bell, to: {alert: 1}}, {on: bell, to: gone}]}
+      gone: {do: stand}
+spawns:
+  - {archetype: guard, key: a, squad: red, at: [0, 0, 0]}
+  - {archetype: guard, key: b, squad: blue, at: [15, 0, 0]}
+)",
+           R"(
+{"tick": 10, "setVariable": {"squad": "red", "name": "alarm", "number": 1}}
+{"tick": 10, "setVariable": {"squad": "blue", "name": "alarm", "number": 0}}
+{"tick": 20, "signal": {"name": "bell", "radius": 3, "position": {"x": 1}}}
+{"tick": 20, "signal": {"name": "bell", "radius": 1, "position": {"x": 15}}})",
+           30);
+  const v1::Explanation why = log.why("a", 30);
+  for (const auto& [summary, command] :
+       {std::pair{"to alert", "red"}, {"to gone", R"("radius":3)"}}) {
+    const v1::Decision turn = told(why.decisions(), summary);
+    REQUIRE(turn.causes_size() == 1);
+    CHECK_THAT(turn.causes(0).command(), contains(command));
+  }
+}
+
+TEST_CASE("sleep is told, and so is a roll that left the state as it was") {
+  Case log(R"(
+activity: {}
+archetypes: {owl: {brain: owl}}
+brains:
+  owl:
+    states:
+      perch: {do: stand, transitions: [{when: hp > 0, to: {perch: 1, fly: 0}}]}
+      fly: {do: stand}
+spawns: [{archetype: owl, key: hoot, at: [0, 0, 0]}]
+)",
+           R"(
+{"tick": 1, "setActor": {"key": "p1", "position": {"x": 5}}}
+{"tick": 40, "despawn": {"key": "p1"}})",
+           500);
+  const v1::Explanation why = log.why("hoot", 500);
+  CHECK_THAT(told(why.decisions(), "rolls, and stays in perch").roll(),
+             contains("perch 100%, fly 0%"));
+  CHECK(told(why.decisions(), "falls asleep").tick() >= 40);
+  CHECK(told(why.standing(), "it sleeps").tick() == 500);
+  CHECK(told(why.standing(), "stays in perch").tick() < 500);
 }
 
 TEST_CASE("watching and portraying the NPCs of a busy world changes no hash") {

@@ -181,6 +181,12 @@ TEST_CASE("an export gives what the run wrote, and its inputs make the run again
         run_for_json({"replay", "info", raid.log}).text("hash"));
   CHECK(run_throng({"replay", "export", raid.log, "--events", raid.log}).code == 2);
   CHECK(run_throng({"replay", "cut", raid.log, "-o", raid.log}).code == 2);
+  std::filesystem::copy(raid.log, path("next.part"));
+  CHECK(run_throng({"replay", "cut", path("next.part"), "-o", path("next")}).code == 2);
+  CHECK_THAT(run_throng({"replay", "cut", raid.log, "-o", path("next"), "--test",
+                         path("t.test.yaml"), "--expect", "{npc: wardn, hp: 1}"})
+                 .err,
+             contains("did you mean 'warden'"));
   CHECK(run_for_json({"replay", "verify", raid.log}).flag("ok"));
 }
 
@@ -233,6 +239,22 @@ TEST_CASE("a moment may be a time of day, in the local zone or in another") {
     const Outcome outcome = inspect(moment);
     CHECK(outcome.code == 2);
     CHECK_THAT(outcome.err, contains(cause));
+  }
+}
+
+TEST_CASE("a range may overhang the log, but not lie outside it") {
+  Recording run;
+  run.header.started_unix_ms = 1772409599000;
+  run.record(300, 100);
+  const auto cut = [&](const std::string& from, const std::string& to) {
+    return run_throng({"replay", "cut", run.path, "-o", run.folder.path("cut"), "--json", "--from",
+                       from, "--to", to});
+  };
+  CHECK(Json(cut("23:00Z", "1:00Z").out).count("last_tick") == 300);
+  CHECK(Json(cut("250", "999").out).count("last_tick") == 300);
+  for (const auto& [from, to] :
+       {std::pair{"1:00Z", "2:00Z"}, {"22:00Z", "23:00Z"}, {"301", "end"}, {"9", "8"}}) {
+    CHECK(cut(from, to).code == 2);
   }
 }
 

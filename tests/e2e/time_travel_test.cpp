@@ -111,6 +111,18 @@ TEST_CASE("a replay follows a log that is still being written") {
   CHECK(admin.stats.hash() == run.hashes[160]);
 }
 
+TEST_CASE("a replay whose file is recorded over says so, and keeps its clients") {
+  Recording run;
+  run.record(300, 100);
+  Program server({"replay", "serve", run.path, "--listen", "127.0.0.1:0"});
+  Traveller admin(server);
+  admin.ask("step {ticks: 5}");
+  run.record(2, 100);
+  CHECK_THAT(admin.ask("step {ticks: 200}").refusal(), contains("has changed since it was opened"));
+  CHECK(admin.ask("clock {}").refusal().empty());
+  CHECK(server.stop(SIGTERM).code == 0);
+}
+
 TEST_CASE("a live server answers for past ticks from its log, and its world goes on untouched") {
   const ScratchFolder folder;
   const std::string world = write_small_world(folder);

@@ -9,15 +9,18 @@
 #include "core/flags.hpp"
 #include "mind/agent.hpp"
 #include "mind/blackboard.hpp"
+#include "mind/outline.hpp"
 #include "mind/reading/brain_scope.hpp"
 #include "mind/words.hpp"
 
 namespace throng::mind {
 namespace {
 
-/// The details of the variables that only an inquiry has. A flag's index is its bit.
+/// The details of the variables that only an inquiry has. A flag's index is its bit, and that of
+/// a state that may hold others is a place among the inquiry's sets.
 constexpr std::uint8_t state_detail = combat::first_figure_detail - 1;
 constexpr std::uint8_t flag_detail = combat::first_figure_detail - 2;
+constexpr std::uint8_t within_detail = combat::first_figure_detail - 3;
 
 std::uint32_t number_in(std::vector<std::string>& texts, std::string_view text) {
   const std::size_t place = content::position_of(texts, text);
@@ -107,8 +110,12 @@ class InquiryScope final : public content::Vocabulary {
 struct InquiryHost {
   const Agent& agent;
   std::span<const std::uint32_t> states;
+  std::span<const std::set<StateId>> sets;
 
   Value variable(const content::Instruction& read) const {
+    if (read.detail == within_detail) {
+      return content::truth_value(sets[read.index].contains(agent.world.states[agent.row]));
+    }
     if (read.detail == flag_detail) {
       return content::truth_value(agent.world.entities.has(agent.row, 1U << read.index));
     }
@@ -123,6 +130,12 @@ struct InquiryHost {
   }
 
   Value word(const content::Instruction& call, const Value* arguments) const {
+    // By the end of its tick an event is no longer pending.
+    if (words()[call.index].signature.usage == "event.arrived") {
+      const Tick came =
+          agent.recall<EventRecord>(agent.brain.events[index_of(arguments[0])].slot).at;
+      return content::truth_value(came != Tick{} && came == agent.world.now.tick);
+    }
     return words()[call.index].read({agent, arguments, agent.world.now.tick, call.site});
   }
 
@@ -161,6 +174,7 @@ Inquiry::Inquiry(const content::Node& source, const WorldTerms& world, Archetype
     }
   }
   const Brain& brain = world.library.brain_of(archetype);
+  widen_states(world.library, brain);
   Brain needs;
   note_reads(condition_, needs);
   if ((needs.reads_enemies && !brain.reads_enemies) || (needs.fights && !brain.fights)) {
@@ -170,8 +184,34 @@ Inquiry::Inquiry(const content::Node& source, const WorldTerms& world, Archetype
   }
 }
 
+void Inquiry::widen_states(const Library& library, const Brain& brain) {
+  using content::Op;
+  std::vector<content::Instruction>& code = condition_.code;
+  for (std::size_t place = 1; place < code.size(); ++place) {
+    content::Instruction& read = code[place - 1];
+    content::Instruction& test = code[place];
+    const auto ends_here = [&](const content::Instruction& jump) {
+      return jump.op == Op::jump && &jump + jump.index == &read;
+    };
+    if (read.op != Op::variable || read.detail != state_detail || test.detail == 0 ||
+        (test.op != Op::equal && test.op != Op::unequal) ||
+        std::any_of(code.begin(), code.end(), ends_here)) {
+      continue;
+    }
+    const std::string& name = texts_[index_of(Value{test.constant})];
+    std::set<StateId>& within = sets_.emplace_back(labels_within(library, brain, name));
+    for (std::size_t label = 0; label < library.labels.size(); ++label) {
+      if (library.labels[label] == name) {
+        within.insert(static_cast<StateId>(label));
+      }
+    }
+    read = {Op::variable, within_detail, 0, static_cast<std::uint32_t>(sets_.size() - 1)};
+    test.constant = 1;
+  }
+}
+
 Value Inquiry::evaluate(const Agent& agent, std::span<const content::Instruction> code) const {
-  return content::evaluate(code, InquiryHost{agent, states_});
+  return content::evaluate(code, InquiryHost{agent, states_, sets_});
 }
 
 std::string Inquiry::text_of(Value value) const {

@@ -1,6 +1,7 @@
 /// Conditions that are put to an NPC from outside its brain, as a test or the debugger does.
 #pragma once
 
+#include <set>
 #include <span>
 #include <string>
 
@@ -36,10 +37,14 @@ class Inquiry {
   std::string text_of(Value value) const;
 
  private:
+  /// Makes `state == 'NAME'` hold in the states inside that one too.
+  void widen_states(const Library& library, const Brain& brain);
+
   /// The world's own first, under the same numbers.
   std::vector<std::string> texts_;
   /// By StateId: the number of its name.
   std::vector<std::uint32_t> states_;
+  std::vector<std::set<StateId>> sets_;
   Expression condition_;
 };
 
