@@ -111,11 +111,9 @@ void align_entities(StateImage& image, const sim::World& world, const sim::World
     rows[own.id[row]] = row;
   }
   rows.erase(EntityId::none);
-  const std::vector<Table*>& tables = world.state().entity_tables;
+
   for (TableImage& table : image) {
-    if (table.rows != own.rows() ||
-        std::none_of(tables.begin(), tables.end(),
-                     [&](const Table* each) { return each->name() == table.name; })) {
+    if (table.rows != own.rows() || !is_of_entities(world, table.name)) {
       continue;
     }
     for (FieldImage& field : table.fields) {
@@ -146,8 +144,7 @@ Change attribute(const std::string& instance, Difference difference, const sim::
     }
   }
   // A row of a pool that is another's on each side holds nobody's two values.
-  const bool is_aligned =
-      owners[0].entity == change.difference.row && owners[1].entity == change.difference.row;
+  const bool is_aligned = is_of_entities(*worlds[0], change.difference.table);
   if (ids[0] != ids[1] && ids[0] != EntityId::none && ids[1] != EntityId::none && !is_aligned) {
     return change;
   }
@@ -190,6 +187,10 @@ std::vector<Change> list_changes(const sim::Keyframe& left_state, const sim::Sim
       changes.push_back({world.instance, {"the instance", "", no_row, "absent", "present"}});
     }
   }
+  // Where a thing is kept tells less than what it is.
+  std::stable_partition(changes.begin(), changes.end(), [](const Change& change) {
+    return !change.difference.field.ends_with("_row");
+  });
   for (Difference& difference : differences_in(left_state.tables, right_state.tables)) {
     changes.push_back({"", std::move(difference)});
   }

@@ -28,7 +28,7 @@ struct Comparison {
   /// The same, unless re-simulating does not give the logged states. Then it is the next keyframe
   /// that both have, or absent.
   std::optional<Tick> changes_tick;
-  /// In the order of tables and fields.
+  /// In the order of tables and fields, but for those that only name a row, which come last.
   std::vector<Change> changes;
 
   /// The first commands that differ, up to the parting: lines of an input file, or empty for none.

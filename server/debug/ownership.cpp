@@ -65,14 +65,19 @@ std::optional<FieldValue> variable_at(const sim::World& world, const mind::Board
 
 }  // namespace
 
+bool is_of_entities(const sim::World& world, std::string_view table) {
+  const std::vector<Table*>& tables = world.state().entity_tables;
+  return std::any_of(tables.begin(), tables.end(),
+                     [&](const Table* each) { return each->name() == table; });
+}
+
 Ownership find_owner(const sim::World& world, std::string_view table, Row row) {
   const sim::State& state = world.state();
   const mind::Library& library = world.content()->library;
   const auto is_present = [&](Row entity) {
     return entity < state.entities.rows() && state.entities.kind[entity] != EntityKind::vacant;
   };
-  if (std::any_of(state.entity_tables.begin(), state.entity_tables.end(),
-                  [&](const Table* each) { return each->name() == table; })) {
+  if (is_of_entities(world, table)) {
     return {is_present(row) ? row : no_row};
   }
   const bool is_memory = table == state.memory.name();

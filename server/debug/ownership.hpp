@@ -14,6 +14,9 @@ struct Ownership {
   std::optional<FieldValue> variable;
 };
 
+/// Whether it has a row for each entity.
+bool is_of_entities(const sim::World& world, std::string_view table);
+
 Ownership find_owner(const sim::World& world, std::string_view table, Row row);
 
 }  // namespace throng::debug

@@ -11,8 +11,14 @@
 namespace throng::replay {
 namespace {
 
-/// Inputs are seldom this large unless they hold a reload's map.
-constexpr std::size_t least_packed_bytes = std::size_t{1} << 20U;
+/// A tick's record of this size has commands or events, which pack well. A smaller one is mostly
+/// hashes, which do not.
+constexpr std::size_t least_packed_bytes = 1024;
+
+std::string encode_tick_record(RecordKind kind, Tick tick, std::string_view payload) {
+  return encode_record(kind, tick, payload,
+                       payload.size() >= least_packed_bytes ? Codec::zstd : Codec::none);
+}
 
 LogPolicy with_defaults(LogPolicy policy, const Header& header) {
   if (policy.keyframe_every == 0) {
@@ -81,10 +87,7 @@ const sim::TickReport& Recorder::step(sim::Simulation& simulation, const TickInp
   }
   std::optional<std::uint64_t> inputs_offset;
   if (keeps_log() && !inputs.is_empty()) {
-    const std::string payload = encode_inputs(inputs);
-    inputs_offset =
-        write(encode_record(RecordKind::inputs, tick, payload,
-                            payload.size() > least_packed_bytes ? Codec::zstd : Codec::none));
+    inputs_offset = write(encode_tick_record(RecordKind::inputs, tick, encode_inputs(inputs)));
   }
   const sim::TickReport& report = simulation.step(inputs.commands);
   postings_ = ledger_.note(inputs, simulation);
@@ -153,9 +156,8 @@ std::uint64_t Recorder::write(const std::string& record) {
 
 void Recorder::write_outcome(const sim::TickReport& report, std::int64_t unix_ms,
                              std::optional<std::uint64_t> inputs_offset) {
-  const std::string record =
-      encode_record(RecordKind::outcome, report.tick,
-                    encode_outcome(report, ledger_.last_event, unix_ms), Codec::none);
+  const std::string record = encode_tick_record(
+      RecordKind::outcome, report.tick, encode_outcome(report, ledger_.last_event, unix_ms));
   try {
     write(record);
   } catch (const EnvironmentError&) {
