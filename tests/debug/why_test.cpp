@@ -338,7 +338,7 @@ TEST_CASE("watching and portraying the NPCs of a busy world changes no hash") {
     const sim::World& own = watched.examine("");
     const Entities& entities = own.state().entities;
     v1::Portrait portrait;
-    for (Row row = tick % 20; row < entities.rows(); row += 20) {
+    for (auto row = static_cast<Row>(tick % 20); row < entities.rows(); row += 20) {
       if (is_shown(entities.kind[row])) {
         debug::portray(own, row, portrait = {});
       }
