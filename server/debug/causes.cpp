@@ -93,7 +93,7 @@ std::string bearing_of(const Heard& heard, const Traced& traced, EntityId npc) {
       traced.involved.begin(), traced.involved.end(),
       [&](const auto& entity) { return entity.first == npc && is_aimed_at(heard.aim, entity); });
   const Aim& aim = heard.aim;
-  const std::string own = std::to_string(raw(heard.tick)) + " " + std::to_string(heard.place);
+  std::string own = std::to_string(raw(heard.tick)) + " " + std::to_string(heard.place);
   const bool reaches = (!aim.at || is_at_npc) && aim.squad.value_or(traced.squad) == traced.squad &&
                        (!aim.reach || distance(flat(aim.reach->first), flat(traced.position)) <=
                                           aim.reach->second + reach_slack_m);

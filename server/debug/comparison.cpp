@@ -75,8 +75,12 @@ std::vector<Difference> differences_in(const StateImage& left, const StateImage&
   std::vector<Difference> found;
   for (const TableImage& table : left) {
     const TableImage* other = named(right, table.name);
+    if (other == nullptr) {
+      found.push_back({table.name, "", no_row, "present", "absent"});
+      continue;
+    }
     const std::size_t earlier = found.size();
-    for (const FieldImage& field : other != nullptr ? table.fields : std::vector<FieldImage>()) {
+    for (const FieldImage& field : table.fields) {
       const FieldImage* twin = named(other->fields, field.name);
       const Row rows = std::min(table.rows, other->rows);
       const auto only = [&](const FieldImage& one) {
@@ -90,8 +94,7 @@ std::vector<Difference> differences_in(const StateImage& left, const StateImage&
       }
     }
     if (found.size() == earlier || table.rows != other->rows) {
-      if (const auto difference =
-              first_difference({table}, other != nullptr ? StateImage{*other} : StateImage())) {
+      if (const auto difference = first_difference({table}, {*other})) {
         found.push_back(*difference);
       }
     }
