@@ -2,8 +2,8 @@
 
 set(schemas "")
 set(generated "")
-foreach(name combat commands connection debug entity_ref events geometry log package requests
-             scenery snapshots)
+foreach(name border cluster combat commands connection debug entity_ref events geometry log package
+             requests scenery snapshots tables zones)
   list(APPEND schemas ${CMAKE_CURRENT_SOURCE_DIR}/throng/v1/${name}.proto)
   list(APPEND generated ${CMAKE_CURRENT_BINARY_DIR}/throng/v1/${name}.pb.cc
                         ${CMAKE_CURRENT_BINARY_DIR}/throng/v1/${name}.pb.h)

@@ -2,7 +2,7 @@ find_package(Catch2 REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(Catch)
 
-foreach(folder support core content nav motion combat mind tactics sim wire replay debug net authoring
-               e2e clients scenarios structure bench)
+foreach(folder support core content nav motion combat mind tactics sim zones wire replay debug net
+               authoring e2e clients scenarios structure bench)
   add_subdirectory(${folder})
 endforeach()

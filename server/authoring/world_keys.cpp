@@ -15,6 +15,7 @@ namespace {
 using namespace terms;
 
 constexpr content::Range any_side{nav::least_solid_m, nav::max_solid_m};
+constexpr content::Range coordinate{-max_coordinate_m, max_coordinate_m};
 
 std::vector<Key> joined(std::vector<Key> keys, const std::vector<Key>& more) {
   keys.insert(keys.end(), more.begin(), more.end());
@@ -82,11 +83,27 @@ std::vector<Record> file_records() {
                {"activity", ref("activity"),
                 "With it, NPCs that are far from every actor think less, and sleep"},
                {"instances", named(text()), "World files that instances can be made from, by name"},
+               {"zones", ref("zones"), "How a cluster splits the world among its workers"},
                {"physics", ref("world_physics"), "Settings for physics"}},
               section_keys())},
       {"world_physics",
        "physics",
        {{"gravity", number(usual.physics.gravity_mps2, {0, 1000}), "In m/s²"}}},
+      {"zones",
+       "zones",
+       {{"grid", tuple(whole(1, sim::max_zones), 2), "Equal zones: how many along x, and along z"},
+        {"areas", named(ref("zone")), "Or the zones by name. They cover every point once"},
+        {"mirror", number(usual.zoning.mirror_m, {1, 1000}),
+         "Metres from a zone within which the entities of others are mirrored in it"},
+        {"margin", number(usual.zoning.margin_m, {0.25F, 100}),
+         "Metres past a border at which an entity is handed over"}},
+       {"grid", "areas"}},
+      {"zone",
+       "a zone",
+       {{"min_x", number(coordinate), "Where it begins. Without a bound, it has no end that way"},
+        {"max_x", number(coordinate), "Where it ends"},
+        {"min_z", number(coordinate), "Where it begins"},
+        {"max_z", number(coordinate), "Where it ends"}}},
       {"included_file", "an included file", section_keys()},
       {"paths",
        "paths",

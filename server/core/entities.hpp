@@ -27,30 +27,55 @@ enum class EntityKind : std::uint8_t {
   corpse,
   /// What a squad thinks with. It is nobody, never moves by itself, and clients never hear of it.
   squad,
+  /// What a zone knows of an NPC or an actor that another has. It is somebody, but not for clients.
+  mirror,
+  mirrored_actor,
 };
 
-constexpr bool has_brain(EntityKind kind) {
-  return kind != EntityKind::vacant && kind != EntityKind::actor && kind != EntityKind::corpse;
+/// In one test, as these are asked in the hottest loops.
+template <EntityKind... kinds>
+constexpr bool is_among(EntityKind kind) {
+  return (((1U << raw(kinds)) | ...) >> (raw(kind) & 31U) & 1U) != 0;
 }
 
 constexpr bool has_body(EntityKind kind) {
-  return has_brain(kind) && kind != EntityKind::squad;
+  using enum EntityKind;
+  return is_among<npc, simulated_player, projectile>(kind);
+}
+
+constexpr bool has_brain(EntityKind kind) {
+  using enum EntityKind;
+  return is_among<npc, simulated_player, projectile, squad>(kind);
 }
 
 constexpr bool is_shown(EntityKind kind) {
-  return kind != EntityKind::vacant && kind != EntityKind::squad;
+  using enum EntityKind;
+  return is_among<npc, actor, simulated_player, projectile, corpse>(kind);
 }
 
 constexpr bool is_somebody(EntityKind kind) {
-  return kind != EntityKind::vacant && kind < EntityKind::projectile;
+  using enum EntityKind;
+  return is_among<npc, actor, simulated_player, mirror, mirrored_actor>(kind);
 }
 
 constexpr bool is_actor(EntityKind kind) {
-  return kind == EntityKind::actor || kind == EntityKind::simulated_player;
+  using enum EntityKind;
+  return is_among<actor, simulated_player, mirrored_actor>(kind);
+}
+
+constexpr bool is_mirror(EntityKind kind) {
+  using enum EntityKind;
+  return is_among<mirror, mirrored_actor>(kind);
+}
+
+/// Whether it is moved from outside, before any brain thinks.
+constexpr bool is_placed(EntityKind kind) {
+  using enum EntityKind;
+  return is_among<actor, mirror, mirrored_actor>(kind);
 }
 
 struct Entities : Table {
-  Entities() : Table("entities") {}
+  Entities() : Table("entities") { declare_link(gaze, gaze_row); }
 
   Column<EntityId> id{*this, "id"};
   Column<EntityKind> kind{*this, "kind"};

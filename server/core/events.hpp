@@ -53,6 +53,8 @@ enum class EventKind : std::uint8_t {
   instance_created,
   instance_reset,
   instance_destroyed,
+  left_zone,
+  entered_zone,
 };
 
 /// Why an event of combat came about. The protocol has the same numbers.

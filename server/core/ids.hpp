@@ -38,4 +38,16 @@ constexpr std::uint64_t operator-(Tick later, Tick earlier) {
   return raw(later) - raw(earlier);
 }
 
+/// `tick` by a clock that reads `is` when its own reads `was`. The first tick and the last stand
+/// for "not yet" and "never", and stay. What came before that clock began is put at its beginning.
+constexpr Tick rebased(Tick tick, Tick was, Tick is) {
+  if (raw(tick) == 0 || raw(tick) == UINT64_MAX) {
+    return tick;
+  }
+  if (tick >= was) {
+    return tick - was < UINT64_MAX - raw(is) ? is + (tick - was) : Tick{UINT64_MAX};
+  }
+  return Tick{was - tick < raw(is) ? raw(is) - (was - tick) : 1};
+}
+
 }  // namespace throng::inline core

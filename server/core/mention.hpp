@@ -23,7 +23,9 @@ struct Mention {
 template <template <typename> typename Kind = SparseColumn>
 struct Mentions {
   Mentions(Table& table, std::string_view name, std::string_view row_name)
-      : ids(table, name), rows(table, row_name, no_row) {}
+      : ids(table, name), rows(table, row_name, no_row) {
+    table.declare_link(ids, rows);
+  }
 
   Mention operator[](Row row) const { return {ids[row], rows[row]}; }
 

@@ -41,7 +41,7 @@ template <typename T>
 class SparseColumn final : public ColumnBase {
  public:
   SparseColumn(Table& table, std::string_view name, T initial = {})
-      : ColumnBase(table, name, FieldTypeOf<T>::value) {
+      : ColumnBase(table, name, FieldTypeOf<T>::value, std::is_same_v<T, Tick>) {
     static_assert(sizeof(T) == FieldTypeOf<T>::value.size());
     blank_.fill(initial);
   }

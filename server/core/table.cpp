@@ -24,12 +24,28 @@ constexpr std::size_t fetched_bytes = 64;
 
 }  // namespace
 
-ColumnBase::ColumnBase(Table& table, std::string_view name, FieldType type)
+ColumnBase::ColumnBase(Table& table, std::string_view name, FieldType type, bool holds_ticks)
     : name_(name),
       name_hash_(hash_bytes(name)),
       type_(type),
+      holds_ticks_(holds_ticks),
       chunk_rows_(chunk_rows_for(type.size())) {
   table.columns_.push_back(this);
+}
+
+template <typename T>
+T ColumnBase::read(Row row) const {
+  T value;
+  std::memcpy(&value, chunk_bytes(row / chunk_rows_) + row % chunk_rows_ * sizeof(T), sizeof(T));
+  return value;
+}
+
+template <typename T>
+void ColumnBase::write(Row row, T value) {
+  if (read<T>(row) != value) {
+    std::memcpy(own_chunk(row / chunk_rows_) + row % chunk_rows_ * sizeof(T), &value, sizeof(T));
+    mark_changed(row / chunk_rows_);
+  }
 }
 
 void Table::resize(Row rows) {
@@ -75,6 +91,22 @@ void Table::copy_row(Row row, const Table& source, Row source_row) {
                  source.columns_[index]->chunk_bytes(source_row / step) + source_row % step * size,
                  size);
     column.mark_changed_together(row / step);
+  }
+}
+
+void Table::rebase(Tick was, Tick is) {
+  for (ColumnBase* column : columns_) {
+    for (Row row = 0; column->holds_ticks_ && row < rows_; ++row) {
+      column->write(row, rebased(column->read<Tick>(row), was, is));
+    }
+  }
+}
+
+void Table::relink(Row row, FunctionRef<Row(EntityId)> find) {
+  for (const auto& [ids, rows] : links_) {
+    if (const auto id = ids->read<EntityId>(row); id != EntityId::none) {
+      rows->write(row, find(id));
+    }
   }
 }
 

@@ -17,6 +17,7 @@
 #include <vector>
 
 #include "core/field_type.hpp"
+#include "core/function_ref.hpp"
 #include "core/huge_pages.hpp"
 #include "core/ids.hpp"
 #include "core/state_image.hpp"
@@ -43,7 +44,7 @@ class ColumnBase {
   ColumnBase& operator=(const ColumnBase&) = delete;
 
  protected:
-  ColumnBase(Table& table, std::string_view name, FieldType type);
+  ColumnBase(Table& table, std::string_view name, FieldType type, bool holds_ticks);
   ~ColumnBase() = default;
 
   void mark_changed(Row chunk) {
@@ -86,9 +87,16 @@ class ColumnBase {
     return std::min(chunk_rows_, rows - chunk * chunk_rows_);
   }
 
+  /// `T` is the column's own type.
+  template <typename T>
+  T read(Row row) const;
+  template <typename T>
+  void write(Row row, T value);
+
   std::string_view name_;
   std::uint64_t name_hash_;
   FieldType type_;
+  bool holds_ticks_;
   Row chunk_rows_;
   std::vector<Mark> marks_;
   std::vector<Chunk> chunks_;
@@ -101,7 +109,7 @@ class Column final : public ColumnBase {
  public:
   /// `initial` is the value of a new row, and of every row of a keyframe that lacks this field.
   Column(Table& table, std::string_view name, T initial = {})
-      : ColumnBase(table, name, FieldTypeOf<T>::value), initial_(initial) {
+      : ColumnBase(table, name, FieldTypeOf<T>::value, std::is_same_v<T, Tick>), initial_(initial) {
     static_assert(sizeof(T) == FieldTypeOf<T>::value.size());
   }
 
@@ -166,6 +174,13 @@ class Table {
   /// `source` is of the same type, and may be this table.
   void copy_row(Row row, const Table& source, Row source_row);
 
+  /// Puts every tick in the table on another clock: see `rebased`.
+  void rebase(Tick was, Tick is);
+  /// Declares that the second column holds the rows of the entities whose ids the first has.
+  void declare_link(ColumnBase& ids, ColumnBase& rows) { links_.emplace_back(&ids, &rows); }
+  /// Asks anew for the row of each entity that this row has a link to.
+  void relink(Row row, FunctionRef<Row(EntityId)> find);
+
   /// Ends a tick's changes: hashes the chunks that were written to, and returns the table's hash.
   /// The hash depends only on the names and values, not on the order of declaration or of writes.
   std::uint64_t seal(WorkerPool& pool);
@@ -194,6 +209,7 @@ class Table {
   std::string_view name_;
   Row rows_ = 0;
   std::vector<ColumnBase*> columns_;
+  std::vector<std::pair<ColumnBase*, ColumnBase*>> links_;
   /// The wrapping sum of all chunks' hashes, so that a change costs only its own chunk.
   std::uint64_t sum_ = 0;
   std::uint64_t version_ = 0;

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "authoring/captions.hpp"
+#include "mind/active_tasks.hpp"
 #include "mind/outline.hpp"
 #include "mind/tasks/machine.hpp"
 #include "mind/tasks/planner.hpp"
-#include "mind/tasks/strands.hpp"
 
 namespace throng::debug {
 namespace {
@@ -19,39 +19,8 @@ mind::StateIndex state_in(const mind::Frame& frame, const mind::Machine& machine
   return state < machine.states.size() ? state : mind::no_state;
 }
 
-/// Marks the tasks from `top` down to `cursor`, and then those of the cursor's own branches.
-void mark_branch(mind::Agent& agent, TaskIndex top, TaskIndex cursor, std::vector<bool>& active) {
-  const std::vector<mind::Task>& tasks = agent.brain.tasks;
-  if (cursor < top || cursor >= tasks[top].end) {
-    return;
-  }
-  for (TaskIndex at = cursor; at != tasks[top].parent; at = tasks[at].parent) {
-    active[at] = true;
-  }
-  const mind::Frame frame(agent, cursor);
-  const mind::TaskSpec& spec = *frame.task.spec;
-  if (const mind::Machine* machine = mind::machine_of(agent.brain, cursor)) {
-    const mind::StateIndex state = state_in(frame, *machine);
-    if (state != mind::no_state && frame.is_child(machine->states[state].task)) {
-      mark_branch(agent, machine->states[state].task, frame.get<mind::MachineMemory>().cursor,
-                  active);
-    }
-  } else if (spec.scratch_words_per_child > 0) {
-    mind::for_strands(frame, [&](TaskIndex child, mind::Slot place) {
-      mark_branch(agent, child, frame.get<mind::Strand>(place).cursor, active);
-    });
-  } else if (spec.run != nullptr && !spec.is_leaf()) {
-    if (const auto branch = frame.get<mind::Branch>(); frame.is_child(branch.child)) {
-      mark_branch(agent, branch.child, branch.cursor, active);
-    }
-  }
-}
-
-/// By task.
-std::vector<bool> active_tasks(mind::Agent agent) {
-  std::vector<bool> active(agent.brain.tasks.size());
-  mark_branch(agent, 0, agent.world.minds.cursor[agent.row], active);
-  return active;
+std::vector<bool> active_tasks(const mind::Agent& agent) {
+  return mind::active_tasks(agent.brain, agent.world.minds, agent.world.memory, agent.row);
 }
 
 class BrainMapper {

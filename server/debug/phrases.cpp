@@ -72,7 +72,9 @@ void introduce(const sim::World& world, Mention who, v1::Acquaintance& out) {
 Row row_of(const Entities& entities, EntityId id) {
   const std::span<const EntityId> ids = entities.id.values();
   const auto row = static_cast<Row>(std::find(ids.begin(), ids.end(), id) - ids.begin());
-  return id != EntityId::none && row < ids.size() && is_shown(entities.kind[row]) ? row : no_row;
+  return id != EntityId::none && row < ids.size() && entities.kind[row] != EntityKind::squad
+             ? row
+             : no_row;
 }
 
 std::string phrase(const sim::World& world, content::Value value, content::Type type) {

@@ -47,12 +47,13 @@ class Quartermaster {
  public:
   /// After the state was restored.
   void index(const Stations& stations);
+  /// For a row whose point has been set.
+  void note(Row row, Vec3 point);
   void serve(const Situation& world, StationQueue& queue, StationBudget& budget);
 
  private:
   using Entry = std::tuple<int, int, Row>;
 
-  void note(Row row, Vec3 point);
   /// Each of these returns the work that it did.
   std::uint64_t answer(const Frame& frame);
   std::uint64_t list_candidates(const Frame& frame, Vec3 centre, float radius_m, float spacing_m);

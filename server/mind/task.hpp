@@ -123,6 +123,11 @@ struct TaskSpec {
   Slot scratch_words = 0;
   Slot scratch_words_per_child = 0;
   Slot kept_words = 0;
+  /// Where its scratch words hold a tick and an entity, and its kept words a tick. These mean
+  /// something else in another zone: see `Bearings`.
+  Slot tick_at = no_slot;
+  Slot handle_at = no_slot;
+  Slot kept_tick_at = no_slot;
   std::uint16_t least_children = 1;
   std::uint16_t most_children = no_task;
   /// Whether two children can be active at once, and so may not share words.

@@ -46,7 +46,7 @@ float squeeze(const Walkers& walkers, Row row) {
     layer.index.for_rows_near(
         flat(entities.position[row]), entities.radius[row] + touch_m + layer.max_reach_m,
         [&](Row other) {
-          is_held_up = is_held_up || (entities.kind[other] == EntityKind::actor &&
+          is_held_up = is_held_up || (is_placed(entities.kind[other]) &&
                                       entities.id[other] != entities.target[row] &&
                                       distance(entities.position[row], entities.position[other]) <
                                           entities.radius[row] + entities.radius[other] + touch_m);

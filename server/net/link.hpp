@@ -25,6 +25,7 @@ enum class Refusal : std::uint8_t {
   server_failed = 9,
   unauthorised = 10,
   replaced = 11,
+  elsewhere = 12,
 };
 
 /// One client's connection. No call waits, and none calls the switchboard before it returns.

@@ -15,10 +15,10 @@ using prometheus::MetricType;
 
 constexpr double seconds_per_ns = 1e-9;
 
-constexpr std::array<std::string_view, 11> refusal_names{
+constexpr std::array<std::string_view, 12> refusal_names{
     "malformed",   "too_large", "unsupported_version", "invalid",       "no_hello",
     "server_full", "too_slow",  "server_stopping",     "server_failed", "unauthorised",
-    "replaced"};
+    "replaced",    "elsewhere"};
 
 /// A name that ends in `_total` is a counter's, and any other a gauge's.
 prometheus::MetricFamily family(const std::string& name, const char* help) {

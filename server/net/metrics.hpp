@@ -55,7 +55,7 @@ struct Metrics {
   Count entities_deferred{};
   Count resynchronisations{};
   /// By the number of the refusal.
-  std::array<Count, 12> refusals{};
+  std::array<Count, 13> refusals{};
 
  private:
   std::atomic<Clock::time_point> tick_began_{};

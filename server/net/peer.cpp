@@ -5,7 +5,7 @@
 namespace throng::net {
 
 static_assert(raw(Refusal::malformed) == v1::RefusalCode_MIN + 1 &&
-              raw(Refusal::replaced) == v1::RefusalCode_MAX);
+              raw(Refusal::elsewhere) == v1::RefusalCode_MAX);
 static_assert(raw(Role::observer) == v1::ROLE_OBSERVER && raw(Role::admin) == v1::Role_MAX);
 
 Peer& Peers::add(Link& link) {

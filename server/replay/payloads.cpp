@@ -9,13 +9,10 @@
 #include "wire/commands.hpp"
 #include "wire/events.hpp"
 #include "wire/packages.hpp"
+#include "wire/tables.hpp"
 
 namespace throng::replay {
 namespace {
-
-static_assert(raw(Scalar::u8) == v1::SCALAR_U8 && raw(Scalar::u16) == v1::SCALAR_U16 &&
-              raw(Scalar::u32) == v1::SCALAR_U32 && raw(Scalar::u64) == v1::SCALAR_U64 &&
-              raw(Scalar::f32) == v1::SCALAR_F32 && raw(Scalar::text) == v1::SCALAR_TEXT);
 
 /// Protobuf gives no bytes for a message over 2 GiB, which must not pass for an empty one.
 std::string serialise(const google::protobuf::MessageLite& message) {
@@ -26,42 +23,22 @@ std::string serialise(const google::protobuf::MessageLite& message) {
   return bytes;
 }
 
-void move_table(TableImage& table, v1::TableImage& out) {
-  out.set_name(table.name);
-  out.set_rows(table.rows);
-  for (FieldImage& field : table.fields) {
-    v1::FieldImage& message = *out.add_fields();
-    message.set_name(field.name);
-    message.set_scalar(static_cast<v1::Scalar>(field.type.scalar));
-    message.set_count(field.type.count);
-    message.set_values(std::move(field.bytes));
-  }
-}
-
-std::optional<TableImage> take_table(v1::TableImage& message) {
-  TableImage table{message.name(), message.rows(), {}};
-  for (v1::FieldImage& field : *message.mutable_fields()) {
-    if (!v1::Scalar_IsValid(field.scalar())) {
-      return std::nullopt;
-    }
-    const FieldType type{static_cast<Scalar>(field.scalar()), field.count()};
-    table.fields.push_back({field.name(), type, std::move(*field.mutable_values())});
-  }
+bool is_well_shaped(const TableImage& table) {
   try {
     check_shape(table);
   } catch (const InputError&) {
-    return std::nullopt;
+    return false;
   }
-  return table;
+  return true;
 }
 
 bool take_tables(google::protobuf::RepeatedPtrField<v1::TableImage>& stored, StateImage& tables) {
   for (v1::TableImage& message : stored) {
-    std::optional<TableImage> table = take_table(message);
-    if (!table) {
+    TableImage table = wire::take_table(message);
+    if (!is_well_shaped(table)) {
       return false;
     }
-    tables.push_back(std::move(*table));
+    tables.push_back(std::move(table));
   }
   return true;
 }
@@ -232,13 +209,13 @@ std::string encode_keyframe(HashedKeyframe keyframe) {
   message.set_content_key(keyframe.content_key);
   encode_ledger(keyframe.ledger, *message.mutable_ledger());
   for (TableImage& table : keyframe.state.tables) {
-    move_table(table, *message.add_tables());
+    wire::move_table(table, *message.add_tables());
   }
   for (sim::WorldImage& world : keyframe.state.worlds) {
     v1::WorldImage& image = *message.add_worlds();
     image.set_instance(world.instance);
     for (TableImage& table : world.tables) {
-      move_table(table, *image.add_tables());
+      wire::move_table(table, *image.add_tables());
     }
   }
   return serialise(message);

@@ -66,7 +66,8 @@ const sim::TickReport& RejoiningSimulation::step(std::span<const sim::Command> c
     throw RejoinError(fmt::format("the rejoined twin parted at tick {}: {}", raw(report.tick),
                                   difference ? describe(*difference) : "a write was not hashed"));
   }
-  if (report.results != twin.results || all_events(report) != all_events(twin)) {
+  if (report.results != twin.results || all_events(report) != all_events(twin) ||
+      report.letters != twin.letters) {
     throw RejoinError(
         fmt::format("the rejoined twin reported otherwise at tick {}", raw(report.tick)));
   }

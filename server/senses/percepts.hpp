@@ -29,7 +29,7 @@ struct Percepts : Table {
 
 /// An enemy that an NPC has noticed. The ticks are as the NPC has them: a reaction time late.
 struct Contacts : Table {
-  Contacts() : Table("contacts") {}
+  Contacts() : Table("contacts") { declare_link(id, row); }
 
   PooledColumn<EntityId> id{*this, "id"};
   PooledColumn<Row> row{*this, "row", no_row};

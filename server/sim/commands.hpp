@@ -11,6 +11,7 @@
 
 #include "core/ids.hpp"
 #include "core/vec.hpp"
+#include "sim/border_commands.hpp"
 #include "sim/combat_commands.hpp"
 #include "sim/package.hpp"
 
@@ -251,7 +252,7 @@ struct Command {
                RemoveObstacle, SetVariable, Signal, Noise, Answer, Reload, Push, Heal, SetHealth,
                Kill, SetStat, ChangeThreat, Taunt, ApplyEffect, RemoveEffect, Cast, Interrupt,
                CastResult, Evade, SetStance, SetRelation, Stamp, Teleport, CreateInstance,
-               ResetInstance, DestroyInstance>
+               ResetInstance, DestroyInstance, BorderLetter, ZoneStatus>
       action;
   /// Empty for the main world.
   std::string instance;
@@ -262,6 +263,11 @@ struct CommandResult {
   std::string refusal;
   /// The entity that it made or acted on. The NPCs of one spawn have consecutive ids from this one.
   EntityId entity = EntityId::none;
+  /// With a refusal in a zone: `entity`, which the command is for, is the concern of the zone
+  /// named.
+  std::string zone;
+  /// With a refusal in a zone: it knows nothing of the entity that the command is for.
+  bool is_unknown = false;
 
   bool operator==(const CommandResult&) const = default;
 };

@@ -7,6 +7,7 @@
 #include "mind/agent.hpp"
 #include "mind/planning.hpp"
 #include "mind/post.hpp"
+#include "sim/border_commands.hpp"
 #include "sim/population.hpp"
 #include "tactics/sources.hpp"
 
@@ -26,6 +27,8 @@ struct Pending {
   /// Those whose time is up.
   std::vector<Mention> departures;
   std::vector<combat::Death> deaths;
+  /// Those that came over a border, and those that are to go over one.
+  std::vector<Deed> deeds;
 };
 
 struct Consequences {
@@ -57,6 +60,12 @@ struct Consequences {
     }
   }
   Mention mention(Row row) const { return Mention::of(entities, row); }
+  bool is_abroad(Row row) const { return is_mirror(entities.kind[row]); }
+  /// Has the zone that owns a mirror's entity do it.
+  void forward(Row mirror, Deed deed) const {
+    deed.target = entities.id[mirror];
+    pending.deeds.push_back(std::move(deed));
+  }
 
   /// The caller may fill in more of the event, before it reports another.
   Event& report(Row row, EventKind kind, Reason reason, std::string_view name = {}) const {

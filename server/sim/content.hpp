@@ -21,6 +21,7 @@
 #include "senses/trails.hpp"
 #include "sim/package.hpp"
 #include "sim/view.hpp"
+#include "sim/zones.hpp"
 #include "tactics/playbook.hpp"
 
 namespace throng::sim {
@@ -111,6 +112,7 @@ struct Content {
   tactics::Playbook playbook;
   /// Absent if all are always awake.
   std::optional<mind::ActivitySpec> activity;
+  Zoning zoning;
   mind::Library library;
   std::vector<Spawner> spawners;
   std::vector<Pool> pools;

@@ -5,6 +5,7 @@
 
 #include "core/trig.hpp"
 #include "sim/battle/afflictions.hpp"
+#include "sim/border/border.hpp"
 #include "sim/combat_inputs.hpp"
 #include "sim/fixture_inputs.hpp"
 #include "sim/mind_inputs.hpp"
@@ -111,6 +112,16 @@ class Applier {
     const EntityId id = entities_.id[row];
     population_.remove(row, EventKind::despawned);
     return id;
+  }
+
+  EntityId operator()(const ZoneStatus& status) const {
+    scope_.border.apply(status);
+    return EntityId::none;
+  }
+
+  EntityId operator()(const BorderLetter& letter) const {
+    scope_.border.apply(letter, scope_.consequences);
+    return EntityId::none;
   }
 
   /// The rest have files of their own. Doors and obstacles are no entities.

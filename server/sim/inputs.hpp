@@ -11,6 +11,8 @@
 
 namespace throng::sim {
 
+class Border;
+
 /// What commands may touch.
 struct CommandScope {
   const Content& content;
@@ -23,6 +25,7 @@ struct CommandScope {
   Consequences consequences;
   FixtureTables fixtures;
   Politics& politics;
+  Border& border;
 };
 
 /// `role` is the command's name for the entity. Throws a Refusal if there is none.

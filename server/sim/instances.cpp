@@ -26,10 +26,13 @@ std::string no_such_instance(const std::string& name) {
                      name);
 }
 
-void Instances::start(std::shared_ptr<const Content> content, std::uint64_t seed) {
+void Instances::start(std::shared_ptr<const Content> content, std::uint64_t seed,
+                      const std::string& zone) {
+  const ZoneId own = zone.empty() ? ZoneId::none : content->zoning.require(zone);
+  host_.last_id.set(0, EntityId{id_base(own) + main_world_ids});
   Slot& main = insert("");
   main.world = make_world(main, std::move(content));
-  main.world->populate({.seed = seed, .is_main = true});
+  main.world->populate({.seed = seed, .is_main = true, .zone = own});
   close(0);
   seal();
 }
@@ -92,6 +95,7 @@ void Instances::step(std::span<const Command> commands, const PhaseObserver& obs
       close(place);
     }
   }
+  report_.letters = slots_.front().world->take_letters();
   host_.tick.set(0, now);
   seal();
 }
@@ -155,6 +159,12 @@ void Instances::seal() {
 }
 
 std::string Instances::objection_to(const std::shared_ptr<const Content>& next) const {
+  if (const World& main = *slots_.front().world;
+      main.state().globals.zone[0] != ZoneId::none &&
+      next->zoning.zones != main.content()->zoning.zones) {
+    return "zones: a cluster keeps the zones that it began with; put them back, as 'areas' if "
+           "the map under a grid has changed its size, or start a new cluster";
+  }
   for (std::size_t place = 0; place < slots_.size(); ++place) {
     if (const std::string from = slots_[place].world->made_from(); !content_of(next, from)) {
       return fmt::format(

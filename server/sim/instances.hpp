@@ -20,7 +20,7 @@ class Instances {
       : pool_(options.threads), takes_shortcuts_(options.takes_shortcuts) {}
 
   /// One of these two comes first.
-  void start(std::shared_ptr<const Content> content, std::uint64_t seed);
+  void start(std::shared_ptr<const Content> content, std::uint64_t seed, const std::string& zone);
   void restore(const std::shared_ptr<const Content>& content, const Keyframe& keyframe);
 
   void step(std::span<const Command> commands, const PhaseObserver& observer);

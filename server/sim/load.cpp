@@ -129,6 +129,7 @@ class Loader {
                          options_ != nullptr ? options_->threads : 0, faults_);
     faults_.throw_if_errors();
     content.atlas = charted.atlas;
+    content.zoning = draft.navigation.zoning.fit(content.atlas->mesh({}).bounds());
     for (std::size_t index = 0; index < content.archetypes.size(); ++index) {
       content.archetypes[index].chart = charted.charts[index];
     }
@@ -159,6 +160,10 @@ class Loader {
     if (!draft.navigation.instances.empty()) {
       faults_.error(file.at,
                     fmt::format("{} has 'instances' of its own; list them all here", name));
+    } else if (draft.navigation.zoning.columns > 0 ||
+               draft.navigation.zoning.zoning.zones != Zoning().zones) {
+      faults_.error(file.at,
+                    fmt::format("an instance is never split, so remove 'zones' from {}", name));
     } else if (draft.content->tick_rate != main.tick_rate) {
       faults_.error(file.at, fmt::format("all worlds tick together, so give {} 'tick_rate: {}'",
                                          name, main.tick_rate));

@@ -21,13 +21,14 @@ enum class Phase : std::uint8_t {
   physics,
   casts,
   deaths,
+  border,
   seal,
   publish
 };
 
-constexpr std::array<std::string_view, 14> phase_names{
-    "inputs", "rebuild", "survey",  "timers", "decide", "resolve", "plans",
-    "paths",  "move",    "physics", "casts",  "deaths", "seal",    "publish"};
+constexpr std::array<std::string_view, 15> phase_names{
+    "inputs", "rebuild", "survey", "timers", "decide", "resolve", "plans",  "paths",
+    "move",   "physics", "casts",  "deaths", "border", "seal",    "publish"};
 
 /// In milliseconds, by Phase.
 using PhaseTimes = std::array<float, phase_names.size()>;

@@ -26,8 +26,8 @@ void Population::enlist(Row row) {
 }
 
 std::uint32_t& Population::count_of(EntityKind kind) {
-  if (kind == EntityKind::corpse) {
-    return corpses_;
+  if (kind == EntityKind::corpse || is_mirror(kind)) {
+    return is_mirror(kind) ? mirrors_ : corpses_;
   }
   return is_actor(kind) ? actors_ : kind == EntityKind::projectile ? projectiles_ : npcs_;
 }
@@ -70,25 +70,47 @@ void Population::reserve_ids(std::uint32_t count) {
   }
 }
 
+void Population::begin_own_ids() {
+  if (is_zone()) {
+    state_.globals.last_id.set(0, EntityId{id_base(state_.globals.zone[0])});
+  }
+}
+
 EntityId Population::take_id() {
   reserve_ids(1);
   state_.globals.last_id.set(0, EntityId{raw(state_.globals.last_id[0]) + 1});
   return state_.globals.last_id[0];
 }
 
-Row Population::add(EntityKind kind, std::string_view key, EntityId id) {
-  Entities& entities = state_.entities;
-  const Row row = state_.free_entities.take(entities);
+Row Population::take_row() {
+  const Row row = state_.free_entities.take(state_.entities);
   for (Table* table : state_.entity_tables) {
-    table->resize(entities.rows());
+    table->resize(state_.entities.rows());
   }
-  entities.id.set(row, id != EntityId::none ? id : take_id());
-  entities.kind.set(row, kind);
+  return row;
+}
+
+void Population::admit(Row row, std::string_view key) {
   if (!key.empty()) {
-    entities.key_row.set(row, state_.free_keys.take(state_.keys));
-    state_.keys.text.set(entities.key_row[row], Text<max_key_bytes>::from(key));
+    state_.entities.key_row.set(row, state_.free_keys.take(state_.keys));
+    state_.keys.text.set(state_.entities.key_row[row], Text<max_key_bytes>::from(key));
   }
   enlist(row);
+}
+
+void Population::drop_key(Row row) {
+  if (Entities& entities = state_.entities; entities.key_row[row] != no_row) {
+    by_key_.erase(std::string(key_of(entities, state_.keys, row)));
+    state_.free_keys.give_back(state_.keys, entities.key_row[row]);
+    entities.key_row.set(row, no_row);
+  }
+}
+
+Row Population::add(EntityKind kind, std::string_view key, EntityId id) {
+  const Row row = take_row();
+  state_.entities.id.set(row, id != EntityId::none ? id : take_id());
+  state_.entities.kind.set(row, kind);
+  admit(row, key);
   return row;
 }
 
@@ -255,6 +277,11 @@ Vec3 Population::birthplace(std::uint32_t spawner, EntityId id) const {
       .point;
 }
 
+bool Population::covers(Vec3 point) const {
+  const ZoneId own = state_.globals.zone[0];
+  return own == ZoneId::none || content_.zoning[own].holds(flat(point));
+}
+
 void Population::add_squad_mind(Row board) {
   mind::Boards& boards = state_.boards;
   const Vec3 point = state_.entities.position[boards.leader[board]];
@@ -299,10 +326,7 @@ void Population::erase(Row row) {
   }
   minds_.combat.clear_lists(row);
   count_of(entities.kind[row]) -= static_cast<std::uint32_t>(by_id_.erase(entities.id[row]));
-  if (entities.key_row[row] != no_row) {
-    by_key_.erase(std::string(key_of(entities, state_.keys, row)));
-    state_.free_keys.give_back(state_.keys, entities.key_row[row]);
-  }
+  drop_key(row);
   if (has_brain(entities.kind[row])) {
     mind::release_mind(minds_, {state_.free_memory, state_.free_contacts}, row);
   }

@@ -84,12 +84,20 @@ class Population {
   std::uint32_t actors() const { return actors_; }
   std::uint32_t projectiles() const { return projectiles_; }
   std::uint32_t pets() const { return pets_; }
+  std::uint32_t mirrors() const { return mirrors_; }
   std::uint32_t living_from(std::uint32_t spawner) const { return broods_[spawner]; }
   bool has_room_for(std::uint32_t count) const { return by_id_.size() + count <= max_entities; }
 
   /// The key must be free, or empty. The caller fills in the rest of the row.
   Row add(EntityKind kind, std::string_view key, EntityId id = EntityId::none);
+  /// The two halves of that, for a caller that fills in the whole row between them.
+  Row take_row();
+  void admit(Row row, std::string_view key);
+  void drop_key(Row row);
+  void bind(Row row, const Bond& bond);
   EntityId take_id();
+  /// All zones number a new world's NPCs alike. After those, each has ids of its own.
+  void begin_own_ids();
   /// Makes the next `count` ids consecutive.
   void reserve_ids(std::uint32_t count);
   Row add_npc(const Birth& birth);
@@ -97,6 +105,14 @@ class Population {
   Row add_from(std::uint32_t spawner, EntityId id = EntityId::none);
   /// Where that puts the one with this id, in a new world.
   Vec3 birthplace(std::uint32_t spawner, EntityId id) const;
+  /// Whether it falls to this world to add to a spawn, or to a pool.
+  bool is_home_of(const Spawner& spawner) const { return covers(spawner.point.value_or(Vec3{})); }
+  bool is_home_of(const Pool& pool) const {
+    return !pool.members.empty() && is_home_of(content_.spawners[pool.members.front()]);
+  }
+  /// Always, unless this is a zone.
+  bool covers(Vec3 point) const;
+  bool is_zone() const { return state_.globals.zone[0] != ZoneId::none; }
   /// The entity that a squad thinks with. The game hears nothing of it.
   void add_squad_mind(Row board);
   /// Removes an entity without a word.
@@ -133,7 +149,6 @@ class Population {
   void enlist(Row row);
   std::uint32_t& count_of(EntityKind kind);
   void launch(Row row, const Birth& birth);
-  void bind(Row row, const Bond& bond);
 
   const Content& content_;
   State& state_;
@@ -151,6 +166,7 @@ class Population {
   std::uint32_t projectiles_ = 0;
   std::uint32_t corpses_ = 0;
   std::uint32_t pets_ = 0;
+  std::uint32_t mirrors_ = 0;
   /// By spawn, how many of its NPCs live.
   std::vector<std::uint32_t> broods_;
 };

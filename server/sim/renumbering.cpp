@@ -47,19 +47,19 @@ std::vector<std::string> archetype_signatures(const Content& content) {
   return all;
 }
 
-enum class Likeness : std::uint8_t { in_squad, in_place, in_kind };
+enum class Kinship : std::uint8_t { in_squad, in_place, in_kind };
 
-std::vector<std::string> signatures(const Content& content, Likeness likeness) {
+std::vector<std::string> signatures(const Content& content, Kinship kinship) {
   std::vector<std::string> all;
   all.reserve(content.spawners.size());
   const std::vector<std::string> archetypes = archetype_signatures(content);
   for (const Spawner& spawner : content.spawners) {
     std::string text = fmt::format("{} {} {}", spawner.key.size(), spawner.key,
                                    archetypes[raw(spawner.archetype)]);
-    if (likeness <= Likeness::in_place && spawner.point) {
+    if (kinship <= Kinship::in_place && spawner.point) {
       text += fmt::format("\n{} {} {}", spawner.point->x, spawner.point->y, spawner.point->z);
     }
-    all.push_back(likeness == Likeness::in_squad ? text + "\n\n" + spawner.squad : text);
+    all.push_back(kinship == Kinship::in_squad ? text + "\n\n" + spawner.squad : text);
   }
   return all;
 }
@@ -84,8 +84,8 @@ Renumbering::Renumbering(const Content& before, const Content& after) {
   match(before.rulebook.effect_names, after.rulebook.effect_names, effects_);
   match(before.rulebook.clock_names, after.rulebook.clock_names, clocks_);
   match(before.rulebook.stat_names, after.rulebook.stat_names, stats_);
-  for (const Likeness likeness : {Likeness::in_squad, Likeness::in_place, Likeness::in_kind}) {
-    match(signatures(before, likeness), signatures(after, likeness), spawners_);
+  for (const Kinship kinship : {Kinship::in_squad, Kinship::in_place, Kinship::in_kind}) {
+    match(signatures(before, kinship), signatures(after, kinship), spawners_);
   }
 }
 

@@ -62,8 +62,7 @@ struct Effect {
       Event& event = to.population.report(row, EventKind::pushed);
       event.target = id_of(shove.target);
       event.impulse = shove.impulse;
-      to.rouse(shove.target);
-      motion::apply_impulse(arena_of(to), shove.target, shove.impulse);
+      push(to, shove.target, shove.impulse);
     }
   }
 

@@ -100,7 +100,14 @@ bool Rouser::is_restless(Row row) const {
          state_.fighters.owner.ids[row] != EntityId::none ||
          minds_.now.tick <
              std::max(state_.wakes.roused_until[row], state_.kinetics.force_until[row]) ||
-         motion::is_loose(stance) || stance == Stance::leaping;
+         motion::is_loose(stance) || stance == Stance::leaping || is_astray(row);
+}
+
+bool Rouser::is_astray(Row row) const {
+  const ZoneId own = state_.globals.zone[0];
+  const Row board = state_.minds.squad[row];
+  return own != ZoneId::none && (board == mind::no_squad || state_.boards.leader[board] == row) &&
+         zoning_[own].outside_m(flat(state_.entities.position[row])) > zoning_.margin_m;
 }
 
 void Rouser::judge(Row row) {

@@ -14,8 +14,13 @@ namespace throng::sim {
 
 class Rouser {
  public:
-  Rouser(State& state, const mind::Situation& minds, senses::Sleepers& sleepers)
-      : state_(state), minds_(minds), activity_(minds.activity), sleepers_(sleepers) {}
+  Rouser(State& state, const mind::Situation& minds, senses::Sleepers& sleepers,
+         const Zoning& zoning)
+      : state_(state),
+        minds_(minds),
+        activity_(minds.activity),
+        sleepers_(sleepers),
+        zoning_(zoning) {}
 
   /// For an entity that was restored, or is an actor or a corpse that has just come.
   void enlist(Row row);
@@ -51,6 +56,8 @@ class Rouser {
   /// Infinite beyond the distance of sleep, and 0 within the near one.
   float distance_to_actors(Vec3 place) const;
   bool is_restless(Row row) const;
+  /// Whether it is due to be handed over, which no sleeper is.
+  bool is_astray(Row row) const;
   void judge(Row row);
   void fall_asleep(Row row);
 
@@ -63,8 +70,8 @@ class Rouser {
   State& state_;
   const mind::Situation& minds_;
   mind::Activity& activity_;
-
   senses::Sleepers& sleepers_;
+  const Zoning& zoning_;
 
   /// Ascending.
   std::vector<Row> actors_;

@@ -1,6 +1,7 @@
 #include "sim/settling.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "sim/spawners.hpp"
 
@@ -35,20 +36,34 @@ std::uint32_t rank_of(Vec3 point, const Bounds& bounds) {
   return rank;
 }
 
-}  // namespace
-
-void add_world_spawns(const Content& content, Population& population) {
+/// Those that are born in this zone. A squad is born where its first member is.
+std::vector<Settler> list_settlers(const Content& content, Population& population) {
   std::vector<Settler> settlers;
+  std::map<std::string_view, bool> is_squad_here;
   for (std::uint32_t spawner = 0; spawner < content.spawners.size(); ++spawner) {
     const Spawner& source = content.spawners[spawner];
     for (std::uint32_t made = 0; source.pool == no_pool && made < source.count; ++made) {
       const EntityId id = population.take_id();
-      settlers.push_back({content.activity ? rank_of(population.birthplace(spawner, id),
-                                                     content.atlas->mesh({}).bounds())
-                                           : 0,
-                          spawner, id});
+      const Vec3 place =
+          content.activity || population.is_zone() ? population.birthplace(spawner, id) : Vec3{};
+      const bool is_here =
+          source.squad.empty()
+              ? population.covers(place)
+              : is_squad_here.try_emplace(source.squad, population.covers(place)).first->second;
+      if (is_here) {
+        settlers.push_back(
+            {content.activity ? rank_of(place, content.atlas->mesh({}).bounds()) : 0, spawner, id});
+      }
     }
   }
+  return settlers;
+}
+
+}  // namespace
+
+void add_world_spawns(const Content& content, Population& population) {
+  std::vector<Settler> settlers = list_settlers(content, population);
+  population.begin_own_ids();
   std::sort(settlers.begin(), settlers.end(), [](const Settler& one, const Settler& other) {
     return std::pair(one.rank, one.id) < std::pair(other.rank, other.id);
   });
@@ -56,7 +71,8 @@ void add_world_spawns(const Content& content, Population& population) {
     population.add_from(settler.spawner, settler.id);
   }
   for (std::uint32_t pool = 0; pool < content.pools.size(); ++pool) {
-    for (std::uint32_t made = 0; made < content.pools[pool].cap; ++made) {
+    const bool is_here = population.is_home_of(content.pools[pool]);
+    for (std::uint32_t made = 0; is_here && made < content.pools[pool].cap; ++made) {
       if (const std::uint32_t spawner = pick_from_pool(content, population, pool);
           spawner != no_spawner) {
         population.add_from(spawner);

@@ -12,7 +12,7 @@ namespace throng::sim {
 Simulation::Simulation(std::shared_ptr<const Content> content, const SimulationOptions& options)
     : instances_(std::make_unique<Instances>(options)), observer_(options.observer) {
   const std::uint64_t seed = options.seed.value_or(content->seed);
-  instances_->start(std::move(content), seed);
+  instances_->start(std::move(content), seed, options.zone);
 }
 
 Simulation::Simulation(const std::shared_ptr<const Content>& content,
@@ -44,6 +44,22 @@ const Package& Simulation::package() const {
 
 std::uint32_t Simulation::tick_rate() const {
   return content()->tick_rate;
+}
+
+std::string Simulation::zone() const {
+  const ZoneId own = instances_->find("")->state().globals.zone[0];
+  return own == ZoneId::none ? "" : content()->zoning[own].name;
+}
+
+Correspondence Simulation::correspondence_with(const std::string& zone) const {
+  const Neighbours& neighbours = instances_->find("")->state().neighbours;
+  const Row row = raw(content()->zoning.require(zone));
+  if (row >= neighbours.rows()) {
+    return {.status = {zone}};
+  }
+  return {neighbours.sent[row],
+          neighbours.received[row],
+          {zone, neighbours.is_up[row] != 0, neighbours.content_key[row]}};
 }
 
 std::string Simulation::objection_to(const std::shared_ptr<const Content>& next) const {

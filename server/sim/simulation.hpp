@@ -60,6 +60,10 @@ struct TickReport {
   /// The last events of the instances that the tick has reset or destroyed. Only those are set.
   std::vector<WorldReport> ended;
 
+  /// From a zone: at most one to each other zone. They follow from the state and the commands, so
+  /// a replay makes the same ones.
+  std::vector<BorderLetter> letters;
+
   /// Visits each world that has events, in the order in which those are numbered.
   template <typename Visit>
   void for_eventful(const Visit& visit) const {
@@ -105,6 +109,8 @@ struct SimulationOptions {
   /// False makes every NPC think, and every instance step, at every tick. It never changes a
   /// result, which is what it tests.
   bool takes_shortcuts = true;
+  /// Makes it one zone of the world, and not the whole. A keyframe has its own, as it has its seed.
+  std::string zone;
 };
 
 /// Why whatever names it is refused.
@@ -135,8 +141,13 @@ class Simulation {
   const Package& package() const;
   std::uint32_t tick_rate() const;
 
-  /// Why a reload to this content would be refused for the sake of an instance; empty if it would
-  /// not.
+  /// Empty if it is the whole world.
+  std::string zone() const;
+  /// For a zone, with one of the content's zones.
+  Correspondence correspondence_with(const std::string& zone) const;
+
+  /// Why a reload to this content would be refused for the sake of an instance or a zone; empty if
+  /// it would not.
   std::string objection_to(const std::shared_ptr<const Content>& next) const;
 
   /// Null if there is none. A witness may call it during a tick.

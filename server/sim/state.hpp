@@ -21,6 +21,7 @@
 #include "motion/tracking.hpp"
 #include "motion/walkers.hpp"
 #include "senses/percepts.hpp"
+#include "sim/border/tables.hpp"
 #include "sim/fixtures.hpp"
 #include "sim/politics.hpp"
 #include "tactics/influence.hpp"
@@ -33,6 +34,18 @@ constexpr std::uint64_t main_world_ids = std::uint64_t{1} << 40U;
 /// An instance takes its ids from the host in blocks of this many, so that what happens in one does
 /// not change the ids, and with them the luck, of another.
 constexpr std::uint64_t ids_per_block = std::uint64_t{1} << 20U;
+
+/// Each zone has this many for itself and its instances, so no two zones ever give out the same.
+constexpr std::uint64_t ids_per_zone = std::uint64_t{1} << 42U;
+
+/// The last whole number that a double holds exactly, for the sake of JavaScript.
+constexpr EntityId last_entity_id{(std::uint64_t{1} << 53U) - 1};
+static_assert((max_zones + 1) * ids_per_zone <= raw(last_entity_id));
+
+/// The id before the first that a zone, or a whole world, gives out.
+constexpr std::uint64_t id_base(ZoneId zone) {
+  return zone == ZoneId::none ? 0 : (raw(zone) + std::uint64_t{1}) * ids_per_zone;
+}
 
 /// What belongs to no one world. One row.
 struct Host : Table {
@@ -55,7 +68,12 @@ struct Globals : Table {
   Column<EntityId> last_own_id{*this, "last_own_id"};
   /// Its name under the world file's `instances`; empty for the world file itself.
   Column<Text<max_key_bytes>> made_from{*this, "made_from"};
+  /// The zone that it is, unless it is a whole world.
+  Column<ZoneId> zone{*this, "zone", ZoneId::none};
 };
+
+/// Whether an entity may have this id: it is none that this world has yet to give out.
+bool is_foreign_or_given(const Globals& globals, EntityId id);
 
 constexpr std::uint32_t no_spawner = 0xFFFFFFFF;
 
@@ -149,6 +167,12 @@ struct State {
   Listed<Solids> building{*this, "fixtures_building"};
   Listed<Solids> standing{*this, "fixtures_standing"};
   Listed<Rebuild> rebuild{*this};
+  Listed<Neighbours> neighbours{*this};
+  Listed<Passports, true> passports{*this};
+  Listed<Exports> exports{*this};
+
+  /// A table that the image lacks keeps its initial values. Throws an InputError for damage.
+  void restore(const StateImage& image);
 
   combat::Records combat_records(const combat::Rulebook& book, const nav::Terrain& terrain) {
     return {book,

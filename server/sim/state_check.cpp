@@ -3,6 +3,7 @@
 #include <set>
 
 #include "combat/health.hpp"
+#include "sim/border_check.hpp"
 #include "sim/claims.hpp"
 #include "sim/combat_check.hpp"
 #include "sim/mind_check.hpp"
@@ -67,10 +68,10 @@ class StateChecker {
               entities_, row, "it is vacant but not blank");
       return;
     }
-    require(kind <= EntityKind::squad && entity_claims_.take(row), entities_, row,
+    require(kind <= EntityKind::mirrored_actor && entity_claims_.take(row), entities_, row,
             "its kind is wrong");
-    require(id != EntityId::none && id <= state_.globals.last_id[0] && ids_.insert(id).second,
-            entities_, row, "its id is not one of its own");
+    require(is_foreign_or_given(state_.globals, id) && ids_.insert(id).second, entities_, row,
+            "its id is not one of its own");
     require(entities_.key_row[row] == no_row || key_claims_.take(entities_.key_row[row]), entities_,
             row, "its key is not one of its own");
     require(faction == FactionId::none || raw(faction) < content_.factions.names.size(), entities_,
@@ -124,6 +125,15 @@ class StateChecker {
             walkers_, row, "a number is out of range");
   }
 
+  /// For one that has no brain.
+  bool may_have_its_archetype(Row row) const {
+    const EntityKind kind = entities_.kind[row];
+    return entities_.archetype[row] == ArchetypeId::none
+               ? kind != EntityKind::corpse
+               : (kind == EntityKind::corpse || is_mirror(kind)) &&
+                     raw(entities_.archetype[row]) < content_.archetypes.size();
+  }
+
   void check_kinetics(Row row) {
     const motion::Kinetics& kinetics = state_.kinetics;
     const bool has_body = has_brain(entities_.kind[row]);
@@ -132,10 +142,7 @@ class StateChecker {
     const Stance stance = entities_.stance[row];
     require(
         walkers_.form[row] == form && stance <= Stance::resting &&
-            (has_body || (stance == Stance::afoot &&
-                          (entities_.kind[row] == EntityKind::corpse
-                               ? raw(entities_.archetype[row]) < content_.archetypes.size()
-                               : entities_.archetype[row] == ArchetypeId::none))) &&
+            (has_body || (stance == Stance::afoot && may_have_its_archetype(row))) &&
             (entities_.kind[row] == EntityKind::projectile) == (form == motion::Form::projectile) &&
             (form == motion::Form::projectile ? missile_claims_.take(kinetics.missile[row])
                                               : kinetics.missile[row] == no_row),
@@ -221,6 +228,7 @@ void check_state(const State& state, const Content& content, const nav::Atlas& a
   check_minds(state, content);
   check_combat(state, content);
   check_tactics(state, content);
+  check_border(state, content);
 }
 
 void check_fixtures(const State& state) {

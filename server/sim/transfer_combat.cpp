@@ -47,6 +47,9 @@ void regrant(const Transfer& transfer, const Consequences& to, Row row) {
 void end_heirless_combat(const Renumbering& heir, const Content& content,
                          const Consequences& former) {
   for (Row row = 0; row < former.entities.rows(); ++row) {
+    if (former.is_abroad(row)) {
+      continue;
+    }
     cure(
         former, row, [&](combat::EffectId effect) { return !heir(effect); }, Reason::reset);
     if (!has_body(former.entities.kind[row])) {
@@ -97,7 +100,7 @@ void renumber_combat(const Transfer& transfer) {
 
 void transfer_effects(const Transfer& transfer, const Consequences& to) {
   for (Row row = 0; row < to.entities.rows(); ++row) {
-    if (!is_somebody(to.entities.kind[row])) {
+    if (!is_somebody(to.entities.kind[row]) || to.is_abroad(row)) {
       continue;
     }
     feel_auras(to, row);

@@ -207,7 +207,7 @@ void dismiss_heirless(const State& state, const Renumbering& heir, Population& p
     if (state.entities.archetype[row] != ArchetypeId::none &&
         (heir(state.entities.archetype[row]) == ArchetypeId::none ||
          (spawner != no_spawner && heir.spawner(spawner) == no_spawner))) {
-      if (state.entities.kind[row] == EntityKind::squad) {
+      if (!is_shown(state.entities.kind[row])) {
         population.erase(row);
       } else {
         population.remove(row, EventKind::despawned);

@@ -50,13 +50,24 @@ std::vector<std::size_t> carry_respawns(const Transfer& transfer,
   return room;
 }
 
+/// How many of those that are here stay, when their number in the whole world goes from `before` to
+/// `after`. A zone knows only its own, so it keeps the same share of those, rounded up.
+std::size_t survivors_of(const Transfer& transfer, std::size_t here, std::size_t before,
+                         std::size_t after) {
+  if (!transfer.population.is_zone()) {
+    return std::min(here, after);
+  }
+  return after < before ? (here * after + before - 1) / before : here;
+}
+
 void update_brood(const Transfer& transfer, const Spawner& before, const Spawner& after,
                   std::span<const Row> brood) {
   const nav::Mesh& mesh =
       transfer.minds.atlas->mesh(transfer.content.archetypes[raw(after.archetype)].chart);
   const bool has_moved = before.point != after.point || before.area.radius_m != after.area.radius_m;
   const auto area = has_moved ? renew_spawn_area(mesh, after.area) : std::nullopt;
-  for (const Row row : brood.first(std::min<std::size_t>(brood.size(), after.count))) {
+  const std::size_t kept = survivors_of(transfer, brood.size(), before.count, after.count);
+  for (const Row row : brood.first(kept)) {
     if (before.squad != after.squad) {
       transfer.population.leave_squad(row);
       transfer.population.squads().join(row, after.squad, after.role);
@@ -70,7 +81,7 @@ void update_brood(const Transfer& transfer, const Spawner& before, const Spawner
       transfer.state.minds.home.set(row, pick_place(mesh, *area, random).point);
     }
   }
-  for (std::size_t place = after.count; place < brood.size(); ++place) {
+  for (std::size_t place = kept; place < brood.size(); ++place) {
     transfer.population.remove(brood[place], EventKind::despawned);
   }
 }
@@ -80,10 +91,11 @@ void settle_pool(const Transfer& transfer, std::uint32_t place,
                  std::span<const std::vector<Row>> broods) {
   const Pool& pool = transfer.content.pools[place];
   std::vector<std::pair<EntityId, Row>> living;
-  bool is_renewed = true;
+  std::uint32_t old_cap = 0;
   for (const Pool& old : transfer.old_content.pools) {
-    is_renewed = is_renewed && (old.name != pool.name || old.cap < pool.cap);
+    old_cap = old.name == pool.name ? old.cap : old_cap;
   }
+  bool is_renewed = old_cap < pool.cap;
   for (const std::uint32_t member : pool.members) {
     is_renewed = is_renewed || transfer.content.spawners[member].respawn_s;
     for (const Row row : broods[member]) {
@@ -91,10 +103,11 @@ void settle_pool(const Transfer& transfer, std::uint32_t place,
     }
   }
   std::sort(living.begin(), living.end());
-  for (; living.size() > pool.cap; living.pop_back()) {
+  for (const std::size_t most = survivors_of(transfer, living.size(), old_cap, pool.cap);
+       living.size() > most; living.pop_back()) {
     transfer.population.remove(living.back().second, EventKind::despawned);
   }
-  std::size_t room = pool.cap - living.size();
+  std::size_t room = pool.cap - std::min<std::size_t>(living.size(), pool.cap);
   Respawns& respawns = transfer.state.respawns;
   Row kept = 0;
   for (Row booked = 0; booked < respawns.rows(); ++booked) {
@@ -105,6 +118,12 @@ void settle_pool(const Transfer& transfer, std::uint32_t place,
     }
   }
   respawns.resize(kept);
+  if (transfer.population.is_zone()) {
+    // The room may be that of members who are in other zones.
+    room = transfer.population.is_home_of(pool) && old_cap < pool.cap
+               ? std::min<std::size_t>(room, pool.cap - old_cap)
+               : 0;
+  }
   for (; is_renewed && room > 0; --room) {
     book_respawn(respawns, pool.members.front(), transfer.minds.now.tick);
   }
@@ -139,8 +158,9 @@ void transfer_spawns(const Transfer& transfer) {
     }
   }
   for (std::uint32_t spawner = 0; spawner < spawners.size(); ++spawner) {
-    for (std::size_t made = 0; spawners[spawner].pool == no_pool && made < to_add[spawner];
-         ++made) {
+    const bool adds =
+        spawners[spawner].pool == no_pool && transfer.population.is_home_of(spawners[spawner]);
+    for (std::size_t made = 0; adds && made < to_add[spawner]; ++made) {
       if (!transfer.population.spawn_from(spawner)) {
         book_respawn(transfer.state.respawns, spawner, transfer.minds.now.tick);
       }

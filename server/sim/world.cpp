@@ -7,8 +7,9 @@
 #include "motion/refit.hpp"
 #include "sim/ballistics.hpp"
 #include "sim/battle/clockwork.hpp"
+#include "sim/border/deeds.hpp"
+#include "sim/border/redirection.hpp"
 #include "sim/inputs.hpp"
-
 #include "sim/refusal.hpp"
 #include "sim/settling.hpp"
 #include "sim/spawners.hpp"
@@ -38,6 +39,7 @@ void World::step(Tick now, const PhaseObserver& observer) {
   run(Phase::physics, &World::run_physics);
   run(Phase::casts, &World::run_casts);
   run(Phase::deaths, &World::bury_and_respawn);
+  run(Phase::border, &World::close_border);
   run(Phase::seal, &World::seal);
   run(Phase::publish, &World::publish);
 }
@@ -83,7 +85,7 @@ World::World(std::shared_ptr<const Content> content, WorkerPool& pool, Host& hos
                  .duties = state_.duties,
                  .musters = musters_,
                  .stations = state_.stations},
-      rouser_(state_, situation_, sleepers_),
+      rouser_(state_, situation_, sleepers_, content_->zoning),
       population_(*content_, state_, host, situation_, rouser_, report.events) {}
 
 std::string made_from(const StateImage& image) {
@@ -100,34 +102,24 @@ void World::populate(const Founding& founding) {
   state_.globals.seed.set(0, founding.seed);
   state_.globals.made_from.set(0, Text<max_key_bytes>::from(founding.made_from));
   if (founding.is_main) {
-    state_.globals.last_own_id.set(0, EntityId{main_world_ids});
+    state_.globals.last_own_id.set(0, EntityId{id_base(founding.zone) + main_world_ids});
   }
+  state_.globals.zone.set(0, founding.zone);
+  state_.neighbours.resize(
+      founding.zone == ZoneId::none ? 0 : static_cast<Row>(content_->zoning.zones.size()));
   population_.reserve_ids(1);
   set_clock(founding.tick);
   keeper_.add_world_fixtures(content_->fixtures);
   influence_.start(keeper_.atlas());
   population_.squads().start();
   add_world_spawns(*content_, population_);
+  border_.index();
   seal();
   publish();
 }
 
 void World::restore(const StateImage& image, Tick tick) {
-  std::vector<const Table*> restored;
-  for (Table* table : state_.tables) {
-    for (const TableImage& saved : image) {
-      if (saved.name == table->name()) {
-        table->restore(saved);
-        restored.push_back(table);
-      }
-    }
-  }
-  // A table that is newer than the keyframe starts with its initial values.
-  for (Table* table : state_.entity_tables) {
-    if (std::find(restored.begin(), restored.end(), table) == restored.end()) {
-      table->resize(state_.entities.rows());
-    }
-  }
+  state_.restore(image);
   check_fixtures(state_);
   keeper_.catch_up();
   situation_.atlas = &keeper_.atlas();
@@ -137,6 +129,7 @@ void World::restore(const StateImage& image, Tick tick) {
   population_.index();
   influence_.start(keeper_.atlas());
   quartermaster_.index(state_.stations);
+  border_.index();
   seal();
   publish();
 }
@@ -163,6 +156,7 @@ void World::take_over(World& former, Tick tick) {
   influence_.start(keeper_.atlas());
   influence_.inherit(former.influence_);
   quartermaster_.index(state_.stations);
+  border_.index();
   transfer_effects(transfer, consequences());
   if (content_->ground_key != former.content_->ground_key ||
       content_->physics != former.content_->physics) {
@@ -231,8 +225,15 @@ CommandResult World::apply(const Command& command, Tick now) {
   set_clock(now);
   const CommandScope scope{*content_,   situation_,      state_.entities, state_.tracks,
                            population_, state_.percepts, consequences(),  state_.fixture_tables(),
-                           politics_};
-  return sim::apply(command, scope);
+                           politics_,   border_};
+  const EntityRef* subject = population_.is_zone() ? subject_of(command) : nullptr;
+  const Row row = subject != nullptr ? look_up(*subject, population_) : no_row;
+  if (row != no_row && is_mirror(state_.entities.kind[row])) {
+    return redirect(*content_, state_, row);
+  }
+  CommandResult result = sim::apply(command, scope);
+  result.is_unknown = subject != nullptr && row == no_row && !result.refusal.empty();
+  return result;
 }
 
 void World::commit_rebuild() {
@@ -266,6 +267,7 @@ void World::survey() {
 }
 
 void World::run_timers() {
+  carry_out_deeds(consequences());
   rouser_.ring_alarms();
   sim::run_timers(consequences());
   usher_.assign(records_, activity_.awake.rows(), state_.walkers, keeper_.atlas(), situation_.now);
@@ -303,6 +305,7 @@ void World::plan_paths() {
 }
 
 void World::move() {
+  border_.hold_back(steers_);
   crowd_.step(arena_of(consequences()), state_.routes, steers_, pool_, notices_);
   report_notices();
 }
@@ -329,6 +332,10 @@ void World::bury_and_respawn() {
   tend_summons(consequences());
   respawn_due(*content_, population_, state_.respawns);
   rosters_.forget();
+}
+
+void World::close_border() {
+  border_.close(pending_.deeds, letters_);
 }
 
 void World::report_notices() {
@@ -370,6 +377,8 @@ void World::publish() {
   view->actors = population_.actors();
   view->projectiles = population_.projectiles();
   view->asleep = rouser_.asleep();
+  view->mirrors = population_.mirrors();
+  view->border_waiting = border_.waiting();
   view->paths_waiting = state_.path_queue.rows();
   view->path_searches = state_.path_budget.searches[0];
   report_.view = view;

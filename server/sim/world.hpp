@@ -13,6 +13,7 @@
 #include "motion/crowd.hpp"
 #include "motion/physics.hpp"
 #include "motion/planner.hpp"
+#include "sim/border/border.hpp"
 #include "sim/content.hpp"
 #include "sim/population.hpp"
 #include "sim/resolve.hpp"
@@ -29,6 +30,7 @@ struct Founding {
   Tick tick{};
   std::string made_from;
   bool is_main = false;
+  ZoneId zone = ZoneId::none;
 };
 
 /// Of the world that these tables hold: see `Globals::made_from`.
@@ -52,6 +54,8 @@ class World {
   CommandResult apply(const Command& command, Tick now);
   /// The rest of that tick.
   void step(Tick now, const PhaseObserver& observer);
+  /// Those that a zone has written since the last call.
+  std::vector<BorderLetter> take_letters() { return std::exchange(letters_, {}); }
 
   /// After a tick that changed nothing: the first that may change something without a command.
   Tick next_due() const;
@@ -87,6 +91,7 @@ class World {
   void run_physics();
   void run_casts();
   void bury_and_respawn();
+  void close_border();
   void seal();
   void publish();
   void report_notices();
@@ -114,6 +119,7 @@ class World {
   Population population_;
   Staff staff_;
   mind::Quartermaster quartermaster_;
+  Border border_{{*content_, state_, population_, rouser_, situation_, quartermaster_}};
   Resolver resolver_;
   mind::PlanSearch plan_search_;
   motion::Planner planner_;
@@ -121,6 +127,7 @@ class World {
   Notices notices_;
   combat::Usher usher_;
   Pending pending_;
+  std::vector<BorderLetter> letters_;
   motion::Outcomes outcomes_;
   std::vector<std::shared_ptr<View>> views_;
 };

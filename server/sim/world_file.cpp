@@ -128,6 +128,7 @@ void read_settings(Fields& world, Content& content, Navigation& navigation) {
       world.optional("activity") != nullptr) {
     content.activity = spec;
   }
+  navigation.zoning = read_zoning(world);
   navigation.instances =
       content::read_entries(world.optional("instances"), "instances", world.faults());
   Fields paths = world.section("paths");

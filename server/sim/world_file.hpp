@@ -6,6 +6,7 @@
 #include "sim/content.hpp"
 #include "sim/documents.hpp"
 #include "sim/map_source.hpp"
+#include "sim/zone_reader.hpp"
 
 namespace throng::sim {
 
@@ -17,6 +18,7 @@ struct Navigation {
   std::vector<nav::Traveller> travellers;
   /// The other worlds that it names. They point into the documents.
   std::vector<content::Entry> instances;
+  ZoningDraft zoning;
 };
 
 /// One of no archetype. Its radius is by default the map's least, or that of an ordinary body.

@@ -7,7 +7,7 @@ set_source_files_properties(versions.cpp PROPERTIES
 
 # Of sim it uses only the plain structs of commands.hpp, which need no library.
 throng_library(wire
-  SOURCES combat_commands.cpp command_lines.cpp commands.cpp events.cpp layers.cpp
-          mind_commands.cpp packages.cpp
+  SOURCES border_commands.cpp combat_commands.cpp command_lines.cpp commands.cpp events.cpp
+          layers.cpp mind_commands.cpp packages.cpp tables.cpp
   PUBLIC throng_snapshot
   PRIVATE throng_content nlohmann_json::nlohmann_json)

@@ -1,6 +1,7 @@
 #include "wire/commands.hpp"
 
 #include "throng/v1/commands.pb.h"
+#include "wire/border_commands.hpp"
 #include "wire/combat_commands.hpp"
 #include "wire/command_fields.hpp"
 #include "wire/geometry.hpp"
@@ -351,6 +352,10 @@ sim::Command decode(const v1::Command& message) {
       return {read_action(message.set_stance()), message.instance()};
     case v1::Command::kSetRelation:
       return {read_action(message.set_relation()), message.instance()};
+    case v1::Command::kBorderLetter:
+      return {read_action(message.border_letter()), message.instance()};
+    case v1::Command::kZoneStatus:
+      return {read_action(message.zone_status()), message.instance()};
     case v1::Command::ACTION_NOT_SET:
       break;
   }
@@ -360,10 +365,12 @@ sim::Command decode(const v1::Command& message) {
 void encode(const sim::CommandResult& result, v1::CommandResult& out) {
   out.set_refusal(result.refusal);
   out.set_id(raw(result.entity));
+  out.set_zone(result.zone);
+  out.set_is_unknown(result.is_unknown);
 }
 
 sim::CommandResult decode(const v1::CommandResult& message) {
-  return {message.refusal(), EntityId{message.id()}};
+  return {message.refusal(), EntityId{message.id()}, message.zone(), message.is_unknown()};
 }
 
 }  // namespace throng::wire

@@ -74,6 +74,10 @@ v1::EventKind number_of(EventKind kind) {
       return v1::EVENT_KIND_INSTANCE_RESET;
     case EventKind::instance_destroyed:
       return v1::EVENT_KIND_INSTANCE_DESTROYED;
+    case EventKind::left_zone:
+      return v1::EVENT_KIND_LEFT_ZONE;
+    case EventKind::entered_zone:
+      return v1::EVENT_KIND_ENTERED_ZONE;
   }
   return v1::EVENT_KIND_UNSPECIFIED;
 }
@@ -98,7 +102,7 @@ v1::Failure number_of(Failure failure) {
   return v1::FAILURE_UNSPECIFIED;
 }
 
-static_assert(raw(EventKind::instance_destroyed) + 1 == v1::EventKind_MAX &&
+static_assert(raw(EventKind::entered_zone) + 1 == v1::EventKind_MAX &&
               raw(Failure::interrupted) == v1::Failure_MAX);
 static_assert(raw(Reason::proximity) == v1::REASON_PROXIMITY &&
               raw(Reason::squad) == v1::Reason_MAX);

@@ -81,7 +81,9 @@ void Stage::find_circles(const Interest& interest, std::vector<Area>& circles) {
   circles = interest.areas;
   for (const Escorted& wanted : interest.around) {
     const auto is_meant = [&](Row row) {
-      const EntityId id = figure(row).id;
+      // One that is over a border is not shown, but those around it are.
+      const bool is_abroad = row < entities_->rows() && is_mirror(entities_->kind[row]);
+      const EntityId id = is_abroad ? entities_->id[row] : figure(row).id;
       return id != EntityId::none && wanted.id.value_or(id) == id &&
              (!wanted.key || *wanted.key == key(row));
     };

@@ -32,6 +32,7 @@ obstacles: {crate: {at: [0, 0, 0], size: [1, 1, 1]}, post: {at: [3, 0, 0], radiu
 doors: {hatch: {at: [0, 0, 3], radius: 1}}
 areas: {mud: {volumes: [{at: [0, -1, 0], size: [2, 2, 2]}]}}
 vars: {motto: {text: 7}}
+zones: {areas: {all: {}}}
 brains: {b: {tree: {machine: {states: {s: {}}}}}}
 )",
             yard(20, 20));

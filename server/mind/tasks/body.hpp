@@ -48,6 +48,13 @@ constexpr TaskSpec bodily(std::string_view name, std::string_view help,
           .afterwards = Afterwards::keeps_on};
 }
 
+/// For one whose scratch words begin with a tick.
+constexpr TaskSpec timed(TaskSpec spec, Slot handle_at = no_slot) {
+  spec.tick_at = 0;
+  spec.handle_at = handle_at;
+  return spec;
+}
+
 constexpr TaskSpec for_squads_too(TaskSpec spec) {
   spec.doer = Doer::either;
   return spec;

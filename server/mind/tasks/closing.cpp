@@ -134,7 +134,7 @@ Status run_seek(const Frame& frame, bool is_new) {
   quarry.aim_shift = aim_shift_of(frame, quarry, homing.speed_mps);
   const float step_s = agent.world.now.step_s();
   // The game has already put an actor where it is at the end of this tick.
-  if (aim->row != no_row && agent.world.entities.kind[aim->row] == EntityKind::actor) {
+  if (aim->row != no_row && is_placed(agent.world.entities.kind[aim->row])) {
     quarry.offset = quarry.offset - quarry.velocity * step_s;
   }
   const motion::Course course = motion::home_in(
@@ -370,11 +370,11 @@ Status run_leap(const Frame& frame, bool is_new) {
 }
 
 constexpr TaskSpec leap_kind() {
-  TaskSpec spec = bodily(
+  TaskSpec spec = timed(bodily(
       "leap",
       "Jumps in a ballistic arc to the ground at a place, or beside its target. It "
       "fails if there is no ground there, if the level is in the way, or if it is knocked aside.",
-      leap_parameters, run_leap, words_in<Leap>);
+      leap_parameters, run_leap, words_in<Leap>));
   spec.afterwards = Afterwards::rests;
   return spec;
 }
@@ -384,10 +384,12 @@ constexpr std::array closing_kinds{
             "Steers for a target with no path, and succeeds when it arrives. It fails if there is "
             "none, or when a wall has held it up for 1.5 s.",
             seek_parameters, run_seek),
-    steered("dash",
-            "Winds up, runs the way that it then faces until it hits its target or a wall, and "
-            "recovers. It fails if it has a target and misses.",
-            dash_parameters, run_dash, words_in<Dash>, true),
+    timed(
+        steered("dash",
+                "Winds up, runs the way that it then faces until it hits its target or a wall, and "
+                "recovers. It fails if it has a target and misses.",
+                dash_parameters, run_dash, words_in<Dash>, true),
+        offsetof(Dash, target) / word_bytes),
     leap_kind()};
 
 }  // namespace

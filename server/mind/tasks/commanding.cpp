@@ -229,6 +229,7 @@ constexpr std::array commanding_kinds{
                    return true;
                  },
              .scratch_words = words_in<Tick>,
+             .tick_at = 0,
              .doer = Doer::squad},
     TaskSpec{.name = "retreat",
              .help = "For a squad: has its members run to a place, and leave combat there with "
@@ -249,6 +250,7 @@ constexpr std::array commanding_kinds{
              .parameters = turn_parameters,
              .run = run_take_turns,
              .scratch_words = words_in<Tick>,
+             .tick_at = 0,
              .doer = Doer::squad}};
 
 }  // namespace

@@ -135,6 +135,7 @@ constexpr std::array decorator_kinds{
                    return true;
                  },
              .scratch_words = words_in<Branch> + words_in<Tick>,
+             .tick_at = words_in<Branch>,
              .may_doze = true},
     TaskSpec{.name = "cooldown",
              .help = "Fails for a time after its child has succeeded or been interrupted.",
@@ -148,7 +149,8 @@ constexpr std::array decorator_kinds{
                  },
              .after = after_reacting<start_cooling>,
              .stop = start_cooling,
-             .kept_words = words_in<Tick>},
+             .kept_words = words_in<Tick>,
+             .kept_tick_at = 0},
     TaskSpec{
         .name = "precondition",
         .help = "Starts its child only if a condition holds. `if` on any node is short for it.",

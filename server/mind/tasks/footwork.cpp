@@ -179,11 +179,11 @@ Status run_footwork(const Frame& frame, bool is_new) {
   return Stepper(frame, hold, is_new, flat(aim->point)).run();
 }
 
-constexpr std::array footwork_kinds{
+constexpr std::array footwork_kinds{timed(
     steered("footwork",
             "Faces its target, and steps round it as the archetype's `footwork` says. It fails if "
             "there is none, or if that is too far off with no straight way there.",
-            footwork_parameters, run_footwork, words_in<Stepping>, true)};
+            footwork_parameters, run_footwork, words_in<Stepping>, true))};
 
 }  // namespace
 

@@ -195,11 +195,11 @@ Status run_face(const Frame& frame, bool is_new) {
 }
 
 constexpr TaskSpec search_kind() {
-  TaskSpec spec =
+  TaskSpec spec = timed(
       bodily("search",
              "Goes to where an enemy was lost, or a noise came from, and looks about there. It "
              "succeeds when it perceives an enemy, and fails when the time is up.",
-             search_parameters, run_search, words_in<Quest>);
+             search_parameters, run_search, words_in<Quest>));
   spec.reads_enemies = true;
   return spec;
 }

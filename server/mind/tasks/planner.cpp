@@ -298,6 +298,7 @@ constexpr std::array planner_kinds{TaskSpec{
     .carry_kept = carry_plan,
     .scratch_words = words_in<Branch>,
     .kept_words = words_in<Plan>,
+    .kept_tick_at = offsetof(Plan, retry_at) / word_bytes,
     .may_doze = true,
     .afterwards = Afterwards::restarts}};
 

@@ -109,7 +109,7 @@ Status run_orbit(const Frame& frame, bool is_new) {
     agent.intend(Orbiting{ring_of(frame, *aim, axes), degrees});
   }
   // The game has already put an actor where it is at the end of this tick.
-  const bool has_moved = aim->row == no_row || world.entities.kind[aim->row] == EntityKind::actor;
+  const bool has_moved = aim->row == no_row || is_placed(world.entities.kind[aim->row]);
   const Vec3 centre = aim->point + aim->velocity * (has_moved ? 0 : step_s);
   const Vec2 offset = rotated(curve.point_at(degrees), yaw);
   steer(agent, {.drive = Drive::prompt,
@@ -275,16 +275,18 @@ constexpr std::array shape_kinds{
             "Goes round a centre that may move, in a circle or an ellipse. It fails when there is "
             "no centre.",
             orbit_parameters, run_orbit, 1),
-    steered("follow_curve", "Follows a point that is an expression of the time `t`.",
-            curve_parameters, run_curve, words_in<Outset>, true),
-    steered("glide",
-            "Goes straight to a place in a set time, easing and weaving. It fails if it is held up "
-            "for a second longer.",
-            glide_parameters, run_glide, words_in<Outset>, true),
-    steered("root_motion",
-            "Moves and turns as an animator's keyframes do, from where it stands and the way that "
-            "it faces. A walker keeps to the ground.",
-            root_parameters, run_root_motion, words_in<Outset>, true)};
+    timed(steered("follow_curve", "Follows a point that is an expression of the time `t`.",
+                  curve_parameters, run_curve, words_in<Outset>, true)),
+    timed(steered(
+        "glide",
+        "Goes straight to a place in a set time, easing and weaving. It fails if it is held up "
+        "for a second longer.",
+        glide_parameters, run_glide, words_in<Outset>, true)),
+    timed(steered(
+        "root_motion",
+        "Moves and turns as an animator's keyframes do, from where it stands and the way that "
+        "it faces. A walker keeps to the ground.",
+        root_parameters, run_root_motion, words_in<Outset>, true))};
 
 }  // namespace
 

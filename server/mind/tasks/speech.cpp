@@ -156,7 +156,8 @@ constexpr std::array speech_kinds{
                    end_question(frame,
                                 how == Status::running ? Failure::interrupted : Failure::timed_out);
                  },
-             .scratch_words = words_in<Tick>},
+             .scratch_words = words_in<Tick>,
+             .tick_at = 0},
     TaskSpec{.name = "send",
              .help = "Sends other NPCs a message, which they get as an event.",
              .form = Form::instant,

@@ -116,13 +116,15 @@ Status run_amble(const Frame& frame, bool is_new) {
 }
 
 constexpr std::array straying_kinds{
-    steered("drift",
-            "Wanders in smooth curves, after a point that strays round a circle held ahead of it. "
-            "It never ends.",
-            drift_parameters, run_drift, words_in<Straying>),
-    steered("amble",
-            "Wanders in straight lines, on a new random heading every so often. It never ends.",
-            amble_parameters, run_amble, words_in<Straying>)};
+    timed(steered(
+        "drift",
+        "Wanders in smooth curves, after a point that strays round a circle held ahead of it. "
+        "It never ends.",
+        drift_parameters, run_drift, words_in<Straying>)),
+    timed(
+        steered("amble",
+                "Wanders in straight lines, on a new random heading every so often. It never ends.",
+                amble_parameters, run_amble, words_in<Straying>))};
 
 }  // namespace
 

@@ -56,6 +56,7 @@ constexpr std::array thought_kinds{
                    return true;
                  },
              .scratch_words = words_in<Tick>,
+             .tick_at = 0,
              .may_doze = true,
              .doer = Doer::either},
     TaskSpec{.name = "set",

@@ -65,6 +65,13 @@ void afflict(const Consequences& to, Row bearer, const combat::Application& appl
   if (!is_somebody(entities.kind[bearer]) || !entities.is_alive(bearer)) {
     return;
   }
+  if (to.is_abroad(bearer)) {
+    return to.forward(bearer, {.kind = DeedKind::afflict,
+                               .source = applied.source.id,
+                               .name = name,
+                               .seconds = applied.duration_s,
+                               .stacks = applied.stacks});
+  }
   if (entities.has(bearer, flag::evading)) {
     return report_miss(to, bearer, applied.source.id, Reason::evading, name);
   }
@@ -96,8 +103,20 @@ void afflict(const Consequences& to, Row bearer, const combat::Application& appl
 void cure(const Consequences& to, Row bearer, FunctionRef<bool(combat::EffectId)> is_meant,
           Reason reason, std::uint32_t most) {
   std::uint32_t count = 0;
-  end_auras(to, bearer, reason,
-            [&](Row aura) { return is_meant(to.combat.auras->effect[aura]) && count++ < most; });
+  const auto ends = [&](Row aura) {
+    return is_meant(to.combat.auras->effect[aura]) && count++ < most;
+  };
+  if (!to.is_abroad(bearer)) {
+    return end_auras(to, bearer, reason, ends);
+  }
+  to.combat.auras.erase_if(bearer, [&](Row aura) {
+    const bool is_ended = ends(aura);
+    if (is_ended) {
+      to.forward(bearer, {.kind = reason == Reason::dispelled ? DeedKind::dispel : DeedKind::cure,
+                          .name = to.combat.book.name_of(to.combat.auras->effect[aura])});
+    }
+    return is_ended;
+  });
 }
 
 void dispel(const Consequences& to, Row bearer, combat::Tags tags, std::uint32_t most) {

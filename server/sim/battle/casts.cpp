@@ -171,8 +171,10 @@ void end_cast(const Consequences& to, Row row, Reason reason) {
 }
 
 void interrupt(const Consequences& to, Row row, float lockout_s) {
-  if (to.entities.has(row, flag::casting) && to.combat.skill_of(row).is_interruptible &&
-      to.combat.casts.stage[row] <= CastStage::active) {
+  if (to.is_abroad(row)) {
+    to.forward(row, {.kind = DeedKind::interrupt, .seconds = lockout_s});
+  } else if (to.entities.has(row, flag::casting) && to.combat.skill_of(row).is_interruptible &&
+             to.combat.casts.stage[row] <= CastStage::active) {
     end_cast(to, row, Reason::interrupted);
     to.combat.casts.locked_until.set(row, to.minds.now.after(lockout_s));
   }

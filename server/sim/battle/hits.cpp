@@ -47,6 +47,29 @@ void lose_health(const Consequences& to, const Hit& hit, float amount) {
   }
 }
 
+Vec3 direction_of_hit(const Entities& entities, const Hit& hit) {
+  const Row source = hit.source.find(entities);
+  return hit.direction.value_or(
+      source == no_row ? Vec3{} : entities.position[hit.target] - entities.position[source]);
+}
+
+/// Returns whether it is likely to land.
+bool forward_hit(const Consequences& to, const Hit& hit) {
+  to.forward(hit.target, {.kind = DeedKind::hit,
+                          .source = hit.source.id,
+                          .name = std::string(hit.name),
+                          .amount = std::min(hit.amount, combat::max_amount),
+                          .direction = direction_of_hit(to.entities, hit),
+                          .impulse = hit.impulse,
+                          .threat_factor = hit.threat_factor,
+                          .stagger = hit.stagger,
+                          .knocks_back = hit.knocks_back});
+  if (const Row source = hit.source.find(to.entities); source != no_row) {
+    note_foe(to, source, hit.target);
+  }
+  return !to.entities.has(hit.target, flag::invulnerable);
+}
+
 }  // namespace
 
 void report_miss(const Consequences& to, Row target, EntityId source, Reason reason,
@@ -61,6 +84,9 @@ bool land_hit(const Consequences& to, const Hit& hit) {
   if (!entities.is_alive(target) || (to.is_game_in_charge() && !hit.is_from_game)) {
     return false;
   }
+  if (to.is_abroad(target)) {
+    return forward_hit(to, hit);
+  }
   if (entities.has(target,
                    to.is_game_in_charge() ? flag::evading : flag::evading | flag::invulnerable)) {
     report_miss(to, target, hit.source.id,
@@ -71,10 +97,7 @@ bool land_hit(const Consequences& to, const Hit& hit) {
   const combat::Rules& rules = to.combat.rules_of(target);
   const float amount = scaled(to, scaled(to, hit.amount, source, StatId::damage_dealt), target,
                               StatId::damage_taken);
-  const Vec3 direction = unit_or(
-      hit.direction.value_or(
-          source == no_row ? Vec3{} : entities.position[target] - entities.position[source]),
-      {});
+  const Vec3 direction = unit_or(direction_of_hit(entities, hit), {});
   const Vec3 impulse = direction * hit.impulse.value_or(std::min(amount * rules.impulse_per_damage,
                                                                  motion::max_force)) +
                        Vec3{};
@@ -117,6 +140,12 @@ void heal(const Consequences& to, Row target, Mention source, float amount, std:
   if (!entities.is_alive(target)) {
     return;
   }
+  if (to.is_abroad(target)) {
+    return to.forward(target, {.kind = DeedKind::heal,
+                               .source = source.id,
+                               .name = std::string(name),
+                               .amount = std::min(amount, combat::max_amount)});
+  }
   amount = scaled(to, amount, target, StatId::healing_taken);
   const float full = entities.max_hp[target];
   const float mended = full > 0 ? std::min(amount, full - entities.hp[target]) : 0;
@@ -132,6 +161,14 @@ void heal(const Consequences& to, Row target, Mention source, float amount, std:
   if (source.id != EntityId::none && amount > 0) {
     to.pending.healings.push_back({source, to.mention(target), amount});
   }
+}
+
+void push(const Consequences& to, Row target, Vec3 impulse) {
+  if (to.is_abroad(target)) {
+    return to.forward(target, {.kind = DeedKind::push, .direction = impulse});
+  }
+  to.rouse(target);
+  motion::apply_impulse(arena_of(to), target, impulse);
 }
 
 void kill(const Consequences& to, const combat::Death& death) {

@@ -31,6 +31,8 @@ bool land_hit(const Consequences& to, const Hit& hit);
 void heal(const Consequences& to, Row target, Mention source, float amount,
           std::string_view name = {});
 
+void push(const Consequences& to, Row target, Vec3 impulse);
+
 /// It stops all that it does. The end of the tick removes it.
 void kill(const Consequences& to, const combat::Death& death);
 

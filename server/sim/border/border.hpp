@@ -1,0 +1,42 @@
+/// A zone's dealings with the others. In a world that runs whole, it does nothing.
+#pragma once
+
+#include "motion/steers.hpp"
+#include "sim/border/exporter.hpp"
+#include "sim/commands.hpp"
+#include "sim/consequences.hpp"
+
+namespace throng::sim {
+
+class Border {
+ public:
+  explicit Border(const Frontier& zone) : zone_(zone) {}
+
+  /// Rebuilds its caches, once the state is in place.
+  void index();
+
+  /// Both throw a Refusal. A letter that is refused in its turn still counts, so that it does not
+  /// hold up the next.
+  void apply(const ZoneStatus& status);
+  void apply(const BorderLetter& letter, const Consequences& to);
+
+  /// Before anybody moves.
+  void hold_back(motion::Steers& steers) const;
+
+  /// The tick's last work. It appends at most one letter for each zone.
+  void close(std::vector<Deed>& deeds, std::vector<BorderLetter>& letters);
+
+  /// Parties whose next zone was not open, in the last tick.
+  std::uint32_t waiting() const { return waiting_; }
+
+ private:
+  bool is_zone() const { return zone_.own() != ZoneId::none; }
+  ZoneId neighbour_named(const std::string& name) const;
+  void check(const BorderLetter& letter) const;
+
+  Frontier zone_;
+  Exporter exporter_{zone_};
+  std::uint32_t waiting_ = 0;
+};
+
+}  // namespace throng::sim
