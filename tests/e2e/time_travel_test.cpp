@@ -69,7 +69,7 @@ TEST_CASE("a replay is stepped, sought both ways and played, and an ordinary mir
   CHECK(admin.ask("step {ticks: 5}").clock().mode() == v1::CLOCK_MODE_PAUSED);
   CHECK(admin.client.welcome()->is_replay());
   require_at(5);
-  CHECK(admin.stats.phases_size() == 14);
+  CHECK(admin.stats.phases_size() == 15);
   for (const std::uint64_t tick : {333, 332, 17, 17, 200}) {
     CHECK(admin.ask("seek {tick: " + std::to_string(tick) + "}").tick() == tick);
     require_at(tick);

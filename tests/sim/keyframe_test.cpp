@@ -4,7 +4,9 @@
 #include "core/random.hpp"
 #include "replay/rejoin.hpp"
 #include "sim/busy_world.hpp"
+#include "sim/content.hpp"
 #include "support/catch.hpp"
+#include "support/scenario.hpp"
 
 namespace throng::test {
 namespace {
@@ -27,16 +29,28 @@ void advance(replay::RejoiningSimulation& simulation, std::uint64_t last_tick) {
 TEST_CASE("the busy world can be rejoined every few ticks, with rows in every table") {
   replay::RejoiningSimulation simulation(busy_world().content);
   std::set<std::string> filled;
-  for (std::uint64_t tick = 1; tick <= 400; tick += 13) {
-    advance(simulation, tick);
-    const sim::Keyframe keyframe = simulation.original().capture();
-    simulation.rejoin(keyframe);
-    for (const TableImage& table : keyframe.worlds[0].tables) {
-      if (table.rows > 0) {
-        filled.insert(table.name);
+  const auto rejoin_until = [&](replay::RejoiningSimulation& running, std::uint64_t last_tick) {
+    for (std::uint64_t tick = 1; tick <= last_tick; tick += 13) {
+      advance(running, tick);
+      const sim::Keyframe keyframe = running.original().capture();
+      running.rejoin(keyframe);
+      for (const TableImage& table : keyframe.worlds[0].tables) {
+        if (table.rows > 0) {
+          filled.insert(table.name);
+        }
       }
     }
-  }
+  };
+  rejoin_until(simulation, 400);
+
+  // The tables of the border have rows only in a zone that has a neighbour.
+  const auto halves = load_text(busy_world().content->package->files.at("world.yaml") +
+                                "zones: {areas: {a: {max_x: 0}, b: {min_x: 0}}, mirror: 12}\n")
+                          .content;
+  replay::RejoiningSimulation zone(halves, {.zone = "a"});
+  zone.step(std::vector<sim::Command>{{sim::ZoneStatus{"b", true, halves->source_key}}});
+  rejoin_until(zone, 60);
+
   for (const sim::TableHash& each : simulation.original().report().worlds[0].table_hashes) {
     CAPTURE(each.table);
     CHECK(filled.contains(std::string(each.table)));
