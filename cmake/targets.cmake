@@ -8,14 +8,15 @@ function(throng_library name)
   target_link_libraries(throng_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()
 
-# throng_test(NAME SOURCES ... LINK ...) makes NAME_tests. Each Catch2 case is one CTest test, with
-# the label NAME.
+# throng_test(NAME SOURCES ... LINK ... [ALONE]) makes NAME_tests. Each Catch2 case is one CTest
+# test, with the label NAME. With ALONE, no other test runs beside one.
 function(throng_test name)
-  cmake_parse_arguments(arg "" "" "SOURCES;LINK" ${ARGN})
+  cmake_parse_arguments(arg "ALONE" "" "SOURCES;LINK" ${ARGN})
   add_executable(${name}_tests ${arg_SOURCES})
   target_link_libraries(${name}_tests PRIVATE throng_test_main ${arg_LINK})
   catch_discover_tests(${name}_tests TEST_PREFIX "${name}: "
     PROPERTIES LABELS ${name}
+               RUN_SERIAL ${arg_ALONE}
                ENVIRONMENT THRONG_CACHE=${PROJECT_BINARY_DIR}/test-cache
                SKIP_REGULAR_EXPRESSION "SKIPPED:")
 endfunction()

@@ -3,7 +3,7 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-add_library(throng_client STATIC src/client.cpp src/connection.cpp src/mirror.cpp)
+add_library(throng_client STATIC src/client.cpp src/cluster.cpp src/connection.cpp src/mirror.cpp)
 add_library(throng::client ALIAS throng_client)
 target_include_directories(throng_client
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>

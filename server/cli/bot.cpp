@@ -10,6 +10,7 @@ constexpr float bot_speed_mps = 4;
 constexpr float bot_stroll_m = 30;
 constexpr float bot_reach_m = 8;
 constexpr std::chrono::milliseconds bot_look_period{1500};
+constexpr std::chrono::seconds bot_travel_time{30};
 
 float ms_since(Bot::Clock::time_point time) {
   return std::chrono::duration<float, std::milli>(Bot::Clock::now() - time).count();
@@ -23,45 +24,64 @@ Bot::Bot(client::Options options, std::string key, const BotPlan& plan, BotTally
       tally_(tally),
       key_(std::move(key)),
       is_spectator_(options.role == v1::ROLE_OBSERVER),
-      client_(std::move(options)),
+      options_(std::move(options)),
       random_(seed) {
-  v1::Subscribe view = plan.view;
+  connect();
+}
+
+void Bot::connect() {
+  if (const v1::Welcome* welcome = client_ ? client_->welcome() : nullptr) {
+    options_.other_addresses.clear();
+    for (const v1::Worker& worker : welcome->zones().workers()) {
+      options_.other_addresses.push_back(worker.address());
+    }
+  }
+  client_ = std::make_unique<client::Client>(options_);
+  is_asking_ = false;
+  unshown_.clear();
+  tick_ = 0;
+  counted_sent_ = counted_received_ = 0;
+  v1::Subscribe view = plan_.view;
   view.add_around()->mutable_entity()->set_key(key_);
-  view.mutable_around(0)->set_radius(plan.view_radius_m);
-  client_.subscribe(view);
-  client_.on_snapshot = [this](const v1::Snapshot& snapshot, const client::Mirror&) {
+  view.mutable_around(0)->set_radius(plan_.view_radius_m);
+  client_->subscribe(view);
+  client_->on_snapshot = [this](const v1::Snapshot& snapshot, const client::Mirror&) {
     on_snapshot(snapshot.tick());
   };
-  client_.on_disconnect = [this](const client::Error&) {
+  client_->on_disconnect = [this](const client::Error&) {
     ++tally_.reconnections;
     counted_sent_ = counted_received_ = 0;
   };
 }
 
 void Bot::act(Clock::time_point now, bool has_input) {
+  if (std::exchange(must_move_, false)) {
+    connect();
+    return has_left_ ? leave() : void();
+  }
   const bool is_due = now >= next_move_;
-  if (is_due && !has_left_ && client_.welcome() != nullptr) {
+  if (is_due && !has_left_ && client_->welcome() != nullptr) {
     // Each keeps a beat of its own, which drifts against the server's.
     const std::chrono::duration<float> period(std::uniform_real_distribution(0.9F, 1.1F)(random_) /
                                               plan_.moves_per_s);
     next_move_ = std::max(next_move_, now - bot_look_period / 10) +
                  std::chrono::duration_cast<Clock::duration>(period);
     if (is_spectator_) {
-      is_playing_ |= !client_.mirror(plan_.view.instance()).entities().empty();
+      is_playing_ |= !client_->mirror(plan_.view.instance()).entities().empty();
       look_about(now);
     } else if (!position_) {
       find_ground();
-    } else if (static_cast<float>(client_.unacknowledged()) < 10 * plan_.moves_per_s) {
+    } else if (static_cast<float>(client_->unacknowledged()) < 10 * plan_.moves_per_s) {
       walk(period.count());
       send_move(now);
     }
   }
   if (has_input || (is_due && now - polled_at_ > bot_look_period / 10)) {
     polled_at_ = now;
-    client_.poll();
+    client_->poll();
     count_bytes();
   } else if (is_due) {
-    client_.flush();
+    client_->flush();
   }
 }
 
@@ -71,7 +91,7 @@ void Bot::leave() {
     v1::Command command;
     command.set_instance(plan_.view.instance());
     command.mutable_despawn()->set_key(key_);
-    client_.send({command});
+    client_->send({command});
   }
 }
 
@@ -90,7 +110,7 @@ void Bot::find_ground() {
   request.set_instance(plan_.view.instance());
   wire::encode(random_point(plan_.low, plan_.high), *request.mutable_nearest()->mutable_point());
   request.mutable_nearest()->set_radius(bot_stroll_m);
-  client_.request(request, [this](const v1::Reply& reply) {
+  client_->request(request, [this](const v1::Reply& reply) {
     is_asking_ = false;
     if (reply.nearest().has_point()) {
       position_ = wire::decode(reply.nearest().point());
@@ -107,7 +127,7 @@ void Bot::find_way(Vec3 goal) {
   wire::encode(*position_, *request.mutable_path()->mutable_from());
   wire::encode(goal, *request.mutable_path()->mutable_to());
   request.mutable_path()->set_partial(true);
-  client_.request(request, [this](const v1::Reply& reply) {
+  client_->request(request, [this](const v1::Reply& reply) {
     is_asking_ = false;
     for (const v1::Vec3& point : reply.path().points()) {
       way_.push_back(wire::decode(point));
@@ -134,7 +154,7 @@ const client::Entity* Bot::look_about(Clock::time_point now) {
     return nullptr;
   }
   next_look_ = now + bot_look_period * static_cast<int>(50 + random_() % 100) / 100;
-  const client::Mirror& mirror = client_.mirror(plan_.view.instance());
+  const client::Mirror& mirror = client_->mirror(plan_.view.instance());
   const client::Entity* nearest = nullptr;
   float nearest_m = bot_reach_m;
   for (const client::Entity& entity : mirror.entities()) {
@@ -159,6 +179,10 @@ void Bot::send_move(Clock::time_point now) {
   v1::SetActor& move = *commands[0].mutable_set_actor();
   move.set_key(key_);
   wire::encode(*position_, *move.mutable_position());
+  // By its key alone, a zone that it has yet to reach would make another.
+  if (travelling_id_ != 0 && now - set_out_at_ < bot_travel_time) {
+    move.set_id(travelling_id_);
+  }
   if (!is_playing_) {
     move.set_faction(plan_.faction);
   }
@@ -171,16 +195,27 @@ void Bot::send_move(Clock::time_point now) {
   for (v1::Command& command : commands) {
     command.set_instance(plan_.view.instance());
   }
-  client_.send(std::move(commands),
-               [this, sent_at = Clock::now()](const v1::Acknowledgement& answer) {
-                 on_results(answer, sent_at);
-               });
+  client_->send(std::move(commands),
+                [this, sent_at = Clock::now()](const v1::Acknowledgement& answer) {
+                  on_results(answer, sent_at);
+                });
 }
 
 void Bot::on_results(const v1::Acknowledgement& answer, Clock::time_point sent_at) {
   if (answer.results().empty()) {
     return;
   }
+  if (const v1::CommandResult& result = answer.results(0); !result.zone().empty()) {
+    options_.zone = result.zone();
+    must_move_ = true;
+    travelling_id_ = result.id();
+    set_out_at_ = Clock::now();
+    return;
+  }
+  if (answer.results(0).is_unknown()) {
+    return;
+  }
+  travelling_id_ = 0;
   if (const std::string& refusal = answer.results(0).refusal(); !refusal.empty()) {
     throw InputError("the server refuses a bot's actor: " + refusal);
   }
@@ -194,6 +229,8 @@ void Bot::on_results(const v1::Acknowledgement& answer, Clock::time_point sent_a
 }
 
 void Bot::on_snapshot(std::uint64_t tick) {
+  // Each zone has its own clock.
+  ticks_seen_ += tick_ != 0 && tick > tick_ ? tick - tick_ : 0;
   tick_ = tick;
   ++tally_.snapshots;
   for (; !unshown_.empty() && unshown_.front().first <= tick; unshown_.pop_front()) {
@@ -202,7 +239,7 @@ void Bot::on_snapshot(std::uint64_t tick) {
 }
 
 void Bot::count_bytes() {
-  if (const client::Connection* connection = client_.connection()) {
+  if (const client::Connection* connection = client_->connection()) {
     tally_.bytes_sent +=
         connection->bytes_sent() - std::exchange(counted_sent_, connection->bytes_sent());
     tally_.bytes_received += connection->bytes_received() -

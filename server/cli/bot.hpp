@@ -56,11 +56,13 @@ class Bot {
   void leave();
 
   bool is_playing() const { return is_playing_; }
-  /// The tick of its latest snapshot.
-  std::uint64_t tick() const { return tick_; }
-  client::Client& client() { return client_; }
+  /// How many ticks its snapshots have spanned.
+  std::uint64_t ticks_seen() const { return ticks_seen_; }
+  client::Client& client() { return *client_; }
 
  private:
+  /// To the zone in `options_`.
+  void connect();
   Vec3 random_point(Vec2 low, Vec2 high);
   void find_ground();
   void find_way(Vec3 goal);
@@ -76,10 +78,15 @@ class Bot {
   BotTally& tally_;
   std::string key_;
   bool is_spectator_;
-  client::Client client_;
+  client::Options options_;
+  std::unique_ptr<client::Client> client_;
   std::mt19937_64 random_;
 
   std::optional<Vec3> position_;
+  /// In a cluster: whether its actor has gone to another zone, and then its id until it is there.
+  bool must_move_ = false;
+  std::uint64_t travelling_id_ = 0;
+  Clock::time_point set_out_at_;
   /// The rest of its way.
   std::deque<Vec3> way_;
   bool is_asking_ = false;
@@ -92,6 +99,7 @@ class Bot {
   /// The tick that applied each batch that no snapshot has shown yet, and when it was sent.
   std::deque<std::pair<std::uint64_t, Clock::time_point>> unshown_;
   std::uint64_t tick_ = 0;
+  std::uint64_t ticks_seen_ = 0;
   /// Of the present connection: what the tally already has.
   std::uint64_t counted_sent_ = 0;
   std::uint64_t counted_received_ = 0;

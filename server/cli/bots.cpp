@@ -196,18 +196,18 @@ ExitCode run_bots(const BotsFlags& flags) {
   note(fmt::format("{} bots have joined", bots.size()));
 
   tally = {};
-  const std::uint64_t first_tick = bots.front().tick();
+  const std::uint64_t ticks_before = bots.front().ticks_seen();
   const Bot::Clock::time_point began = Bot::Clock::now();
   std::chrono::duration<double> taken{};
   do {
     play(bots);
     taken = Bot::Clock::now() - began;
   } while (taken.count() < flags.seconds && !stop);
-  if (bots.front().client().welcome() == nullptr) {
+  if (std::all_of(bots.begin(), bots.end(),
+                  [](Bot& bot) { return bot.client().welcome() == nullptr; })) {
     throw EnvironmentError(to_string(flags.connect.server) + " was lost, and did not come back");
   }
-  print(report_on(flags, tally, taken.count(),
-                  std::max(bots.front().tick(), first_tick) - first_tick));
+  print(report_on(flags, tally, taken.count(), bots.front().ticks_seen() - ticks_before));
   disband(bots);
   return ExitCode::done;
 }

@@ -17,6 +17,7 @@ Command plot_command();
 Command describe_command();
 Command test_command();
 Command replay_command();
+Command cluster_command();
 Command bake_command();
 Command path_command();
 Command generate_command();

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "cli/cluster_flags.hpp"
 #include "content/files.hpp"
 #include "core/error.hpp"
 
@@ -38,13 +39,15 @@ client::Options ConnectFlags::options() const {
           .tls = tls,
           .ca_file = ca_file,
           .reconnects = false,
-          .patience = client_patience};
+          .patience = client_patience,
+          .zone = zone};
 }
 
 std::vector<Option> with_connect_options(std::vector<Option> others, ConnectFlags& flags) {
   for (const Option& option :
        {Option{"--connect", "HOST:PORT", "The server (default: " + to_string(flags.server) + ")",
                [&flags](const std::string& text) { flags.server = net::parse_address(text); }},
+        zone_option("Of a cluster, the zone to go on to (default: the worker's own)", flags.zone),
         path_option("--token-file", "FILE",
                     "A file that holds the token (default: $THRONG_TOKEN itself)",
                     flags.token_file),

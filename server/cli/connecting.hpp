@@ -14,6 +14,7 @@ struct ConnectFlags {
   std::string token_file;
   bool tls = false;
   std::string ca_file;
+  std::string zone;
 
   /// For a client that gives up when its connection fails.
   client::Options options() const;

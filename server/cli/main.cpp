@@ -41,7 +41,7 @@ ExitCode run_program(int argc, const char* const* argv) {
       .subcommands = {serve_command(), watch_command(), ctl_command(), bots_command(),
                       run_command(), init_command(), check_command(), graph_command(),
                       plot_command(), describe_command(), test_command(), replay_command(),
-                      bake_command(), path_command(), generate_command()}};
+                      cluster_command(), bake_command(), path_command(), generate_command()}};
   const std::string version = fmt::format(
       "throng {} (protocol {}, log format {}, map format {}, rules {})", wire::release(),
       wire::protocol_version, replay::format_version, nav::map_format_version, sim::rules_version);

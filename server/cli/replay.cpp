@@ -7,6 +7,7 @@
 
 #include <memory>
 
+#include "cli/cluster_logs.hpp"
 #include "cli/commands.hpp"
 #include "cli/json_object.hpp"
 #include "cli/opened_log.hpp"
@@ -49,6 +50,7 @@ JsonObject summarise(std::span<const replay::LogReader> logs) {
       .text("started", format_utc(logs.front().header().started_unix_ms, false))
       .count("tick_rate", header.tick_rate)
       .count("seed", header.seed)
+      .text("zone", header.zone)
       .text("release", header.release)
       .count("format_version", replay::format_version)
       .count("rules_version", header.rules_version)
@@ -73,13 +75,14 @@ std::string describe(const replay::LogReader& log) {
   const replay::LogSummary& summary = log.summary();
   const bool has_our_rules = header.rules_version == sim::rules_version;
   return fmt::format(
-      "{}\n"
+      "{}{}\n"
       "  ticks    {} to {} at {} Hz, from {} to {}\n"
       "  hash     {}\n"
       "  holds    {} commands, {} reloads and {} keyframes in {} bytes; seed {}\n"
       "  written  by Throng {}: format {}, rules {}{}, arithmetic {}\n"
       "  ends     {}\n",
-      log.path(), raw(summary.first_tick), raw(summary.last_tick), header.tick_rate,
+      log.path(), header.zone.empty() ? "" : ", of the zone " + header.zone,
+      raw(summary.first_tick), raw(summary.last_tick), header.tick_rate,
       format_utc(log.file().unix_ms_of(summary.first_tick), false),
       format_utc(log.file().unix_ms_of(summary.last_tick), false), to_hex(summary.last_hash),
       summary.commands, summary.reloads, summary.keyframes.size(),
@@ -211,13 +214,16 @@ Command replay_command() {
       .example = "throng replay verify raid.log",
       .options = {log, threads_option(flags->threads), json_option(flags->json)},
       .run = [flags] { return verify(*flags); }};
-  return {
+  Command replay{
       .name = "replay",
       .summary = "Debug from a log: find a moment, see why, try a fix, and keep the case",
       .example = verify_command.example,
       .subcommands = {info_command, verify_command, replay_find_command(), replay_inspect_command(),
                       replay_why_command(), replay_diff_command(), replay_fork_command(),
                       replay_cut_command(), replay_export_command(), replay_serve_command()}};
+  std::transform(replay.subcommands.begin(), replay.subcommands.end(), replay.subcommands.begin(),
+                 with_cluster_logs);
+  return replay;
 }
 
 }  // namespace throng::cli

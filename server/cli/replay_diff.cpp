@@ -115,7 +115,7 @@ Command replay_diff_command() {
           .summary = "Name the first tick, table, entity and field at which two runs part",
           .example = "throng replay diff before.log after.log",
           .options = {required(path_option("A", "", "A log file, or a --data folder", left.log)),
-                      required(path_option("B", "", "Another", right.log)),
+                      required(path_option("B", "", "Another file or folder", right.log)),
                       threads_option(left.threads), json_option(left.json)},
           .run = [flags] { return diff_logs(*flags); }};
 }

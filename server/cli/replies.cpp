@@ -66,6 +66,16 @@ std::string describe_answer(const v1::Reply& reply, JsonObject& json) {
     return fmt::format("the clock is {}, at speed {}", word_for(reply.clock().mode()),
                        reply.clock().speed());
   }
+  if (reply.has_zones()) {
+    std::vector<JsonObject> zones;
+    for (const v1::Zone& zone : reply.zones().zones()) {
+      zones.emplace_back().text("name", zone.name()).text("worker", zone.worker().address());
+      text += fmt::format("\n  {}: {}", zone.name(),
+                          zone.has_worker() ? zone.worker().address() : "no worker");
+    }
+    json.objects("zones", zones);
+    return "the zones are" + text;
+  }
   if (reply.has_explanation()) {
     add_message(json, reply.explanation());
     return without_end(describe_explanation(reply.explanation()));

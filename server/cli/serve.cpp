@@ -7,24 +7,12 @@
 #include "cli/serve_start.hpp"
 #include "cli/server_log.hpp"
 #include "cli/stop_signals.hpp"
+#include "cli/worker.hpp"
 #include "core/error.hpp"
 #include "core/hash.hpp"
 
 namespace throng::cli {
 namespace {
-
-/// A client cannot name a file: the faults in it would tell what it holds.
-sim::WorldReader reader_for_clients(const ServeFlags& flags, WorldSource& source) {
-  return [&](const std::string& path) {
-    if (!path.empty()) {
-      throw InputError("path: a server reads only its own world file; leave it out, or give files");
-    }
-    if (flags.world.empty()) {
-      throw InputError("the server was started with no world file to read again; give files");
-    }
-    return source.load();
-  };
-}
 
 void announce(const ServeFlags& flags, const net::Server& server, const sim::Simulation& simulation,
               spdlog::logger& log) {
@@ -102,6 +90,13 @@ ExitCode serve(ServeFlags& flags) {
     throw InputError("--sync needs a log; name a folder with --data");
   }
   exit_on_stop_signal();
+  if (!flags.worker.cluster.nats.urls.empty()) {
+    work_in_cluster(flags, *log);
+    return ExitCode::done;
+  }
+  if (!flags.worker.cluster.zone.empty()) {
+    throw InputError("--zone needs --cluster; without one, a server runs the whole world");
+  }
   flags.server.log = flags.data;
   const std::unique_ptr<net::Server> server = open_server(flags, *log);
   try {

@@ -38,6 +38,34 @@ Option list_option(std::string names, std::string value, std::string help,
           .is_repeated = true};
 }
 
+std::vector<Option> worker_options(WorkerFlags& flags) {
+  std::vector<Option> options{
+      urls_option("--cluster", "Be a worker of the cluster that is kept in this NATS",
+                  flags.cluster),
+      zone_option("Take no zone but this (default: any that is free)", flags.cluster.zone),
+      number_option("--lease",
+                    fmt::format("Seconds of silence after which its zone is taken (default: {})",
+                                flags.lease_s),
+                    0.5F, 3600, flags.lease_s),
+      {"--replicas", "N",
+       fmt::format("NATS nodes that keep each new stream (default: {})", flags.replicas),
+       [&flags](const std::string& text) {
+         flags.replicas = static_cast<unsigned>(parse_count(text, 1, 5));
+       }},
+      {"--follow", "N",
+       fmt::format("Zones that it replays while it stands by (default: {})", flags.follows),
+       [&flags](const std::string& text) { flags.follows = parse_count(text, 0, 1024); }},
+      {"--advertise", "HOST:PORT", "Where clients are told to find it (default: as it listens)",
+       [&flags](const std::string& text) { flags.address = net::parse_address(text); }},
+      {"--advertise-http", "HOST:PORT", "The same for the viewer and WebSockets",
+       [&flags](const std::string& text) { flags.http = net::parse_address(text); }}};
+  std::transform(options.begin(), options.end(), options.begin(), with_variable);
+  for (Option& option : cluster_options(flags.cluster)) {
+    options.push_back(std::move(option));
+  }
+  return options;
+}
+
 }  // namespace
 
 std::vector<Option> listening_options(ServeFlags& flags) {
@@ -120,6 +148,8 @@ std::vector<Option> serve_options(ServeFlags& flags) {
   std::transform(options.begin(), options.end(), options.begin(), with_variable);
   const std::vector<Option> listening = listening_options(flags);
   options.insert(options.begin() + 1, listening.begin(), listening.end());
+  const std::vector<Option> worker = worker_options(flags.worker);
+  options.insert(options.end(), worker.begin(), worker.end());
   return options;
 }
 

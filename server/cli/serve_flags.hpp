@@ -1,10 +1,20 @@
 /// What `throng serve` can be told.
 #pragma once
 
+#include "cli/cluster_flags.hpp"
 #include "cli/command.hpp"
 #include "net/live_loop.hpp"
 
 namespace throng::cli {
+
+struct WorkerFlags {
+  ClusterFlags cluster;
+  float lease_s = 10;
+  unsigned replicas = 3;
+  std::size_t follows = 8;
+  std::optional<net::Address> address;
+  std::optional<net::Address> http;
+};
 
 struct ServeFlags {
   std::string world;
@@ -19,6 +29,7 @@ struct ServeFlags {
   replay::LogPolicy log;
   net::ServerOptions server;
   net::LoopOptions loop;
+  WorkerFlags worker;
 };
 
 /// They write to `flags`. The first are those that a replay takes too, and are among the second.

@@ -1,7 +1,5 @@
 #include "cli/serve_start.hpp"
 
-#include <random>
-
 #include "cli/server_log.hpp"
 #include "core/error.hpp"
 #include "core/hash.hpp"
@@ -11,32 +9,10 @@
 namespace throng::cli {
 namespace {
 
-std::uint64_t new_timeline() {
-  std::random_device source;
-  return std::uint64_t{source()} << 32U | source() | 1U;
-}
-
 Start start_with(std::uint64_t seed, replay::Resumed state, const ServeFlags& flags) {
   replay::EventHistory events(state.ledger.last_event, state.simulation.tick_rate(),
                               flags.event_bytes);
-  return {seed, new_timeline(), std::move(state), std::move(events)};
-}
-
-/// A reload, unless the world's files are as the simulation has them.
-std::vector<sim::Command> reload_to(const sim::LoadedWorld& world,
-                                    const sim::Simulation& simulation) {
-  if (*world.package == simulation.package()) {
-    return {};
-  }
-  std::vector<sim::Command> commands{{sim::Reload{}}};
-  sim::prepare_reloads(commands, simulation.content(), [&](const std::string&) { return world; });
-  const sim::PreparedReload& prepared = *std::get<sim::Reload>(commands[0].action).prepared;
-  if (const std::string refusal =
-          prepared.to ? simulation.objection_to(prepared.to) : prepared.refusal;
-      !refusal.empty()) {
-    throw InputError(refusal);
-  }
-  return commands;
+  return {seed, replay::new_timeline(), std::move(state), std::move(events)};
 }
 
 /// Absent if the ticks after the last keyframe cannot be made again, and may be given up.
@@ -109,6 +85,34 @@ void step_alone(Start& start, const replay::TickInputs& inputs, replay::Recorder
 }
 
 }  // namespace
+
+std::vector<sim::Command> reload_to(const sim::LoadedWorld& world,
+                                    const sim::Simulation& simulation) {
+  if (*world.package == simulation.package()) {
+    return {};
+  }
+  std::vector<sim::Command> commands{{sim::Reload{}}};
+  sim::prepare_reloads(commands, simulation.content(), [&](const std::string&) { return world; });
+  const sim::PreparedReload& prepared = *std::get<sim::Reload>(commands[0].action).prepared;
+  if (const std::string refusal =
+          prepared.to ? simulation.objection_to(prepared.to) : prepared.refusal;
+      !refusal.empty()) {
+    throw InputError(refusal);
+  }
+  return commands;
+}
+
+sim::WorldReader reader_for_clients(const ServeFlags& flags, WorldSource& source) {
+  return [&](const std::string& path) {
+    if (!path.empty()) {
+      throw InputError("path: a server reads only its own world file; leave it out, or give files");
+    }
+    if (flags.world.empty()) {
+      throw InputError("the server was started with no world file to read again; give files");
+    }
+    return source.load();
+  };
+}
 
 Start prepare_start(const ServeFlags& flags, const sim::PhaseObserver& observer,
                     WorldSource& source, const replay::DataFolder* folder, spdlog::logger& log) {

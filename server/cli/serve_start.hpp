@@ -21,6 +21,14 @@ struct Start {
   std::optional<sim::LoadedWorld> world;
 };
 
+/// A reload, unless the world's files are as the simulation has them. Throws an InputError if it
+/// would be refused.
+std::vector<sim::Command> reload_to(const sim::LoadedWorld& world,
+                                    const sim::Simulation& simulation);
+
+/// For the reloads of clients. They cannot name a file: the faults in it would tell what it holds.
+sim::WorldReader reader_for_clients(const ServeFlags& flags, WorldSource& source);
+
 /// `folder` may be null. That is changed only once it is certain that the world can go on.
 Start prepare_start(const ServeFlags& flags, const sim::PhaseObserver& observer,
                     WorldSource& source, const replay::DataFolder* folder, spdlog::logger& log);

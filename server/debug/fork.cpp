@@ -162,6 +162,7 @@ ForkSummary fork(replay::Playback& playback, const sim::LoadedWorld& world, Tick
   std::optional reload = sim::reload_to(world, playback.simulation().content());
   sim::SimulationOptions afresh = playback.options().simulation;
   afresh.seed = archive.at(from).header().seed;
+  afresh.zone = archive.at(from).header().zone;
   sim::Simulation forked =
       from == Tick{0} ? sim::Simulation(world.content, afresh) : playback.branch();
   if (from == Tick{0}) {

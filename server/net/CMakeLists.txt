@@ -6,8 +6,8 @@ throng_library(transport
   PRIVATE throng_snapshot Boost::headers OpenSSL::SSL)
 
 throng_library(net
-  SOURCES absences.cpp access.cpp batch_desk.cpp event_feed.cpp historian.cpp hub.cpp intake.cpp
-          live_loop.cpp metrics.cpp news.cpp pacer.cpp pages.cpp peer.cpp replay_loop.cpp
+  SOURCES absences.cpp access.cpp batch_desk.cpp event_feed.cpp greeting.cpp historian.cpp hub.cpp
+          intake.cpp live_loop.cpp metrics.cpp news.cpp pacer.cpp pages.cpp peer.cpp replay_loop.cpp
           request_desk.cpp scout.cpp server.cpp state_feed.cpp subscription.cpp timekeeper.cpp
           web_guard.cpp
   PUBLIC throng_debug throng_transport

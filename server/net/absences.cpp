@@ -19,10 +19,20 @@ void Absences::note(const Presence& presence, Tick now) {
   }
 }
 
-void Absences::note(const replay::Postings& postings) {
+void Absences::note(const replay::Postings& postings, std::span<const sim::Command> commands) {
+  const auto expect = [&](const std::string& name) {
+    if (!name.empty() && !connected_.contains(name)) {
+      away_since_.try_emplace(name, postings.tick);
+    }
+  };
   for (const replay::Posting& posting : postings.batches) {
-    if (!posting.sender.empty() && !connected_.contains(posting.sender)) {
-      away_since_.try_emplace(posting.sender, postings.tick);
+    expect(posting.sender);
+  }
+  for (const sim::Command& command : commands) {
+    if (const auto* letter = std::get_if<sim::BorderLetter>(&command.action)) {
+      for (const auto& [actor, holder] : letter->holders) {
+        expect(holder);
+      }
     }
   }
 }

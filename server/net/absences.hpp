@@ -19,8 +19,9 @@ class Absences {
   Absences(const replay::Ledger& ledger, Tick now, std::uint64_t grace_ticks);
 
   void note(const Presence& presence, Tick now);
-  /// A batch may be applied after its sender's grace has run out.
-  void note(const replay::Postings& postings);
+  /// A batch may be applied after its sender's grace has run out, and a letter may bring an actor
+  /// whose game has never been here.
+  void note(const replay::Postings& postings, std::span<const sim::Command> commands);
 
   /// A batch of the server's own for each game that has actors and whose grace ends after `now`.
   std::vector<Submission> dismiss(const replay::Ledger& ledger, Tick now);

@@ -18,6 +18,9 @@ std::string_view denial_of(const v1::Command& command, Role role) {
   if (command.has_tick()) {
     return "the command names a tick, which only an input file may do; leave it out";
   }
+  if (command.has_border_letter() || command.has_zone_status()) {
+    return "only the cluster itself may send that";
+  }
   return command.has_reload() && role < Role::admin ? "only an admin may reload" : "";
 }
 

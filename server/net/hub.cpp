@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "net/greeting.hpp"
 #include "sim/rules.hpp"
 #include "wire/framing.hpp"
 #include "wire/versions.hpp"
@@ -11,14 +12,6 @@ namespace {
 
 constexpr int turns_at_once = 32;
 
-/// Protobuf would write a line to stderr for each string that is not UTF-8, with no limit.
-bool parse_quietly(std::string_view bytes, v1::ClientMessage& message) {
-#if GOOGLE_PROTOBUF_VERSION < 4022000
-  const google::protobuf::LogSilencer silencer;
-#endif
-  return message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
-}
-
 }  // namespace
 
 Hub::Hub(const HubParts& parts, Past past, Notify notify)
@@ -26,7 +19,8 @@ Hub::Hub(const HubParts& parts, Past past, Notify notify)
       tick_rate_(past.tick_rate),
       timeline_(past.timeline),
       is_replay_(past.is_replay),
-      peers_(parts.limits, parts.exchange, parts.metrics, std::move(notify)),
+      zone_(parts.cluster != nullptr ? parts.cluster->zone() : ""),
+      peers_(parts.limits, parts.exchange, parts.metrics, std::move(notify), parts.cluster),
       batches_(peers_, parts.exchange, parts.limits, parts.metrics, std::move(past.accounts),
                past.tick_rate),
       events_(peers_, parts.metrics, std::move(past.events), past.timeline, std::move(past.earlier),
@@ -110,40 +104,14 @@ void Hub::on_clock(PeerId id, bool has_input_ended) {
   }
 }
 
-std::optional<Role> Hub::vet(Peer& peer, const v1::Hello& hello) {
-  const auto turn_away = [&](Refusal refusal, const std::string& reason) {
-    peers_.refuse(peer, refusal, reason);
-    return std::nullopt;
-  };
-  if (hello.protocol_version() != wire::protocol_version) {
-    return turn_away(
-        Refusal::unsupported_version,
-        fmt::format("the hello asks for protocol {}, and this server speaks protocol {}",
-                    hello.protocol_version(), wire::protocol_version));
-  }
-  const std::optional<Role> allowed = parts_.tokens.role_of(hello.token());
-  if (!allowed) {
-    return turn_away(Refusal::unauthorised,
-                     hello.token().empty() ? "this server needs a token" : "the token is wrong");
-  }
-  if (hello.name().size() > max_name_bytes || !v1::Role_IsValid(hello.role())) {
-    return turn_away(
-        Refusal::invalid,
-        fmt::format("the hello has an unknown role, or a name over {} bytes", max_name_bytes));
-  }
-  const Role role =
-      hello.role() == v1::ROLE_UNSPECIFIED ? *allowed : static_cast<Role>(hello.role());
-  if (role > *allowed) {
-    return turn_away(Refusal::unauthorised, fmt::format("the token is of the role {}, not {}",
-                                                        name_of(*allowed), name_of(role)));
-  }
-  return role;
-}
-
 void Hub::greet(Peer& peer, const v1::Hello& hello) {
-  const std::optional<Role> role = vet(peer, hello);
+  const std::optional<Role> role = vet(peers_, peer, hello, parts_.tokens, parts_.cluster);
   if (!role) {
     return;
+  }
+  if (!zone_.empty() && !hello.zone().empty() && hello.zone() != zone_) {
+    return peers_.refuse(peer, Refusal::elsewhere,
+                         fmt::format("this worker has the zone '{}'", zone_));
   }
   const std::string name = role == Role::observer ? "" : hello.name();
   const BatchDesk::Latest latest = batches_.latest_of(name);
@@ -180,6 +148,10 @@ void Hub::greet(Peer& peer, const v1::Hello& hello) {
   welcome.set_is_replay(is_replay_);
   welcome.set_has_log(parts_.desks.has_log());
   welcome.set_caveat(states_.latest().caveat);
+  if (parts_.cluster != nullptr) {
+    welcome.set_zone(zone_);
+    *welcome.mutable_zones() = parts_.cluster->map();
+  }
   states_.list_instances(welcome);
   peers_.answer(peer, message);
   if (hello.has_acknowledged()) {
@@ -220,10 +192,11 @@ std::string Hub::objection_to(const Peer& peer, const v1::Request& request) cons
   const bool is_of_world = is_query(request) || request.has_inspect() || request.has_why() ||
                            request.has_timeline() || request.has_recall();
   const bool is_stepped = states_.latest().clock.mode() == v1::CLOCK_MODE_STEPPED;
-  const Role needed = is_about_past(request)                     ? Role::admin
-                      : is_query(request) || request.has_clock() ? Role::observer
-                      : request.has_step() && is_stepped         ? Role::game
-                                                                 : Role::admin;
+  const Role needed = is_about_past(request) ? Role::admin
+                      : is_query(request) || request.has_clock() || request.has_zones()
+                          ? Role::observer
+                      : request.has_step() && is_stepped ? Role::game
+                                                         : Role::admin;
   if (request.kind_case() == v1::Request::KIND_NOT_SET) {
     return "the request is empty, or of a kind that this server lacks";
   }
@@ -237,7 +210,12 @@ std::string Hub::objection_to(const Peer& peer, const v1::Request& request) cons
     return fmt::format("that takes the role {}", name_of(needed));
   }
   if (is_about_past(request)) {
-    return parts_.desks.has_log() ? "" : "the server keeps no log; serve with --data";
+    return parts_.desks.has_log() ? ""
+           : zone_.empty()        ? "the server keeps no log; serve with --data"
+                           : "the cluster has this zone's log; give its URL to `throng replay`";
+  }
+  if (request.has_zones() && parts_.cluster == nullptr) {
+    return "the server is no worker of a cluster, so it has the whole world";
   }
   if (request.has_seek() && !is_replay_) {
     return "a live world cannot go back; give a request a tick, or use `throng replay serve`";
@@ -258,6 +236,9 @@ void Hub::ask(Peer& peer, const v1::Request& request) {
     send_reply(peer, reply);
   } else if (request.has_clock()) {
     *reply.mutable_clock() = latest.clock;
+    send_reply(peer, reply);
+  } else if (request.has_zones()) {
+    *reply.mutable_zones() = parts_.cluster->map();
     send_reply(peer, reply);
   } else if (is_about_past(request)) {
     parts_.desks.ask_of_past(peer.id, request, latest.tick);

@@ -25,6 +25,8 @@ struct HubParts {
   Exchange& exchange;
   Metrics& metrics;
   ReferenceDesks& desks;
+  /// Null unless it is a worker.
+  const ClusterBoard* cluster = nullptr;
 };
 
 class Hub final : public Switchboard {
@@ -56,8 +58,6 @@ class Hub final : public Switchboard {
 
  private:
   void dispatch(Peer& peer, const v1::ClientMessage& message);
-  /// Absent if the peer has been refused.
-  std::optional<Role> vet(Peer& peer, const v1::Hello& hello);
   void greet(Peer& peer, const v1::Hello& hello);
   void listen(Peer& peer, const v1::Listen& request);
   std::optional<std::uint64_t> confirmed_event_of(const std::string& name) const;
@@ -73,6 +73,8 @@ class Hub final : public Switchboard {
   std::uint32_t tick_rate_;
   std::uint64_t timeline_;
   bool is_replay_;
+  /// Empty unless it is a worker.
+  std::string zone_;
   Peers peers_;
   BatchDesk batches_;
   EventFeed events_;

@@ -10,14 +10,14 @@
 
 namespace throng::net {
 
-LiveLoop::LiveLoop(sim::Simulation& simulation, replay::Recorder& recorder, Server& server,
+LiveLoop::LiveLoop(sim::Simulation& simulation, replay::Journal& journal, Server& server,
                    std::uint64_t timeline, replay::EventHistory events, LoopOptions options)
     : simulation_(simulation),
-      recorder_(recorder),
+      journal_(journal),
       server_(server),
       options_(std::move(options)),
       intake_(options_.read),
-      absences_(recorder.ledger(), now(),
+      absences_(journal.ledger(), now(),
                 std::llround(static_cast<double>(options_.grace_s) * simulation.tick_rate())),
       time_(options_.clock, simulation.tick_rate()) {
   News first{.latest = latest()};
@@ -25,13 +25,13 @@ LiveLoop::LiveLoop(sim::Simulation& simulation, replay::Recorder& recorder, Serv
     first.views[world.instance] = world.view;
   }
   count({});
-  server.start({simulation.tick_rate(), timeline, recorder.ledger().accounts, std::move(events),
-                recorder.ledger().timelines},
+  server.start({simulation.tick_rate(), timeline, journal.ledger().accounts, std::move(events),
+                journal.ledger().timelines},
                std::move(first));
 }
 
-void LiveLoop::run(const std::atomic<bool>& stop) {
-  while (!stop) {
+void LiveLoop::run_until(FunctionRef<bool()> is_over) {
+  while (!is_over()) {
     collect();
     if (time_.await_tick(server_.exchange(), intake_.is_busy())) {
       tick();
@@ -97,7 +97,8 @@ replay::TickInputs LiveLoop::tick() {
   replay::TickInputs inputs;
   std::vector<Ticket> tickets;
   // Actors leave first, so that a game that takes one over at this tick has it.
-  std::array queues{absences_.dismiss(recorder_.ledger(), now()), intake_.take_ready()};
+  std::array queues{options_.own_batches ? options_.own_batches() : std::vector<Submission>(),
+                    absences_.dismiss(journal_.ledger(), now()), intake_.take_ready()};
   for (std::vector<Submission>& batches : queues) {
     for (Submission& batch : batches) {
       tickets.push_back(std::move(batch.ticket));
@@ -107,16 +108,16 @@ replay::TickInputs LiveLoop::tick() {
   }
   inputs.confirmations = take_confirmations();
 
-  const sim::TickReport& report = recorder_.step(simulation_, inputs, replay::time_of_day());
+  const sim::TickReport& report = journal_.step(simulation_, inputs, replay::time_of_day());
   const Pacer::Clock::time_point ended = Pacer::Clock::now();
   time_.pacer().note_tick(began, ended);
   server_.metrics().end_tick(ended);
-  absences_.note(recorder_.postings());
+  absences_.note(journal_.postings(), inputs.commands);
   count(inputs);
 
   News news;
   TickNews& heard = add_tick(news, report);
-  heard.postings = recorder_.postings();
+  heard.postings = journal_.postings();
   heard.tickets = std::move(tickets);
   if (are_layers_due(simulation_)) {
     add_layers(news, server_.exchange(), simulation_);
@@ -153,15 +154,15 @@ bool LiveLoop::obey(Control& control, v1::Reply& reply) {
 }
 
 bool LiveLoop::checkpoint(Control& control, v1::Reply& reply) {
-  if (!recorder_.keeps_log()) {
+  if (!journal_.keeps_log()) {
     reply.set_refusal("the server keeps no log; serve with --data");
     return true;
   }
-  if (!control.until && recorder_.is_settled()) {
+  if (!control.until && journal_.is_settled()) {
     control.until = now();
-    recorder_.checkpoint(simulation_);
+    journal_.checkpoint(simulation_);
   }
-  return control.until && recorder_.is_settled();
+  return control.until && journal_.is_settled();
 }
 
 LatestState LiveLoop::latest() const {
@@ -180,7 +181,7 @@ void LiveLoop::count(const replay::TickInputs& inputs) {
     idle += world.has_stepped ? 0 : 1;
   }
   metrics.events +=
-      recorder_.ledger().last_event - std::exchange(counted_events_, recorder_.ledger().last_event);
+      journal_.ledger().last_event - std::exchange(counted_events_, journal_.ledger().last_event);
   metrics.tick = raw(report.tick);
   metrics.overruns = time_.timing().overruns;
 

@@ -23,6 +23,9 @@ struct LoopOptions {
   sim::WorldReader read;
   /// May be empty.
   AfterTick after_tick;
+  /// Batches of the server's own, which come first in the tick that is about to be made. It may be
+  /// empty.
+  std::function<std::vector<Submission>()> own_batches;
 };
 
 /// All of it is for the tick thread. If the log cannot be written a call throws, and no client
@@ -30,11 +33,15 @@ struct LoopOptions {
 class LiveLoop {
  public:
   /// Starts the server. `events` are those up to the simulation's tick.
-  LiveLoop(sim::Simulation& simulation, replay::Recorder& recorder, Server& server,
+  LiveLoop(sim::Simulation& simulation, replay::Journal& journal, Server& server,
            std::uint64_t timeline, replay::EventHistory events, LoopOptions options);
 
   /// Until `stop` is set, which a signal handler may do.
-  void run(const std::atomic<bool>& stop);
+  void run(const std::atomic<bool>& stop) {
+    run_until([&] { return stop.load(); });
+  }
+  /// It asks many times a second, even while the clock stands.
+  void run_until(FunctionRef<bool()> is_over);
 
   /// Those that no tick has taken.
   std::vector<replay::Confirmation> take_confirmations();
@@ -59,7 +66,7 @@ class LiveLoop {
   void count(const replay::TickInputs& inputs);
 
   sim::Simulation& simulation_;
-  replay::Recorder& recorder_;
+  replay::Journal& journal_;
   Server& server_;
   LoopOptions options_;
   Intake intake_;
@@ -68,7 +75,7 @@ class LiveLoop {
   /// By name, the latest that await a tick.
   std::map<std::string, replay::Confirmation> confirmations_;
 
-  std::uint64_t counted_events_ = recorder_.ledger().last_event;
+  std::uint64_t counted_events_ = journal_.ledger().last_event;
 };
 
 }  // namespace throng::net

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "net/access.hpp"
+#include "net/cluster_board.hpp"
 
 namespace throng::net {
 namespace {
@@ -30,6 +31,33 @@ prometheus::ClientMetric sample(const Metrics::Count& count, double scale = 1) {
   prometheus::ClientMetric metric;
   metric.counter.value = metric.gauge.value = static_cast<double>(count.load()) * scale;
   return metric;
+}
+
+void add_cluster(const ClusterBoard& board, std::vector<prometheus::MetricFamily>& families) {
+  const auto add = [&](const char* name, const Metrics::Count& count, const char* help) -> auto& {
+    return families.emplace_back(family(name, help)).metric = {sample(count)};
+  };
+  const v1::ZoneMap map = board.map();
+  if (const std::string zone = board.zone(); !zone.empty()) {
+    add("zone_leader", 1, "1 for the zone that this worker leads.")[0].label = {{"zone", zone}};
+  }
+  add("zones", map.zones_size(), "Zones of the cluster.");
+  add("zones_unheld",
+      std::count_if(map.zones().begin(), map.zones().end(),
+                    [](const v1::Zone& zone) { return !zone.has_worker(); }),
+      "Zones whose lease nobody holds.");
+  add("standbys", board.standbys, "Workers of the cluster that have no zone.");
+  add("nats_reachable", board.is_reachable, "1 while NATS answers this worker.");
+  add("zone_takeovers_total", board.takeovers, "Times that this worker has taken a zone.");
+  add("zone_losses_total", board.losses, "Times that another has taken this worker's zone.");
+  add("standby_divergences_total", board.divergences,
+      "Logged ticks that gave this worker other hashes.");
+  auto& handovers = add("handovers_total", board.handovers[0], "Entities that crossed a border.");
+  handovers[0].label = {{"direction", "in"}};
+  handovers.emplace_back(sample(board.handovers[1])).label = {{"direction", "out"}};
+  add("border_waiting", board.border_waiting, "Parties that wait for a zone that is not open.");
+  add("mirrors", board.mirrors, "Entities of other zones that this one mirrors.");
+  add("letters_unposted", board.letters_unposted, "Letters that NATS has yet to take.");
 }
 
 }  // namespace
@@ -63,7 +91,7 @@ Metrics::Clock::duration Metrics::time_in_tick() const {
   return began == Clock::time_point() ? Clock::duration() : Clock::now() - began;
 }
 
-std::string Metrics::render() const {
+std::string Metrics::render(const ClusterBoard* cluster) const {
   std::vector<prometheus::MetricFamily> families;
   const auto add = [&](const char* name, const Count& count, const char* help) {
     families.emplace_back(family(name, help)).metric = {sample(count)};
@@ -101,6 +129,10 @@ std::string Metrics::render() const {
       "Clients that asked for events which were gone.");
   add_each("refusals_total", "code", refusal_names, &refusals[1], 1,
            "Connections that the server ended.");
+
+  if (cluster != nullptr) {
+    add_cluster(*cluster, families);
+  }
 
   prometheus::ClientMetric times;
   times.histogram.sample_sum = static_cast<double>(tick_ns_.load()) * seconds_per_ns;

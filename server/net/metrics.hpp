@@ -11,6 +11,8 @@
 
 namespace throng::net {
 
+class ClusterBoard;
+
 /// The upper bounds of the buckets of tick times, in seconds.
 constexpr std::array tick_buckets_s{0.0005, 0.001, 0.0025, 0.005, 0.01,
                                     0.025,  0.05,  0.1,    0.25,  1.0};
@@ -29,8 +31,8 @@ struct Metrics {
   /// Zero between ticks.
   Clock::duration time_in_tick() const;
 
-  /// In Prometheus's text format.
-  std::string render() const;
+  /// In Prometheus's text format. `cluster` may be null.
+  std::string render(const ClusterBoard* cluster = nullptr) const;
 
   Count tick{};
   Count overruns{};

@@ -79,13 +79,18 @@ void Peers::refuse(Peer& peer, Refusal refusal, const std::string& reason) {
   if (peer.is_refused) {
     return;
   }
-  const bool is_ending = refusal == Refusal::server_stopping || refusal == Refusal::server_failed;
+  const bool is_ending = refusal == Refusal::server_stopping || refusal == Refusal::server_failed ||
+                         refusal == Refusal::elsewhere;
   v1::ServerMessage message;
   message.mutable_refusal()->set_code(static_cast<v1::RefusalCode>(refusal));
   message.mutable_refusal()->set_reason(reason);
   message.mutable_refusal()->set_retry(is_ending || refusal == Refusal::no_hello ||
                                        refusal == Refusal::server_full ||
                                        refusal == Refusal::too_slow);
+  // Only one who has shown a token may know the addresses.
+  if (cluster_ != nullptr && is_ending && peer.may_know_zones) {
+    *message.mutable_refusal()->mutable_zones() = cluster_->map();
+  }
   send(peer, message.SerializeAsString());
   peer.is_refused = true;
   peer.held.reset();

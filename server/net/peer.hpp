@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "net/access.hpp"
+#include "net/cluster_board.hpp"
 #include "net/exchange.hpp"
 #include "net/limits.hpp"
 #include "net/metrics.hpp"
@@ -23,6 +24,7 @@ struct Peer {
   /// Absent until it has been welcomed.
   std::optional<Role> role;
   bool is_refused = false;
+  bool may_know_zones = false;
   Line line;
   std::uint64_t session = 0;
 
@@ -51,8 +53,14 @@ struct Peer {
 
 class Peers {
  public:
-  Peers(const Limits& limits, Exchange& exchange, Metrics& metrics, Notify notify)
-      : limits_(limits), exchange_(exchange), metrics_(metrics), notify_(std::move(notify)) {}
+  /// `cluster` may be null.
+  Peers(const Limits& limits, Exchange& exchange, Metrics& metrics, Notify notify,
+        const ClusterBoard* cluster)
+      : limits_(limits),
+        exchange_(exchange),
+        metrics_(metrics),
+        notify_(std::move(notify)),
+        cluster_(cluster) {}
 
   Peer& add(Link& link);
   void remove(PeerId id);
@@ -87,6 +95,7 @@ class Peers {
   Exchange& exchange_;
   Metrics& metrics_;
   Notify notify_;
+  const ClusterBoard* cluster_;
 
   std::map<PeerId, Peer> all_;
   std::set<PeerId> strangers_;

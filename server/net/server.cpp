@@ -8,9 +8,6 @@
 namespace throng::net {
 namespace {
 
-/// A server whose tick has run for longer is taken to hang.
-constexpr std::chrono::seconds longest_healthy_tick{60};
-
 constexpr const char* index_page =
     "Throng\n\n"
     "/         the viewer\n"
@@ -40,11 +37,20 @@ Server::~Server() {
   fail("its own output says why");
 }
 
+void Server::stand_by() {
+  transport_.post([this] {
+    transport_.admit_to(lobby_.emplace(
+        Peers(options_.limits, exchange_, metrics_, options_.notify, options_.cluster),
+        options_.tokens, *options_.cluster));
+  });
+}
+
 void Server::start(Past past, News first) {
   exchange_.publish(first);
   transport_.post([this, past = std::move(past)]() mutable {
-    hub_.emplace(HubParts{options_.limits, options_.tokens, exchange_, metrics_, desks_},
-                 std::move(past), options_.notify);
+    hub_.emplace(
+        HubParts{options_.limits, options_.tokens, exchange_, metrics_, desks_, options_.cluster},
+        std::move(past), options_.notify);
     hub_->take_news();
     transport_.admit_to(*hub_);
   });
@@ -73,6 +79,10 @@ void Server::stop() {
   end(Refusal::server_stopping, "the server is stopping");
 }
 
+void Server::send_elsewhere() {
+  end(Refusal::elsewhere, "this worker has the zone no longer");
+}
+
 void Server::fail(const std::string& reason) {
   end(Refusal::server_failed,
       "the server has failed: " + (content::is_utf8(reason) ? reason : "its own output says why"));
@@ -80,6 +90,9 @@ void Server::fail(const std::string& reason) {
 
 void Server::end(Refusal refusal, const std::string& reason) {
   transport_.stop([this, refusal, &reason] {
+    if (lobby_) {
+      lobby_->refuse_all(refusal, reason);
+    }
     if (hub_) {
       while (hub_->serve_some()) {
       }
@@ -99,16 +112,18 @@ WebResponse Server::answer(const WebRequest& request) {
     if (hub_) {
       hub_->count_entities();
     }
-    return {200, metrics_.render(), "text/plain; version=0.0.4; charset=utf-8"};
+    return {200, metrics_.render(options_.cluster), "text/plain; version=0.0.4; charset=utf-8"};
   }
   if (request.path != "/healthz" && request.path != "/readyz") {
     return find_page(request.path).value_or(WebResponse{404, index_page});
   }
-  if (metrics_.time_in_tick() > longest_healthy_tick) {
+  // A worker's tick may rightly wait for NATS.
+  if (options_.cluster != nullptr ? options_.cluster->hangs()
+                                  : metrics_.time_in_tick() > longest_healthy_tick) {
     return {503, "a tick hangs\n"};
   }
-  return request.path == "/healthz" || hub_ ? WebResponse{200, "ok\n"}
-                                            : WebResponse{503, "loading\n"};
+  return request.path == "/healthz" || hub_ || lobby_ ? WebResponse{200, "ok\n"}
+                                                      : WebResponse{503, "loading\n"};
 }
 
 WebResponse Server::answer_socket(const WebRequest& request) {
@@ -123,7 +138,7 @@ WebResponse Server::answer_socket(const WebRequest& request) {
   if (!request.wants_socket) {
     return {426, "this is a WebSocket\n"};
   }
-  return hub_ ? WebResponse{101} : WebResponse{503, "loading\n"};
+  return hub_ || lobby_ ? WebResponse{101} : WebResponse{503, "loading\n"};
 }
 
 }  // namespace throng::net

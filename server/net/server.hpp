@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "net/hub.hpp"
+#include "net/lobby.hpp"
 #include "net/transport/transport.hpp"
 #include "net/web_guard.hpp"
 
@@ -21,6 +22,8 @@ struct ServerOptions {
   Notify notify;
   /// The log or the data folder from which past ticks are answered; empty for none.
   std::string log;
+  /// For a worker. It must outlive the server.
+  const ClusterBoard* cluster = nullptr;
 };
 
 class Server {
@@ -40,6 +43,8 @@ class Server {
   Exchange& exchange() { return exchange_; }
   Metrics& metrics() { return metrics_; }
 
+  /// For a worker, until `start`: clients are told where the zones are.
+  void stand_by();
   /// `first` has the state and every view.
   void start(Past past, News first);
   /// Each rethrows whatever ended the network thread.
@@ -49,6 +54,8 @@ class Server {
   /// Each sends what was published, tells clients why it ends, and waits a moment for them to hear.
   void stop();
   void fail(const std::string& reason);
+  /// For a worker that has its zone no longer.
+  void send_elsewhere();
 
  private:
   void serve();
@@ -59,7 +66,8 @@ class Server {
   ServerOptions options_;
   Exchange exchange_;
   Metrics metrics_;
-  /// These two are the network thread's own.
+  /// These three are the network thread's own.
+  std::optional<Lobby> lobby_;
   std::optional<Hub> hub_;
   bool is_serving_ = false;
   Transport transport_;

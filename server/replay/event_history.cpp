@@ -67,6 +67,20 @@ void EventHistory::add(Tick tick, const std::string& instance, std::span<const E
   last_ += events.size();
 }
 
+void EventHistory::follow(const LoggedTick& logged) {
+  std::deque<EventBlock> more;
+  add_logged(logged, more);
+  for (EventBlock& block : more) {
+    if (block.first != last_ + 1) {
+      blocks_.clear();
+      bytes_ = 0;
+    }
+    last_ = block.last;
+    bytes_ += bytes_of(blocks_.emplace_back(std::move(block)));
+  }
+  trim(logged.tick);
+}
+
 void EventHistory::trim(Tick now) {
   for (; !blocks_.empty() && (bytes_ > max_bytes_ || blocks_.front().tick + life_ticks_ < now);
        blocks_.pop_front()) {

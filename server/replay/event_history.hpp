@@ -40,6 +40,8 @@ class EventHistory {
   const EventBlock* after(std::uint64_t number) const;
 
   void add(Tick tick, const std::string& instance, std::span<const Event> events);
+  /// Adds those of a logged tick. If they are not the next, it begins again with them.
+  void follow(const LoggedTick& logged);
   /// Forgets what is too old or too much.
   void trim(Tick now);
 

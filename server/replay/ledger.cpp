@@ -53,6 +53,10 @@ void note_holdings(const std::string& sender, std::span<const sim::Command> comm
                     [&](const auto& entry) { return entry.second.instance == command.instance; });
     } else if (!sender.empty() && std::holds_alternative<sim::SetActor>(command.action)) {
       actors[results[index].entity] = {command.instance, sender};
+    } else if (const auto* letter = std::get_if<sim::BorderLetter>(&command.action)) {
+      for (const auto& [actor, holder] : letter->holders) {
+        actors[actor] = {"", holder};
+      }
     }
   }
 }
@@ -117,10 +121,28 @@ Postings Ledger::note(const TickInputs& inputs, const sim::Simulation& simulatio
     for (const Event& event : world.events) {
       if (event.kind == EventKind::despawned || event.kind == EventKind::died) {
         actors.erase(event.entity);
+      } else if (event.kind == EventKind::left_zone && actors.contains(event.entity)) {
+        postings.leavers[event.entity] = actors.extract(event.entity).mapped().sender;
       }
     }
   });
   return postings;
+}
+
+std::deque<sim::BorderLetter> letters_of(const sim::TickReport& report, const Postings& postings) {
+  std::deque<sim::BorderLetter> letters(report.letters.begin(), report.letters.end());
+  for (const Event& event : report.worlds.front().events) {
+    const auto leaver = postings.leavers.find(event.entity);
+    if (event.kind != EventKind::left_zone || leaver == postings.leavers.end()) {
+      continue;
+    }
+    for (sim::BorderLetter& letter : letters) {
+      if (letter.to == event.name) {
+        letter.holders.insert(*leaver);
+      }
+    }
+  }
+  return letters;
 }
 
 }  // namespace throng::replay

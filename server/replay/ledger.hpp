@@ -53,6 +53,8 @@ struct Postings {
   /// One for each batch, in their order.
   std::vector<Posting> batches;
   std::vector<Confirmation> confirmations;
+  /// The actors that have left the zone, and whose each was.
+  std::map<EntityId, std::string> leavers;
 };
 
 struct Accounts {
@@ -91,5 +93,8 @@ struct Ledger {
   /// Takes in a tick that `inputs` have just made.
   Postings note(const TickInputs& inputs, const sim::Simulation& simulation);
 };
+
+/// Those of a tick, as they are posted: each says whose the actors are that it hands over.
+std::deque<sim::BorderLetter> letters_of(const sim::TickReport& report, const Postings& postings);
 
 }  // namespace throng::replay

@@ -52,6 +52,7 @@ std::string encode_header(const Header& header) {
   message.set_arithmetic_fingerprint(header.arithmetic_fingerprint);
   message.set_seed(header.seed);
   message.set_timeline(header.timeline);
+  message.set_zone(header.zone);
   message.set_tick_rate(header.tick_rate);
   message.set_started_unix_ms(header.started_unix_ms);
   message.mutable_tables()->Add(header.tables.begin(), header.tables.end());
@@ -70,7 +71,8 @@ std::optional<Header> decode_header(const std::string& payload) {
                 .tick_rate = message.tick_rate(),
                 .started_unix_ms = message.started_unix_ms(),
                 .tables = {message.tables().begin(), message.tables().end()},
-                .timeline = message.timeline()};
+                .timeline = message.timeline(),
+                .zone = message.zone()};
 }
 
 std::string encode_package(const sim::Package& package) {

@@ -25,6 +25,8 @@ struct Header {
   std::vector<std::string> tables;
   /// As clients are told it; 0 if no server wrote the log.
   std::uint64_t timeline = 0;
+  /// Empty unless it is the log of one zone.
+  std::string zone;
 
   bool operator==(const Header&) const = default;
 };

@@ -1,6 +1,7 @@
 #include "replay/recorder.hpp"
 
 #include <chrono>
+#include <random>
 
 #include "core/error.hpp"
 #include "replay/records.hpp"
@@ -11,19 +12,8 @@
 namespace throng::replay {
 namespace {
 
-/// A tick's record of this size has commands or events, which pack well. A smaller one is mostly
-/// hashes, which do not.
-constexpr std::size_t least_packed_bytes = 1024;
-
-std::string encode_tick_record(RecordKind kind, Tick tick, std::string_view payload) {
-  return encode_record(kind, tick, payload,
-                       payload.size() >= least_packed_bytes ? Codec::zstd : Codec::none);
-}
-
 LogPolicy with_defaults(LogPolicy policy, const Header& header) {
-  if (policy.keyframe_every == 0) {
-    policy.keyframe_every = keyframe_interval_s * header.tick_rate;
-  }
+  policy.keyframe_every = policy.keyframe_period(header.tick_rate);
   return policy;
 }
 
@@ -45,13 +35,19 @@ std::int64_t time_of_day() {
   return std::chrono::duration_cast<std::chrono::milliseconds>(now).count();
 }
 
+std::uint64_t new_timeline() {
+  std::random_device source;
+  return std::uint64_t{source()} << 32U | source() | 1U;
+}
+
 Header make_header(const sim::Simulation& simulation, std::uint32_t tick_rate, std::uint64_t seed) {
   Header header{.release = std::string(wire::release()),
                 .rules_version = sim::rules_version,
                 .arithmetic_fingerprint = sim::arithmetic_fingerprint(),
                 .seed = seed,
                 .tick_rate = tick_rate,
-                .started_unix_ms = time_of_day()};
+                .started_unix_ms = time_of_day(),
+                .zone = simulation.zone()};
   for (const sim::TableHash& table : simulation.report().worlds.front().table_hashes) {
     header.tables.emplace_back(table.table);
   }

@@ -14,6 +14,7 @@
 
 #include "replay/data_folder.hpp"
 #include "replay/idle_images.hpp"
+#include "replay/journal.hpp"
 #include "replay/log_writer.hpp"
 #include "sim/load.hpp"
 
@@ -24,6 +25,9 @@ constexpr std::uint64_t keyframe_interval_s = 60;
 
 /// In milliseconds since 1970 UTC.
 std::int64_t time_of_day();
+
+/// At random, and never 0.
+std::uint64_t new_timeline();
 
 /// The header of a log that this program begins now.
 Header make_header(const sim::Simulation& simulation, std::uint32_t tick_rate, std::uint64_t seed);
@@ -38,11 +42,15 @@ struct LogPolicy {
   std::uint64_t rotate_bytes = std::uint64_t{64} << 20U;
   /// The oldest files of a folder go while all take more.
   std::uint64_t retain_bytes = std::uint64_t{10} << 30U;
+
+  std::uint64_t keyframe_period(std::uint32_t tick_rate) const {
+    return keyframe_every > 0 ? keyframe_every : keyframe_interval_s * tick_rate;
+  }
 };
 
 /// Each call throws an EnvironmentError if the log cannot be written, and must then be the last.
 /// The log is still good up to the last tick whose outcome was written.
-class Recorder {
+class Recorder final : public Journal {
  public:
   /// It keeps only the ledger.
   Recorder() = default;
@@ -53,22 +61,21 @@ class Recorder {
   Recorder(DataFolder& folder, const Header& header, const sim::Simulation& simulation,
            Ledger ledger, const LogPolicy& policy);
 
-  /// Logs the inputs, makes the tick, and logs its outcome. The inputs come first, so that a tick
-  /// that crashes can be replayed. `unix_ms` is the time of day, if the tick has one.
+  /// The inputs are logged before the tick is made, so that one that crashes can be replayed.
   const sim::TickReport& step(sim::Simulation& simulation, const TickInputs& inputs,
-                              std::int64_t unix_ms = 0);
+                              std::int64_t unix_ms) override;
+  const sim::TickReport& step(sim::Simulation& simulation, const TickInputs& inputs) {
+    return step(simulation, inputs, 0);
+  }
 
-  const Ledger& ledger() const { return ledger_; }
-  /// Of the last step.
-  const Postings& postings() const { return postings_; }
+  const Ledger& ledger() const override { return ledger_; }
+  const Postings& postings() const override { return postings_; }
 
-  bool keeps_log() const { return writer_ != nullptr; }
+  bool keeps_log() const override { return writer_ != nullptr; }
   const std::string& path() const { return writer_->file().path(); }
 
-  /// Begins a keyframe of the last tick, which is on the disk once `is_settled`.
-  void checkpoint(const sim::Simulation& simulation);
-  /// Whether no keyframe is being written. It never waits.
-  bool is_settled();
+  void checkpoint(const sim::Simulation& simulation) override;
+  bool is_settled() override;
 
   /// Ends the log with a keyframe and syncs it. Without this it ends as it would after a crash.
   /// `confirmations` are those that no tick has taken.

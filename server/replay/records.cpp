@@ -21,6 +21,10 @@ constexpr std::string_view magic = "THRONGLG";
 /// State is mostly floats, on which higher levels gain little for their time.
 constexpr int compression_level = 1;
 
+/// A tick's record of this size has commands or events, which pack well. A smaller one is mostly
+/// hashes, which do not.
+constexpr std::size_t least_packed_bytes = 1024;
+
 /// A file system that loses data in a power cut loses it in multiples of this.
 constexpr std::uint64_t sector_bytes = 512;
 
@@ -56,6 +60,22 @@ std::string compress(std::string_view bytes) {
   return {static_cast<const char*>(packed.get()), size};
 }
 
+/// Makes stored bytes into their payload, or else says why it cannot.
+std::string_view unpack(std::string& bytes, Codec codec) {
+  if (codec != Codec::zstd) {
+    return codec == Codec::none ? "" : "a record is compressed in an unknown way";
+  }
+  // The codes for an unknown size and for an error are both over the limit.
+  const std::uint64_t size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
+  if (size > max_payload_bytes) {
+    return "a compressed record states no size, or one over the limit";
+  }
+  const std::string stored = std::exchange(bytes, std::string(size, '\0'));
+  return ZSTD_decompress(bytes.data(), size, stored.data(), stored.size()) == size
+             ? ""
+             : "a record does not decompress";
+}
+
 }  // namespace
 
 std::string encode_preamble() {
@@ -66,6 +86,11 @@ std::string encode_preamble() {
 
 std::string encode_record(RecordKind kind, Tick tick, std::string_view payload, Codec codec) {
   return frame_record(kind, tick, store(payload, codec, tick), codec);
+}
+
+std::string encode_tick_record(RecordKind kind, Tick tick, std::string_view payload) {
+  return encode_record(kind, tick, payload,
+                       payload.size() >= least_packed_bytes ? Codec::zstd : Codec::none);
 }
 
 std::string store(std::string_view payload, Codec codec, Tick tick) {
@@ -89,6 +114,21 @@ std::string frame_record(RecordKind kind, Tick tick, std::string_view stored, Co
   append_value(bytes, head);
   bytes += stored;
   return bytes;
+}
+
+std::optional<Payload> take_payload(std::string_view& records) {
+  RecordHead head;
+  if (records.size() < sizeof head) {
+    return std::nullopt;
+  }
+  std::memcpy(static_cast<void*>(&head), records.data(), sizeof head);
+  std::string bytes(records.substr(sizeof head, head.size));
+  if (head.head_check != check_of(head) || bytes.size() != head.size ||
+      head.payload_check != check_of(bytes) || !unpack(bytes, head.codec).empty()) {
+    return std::nullopt;
+  }
+  records.remove_prefix(sizeof head + head.size);
+  return Payload{head.kind, head.tick, std::move(bytes)};
 }
 
 RecordReader::RecordReader(std::string path)
@@ -142,22 +182,10 @@ std::optional<Record> RecordReader::read(std::uint64_t offset) const {
 }
 
 std::string RecordReader::payload_of(Record record) const {
-  if (record.codec == Codec::none) {
-    return std::move(record.stored);
+  if (const std::string_view fault = unpack(record.stored, record.codec); !fault.empty()) {
+    fail(record.offset, fault);
   }
-  if (record.codec != Codec::zstd) {
-    fail(record.offset, "a record is compressed in an unknown way");
-  }
-  // The codes for an unknown size and for an error are both over the limit.
-  const std::uint64_t size = ZSTD_getFrameContentSize(record.stored.data(), record.stored.size());
-  if (size > max_payload_bytes) {
-    fail(record.offset, "a compressed record states no size, or one over the limit");
-  }
-  std::string payload(size, '\0');
-  if (ZSTD_decompress(payload.data(), size, record.stored.data(), record.stored.size()) != size) {
-    fail(record.offset, "a record does not decompress");
-  }
-  return payload;
+  return std::move(record.stored);
 }
 
 void RecordReader::fail(std::uint64_t offset, std::string_view cause) const {

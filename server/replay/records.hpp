@@ -46,7 +46,10 @@ std::string encode_preamble();
 /// Throws an EnvironmentError if the payload is over the limit.
 std::string encode_record(RecordKind kind, Tick tick, std::string_view payload, Codec codec);
 
-/// The two halves of that: the payload as it is stored, and a record round those bytes.
+/// The same, packed if that is worth it.
+std::string encode_tick_record(RecordKind kind, Tick tick, std::string_view payload);
+
+/// The two halves of `encode_record`: the payload as it is stored, and a record round those bytes.
 std::string store(std::string_view payload, Codec codec, Tick tick);
 std::string frame_record(RecordKind kind, Tick tick, std::string_view stored, Codec codec);
 
@@ -59,6 +62,15 @@ struct Record {
   std::uint64_t end = 0;
   std::string stored;
 };
+
+struct Payload {
+  RecordKind kind{};
+  Tick tick{};
+  std::string bytes;
+};
+
+/// Takes the first record off those in memory. Nothing if there is none, or it is damaged.
+std::optional<Payload> take_payload(std::string_view& records);
 
 /// Its message adds the remedy to the finding.
 class DamageError : public InputError {

@@ -23,7 +23,7 @@ Resumed resume(LogReader& log, const sim::SimulationOptions& options) {
   Resumed resumed = resume_at_keyframe(log, options);
   log.seek_to_keyframe(log.summary().keyframes.size() - 1);
   while (const std::optional<LoggedTick> logged = log.next()) {
-    if (const auto divergence = replay_tick(resumed.simulation, log, *logged)) {
+    if (const auto divergence = replay_tick(resumed.simulation, log.path(), *logged)) {
       throw InputError(
           fmt::format("{}: cannot resume, as its replay {}; keep the file for a bug report, and "
                       "start with --resume-from-keyframe, which gives up the ticks after {}",

@@ -82,7 +82,7 @@ void verify_file(sim::Simulation& simulation, LogReader& log, const std::functio
     if (verdict.divergence || !logged) {
       return;
     }
-    verdict.divergence = replay_tick(simulation, log, *logged);
+    verdict.divergence = replay_tick(simulation, log.path(), *logged);
     verdict.hash = simulation.report().hash;
     if (verdict.divergence) {
       if (next_keyframe < keyframes.size()) {
@@ -158,11 +158,11 @@ std::string describe(const Divergence& divergence) {
                             raw(divergence.difference_tick), describe(*divergence.difference));
 }
 
-std::optional<Divergence> replay_tick(sim::Simulation& simulation, const LogReader& log,
+std::optional<Divergence> replay_tick(sim::Simulation& simulation, const std::string& file,
                                       const LoggedTick& logged) {
   const sim::TickReport& report = simulation.step(logged.inputs.commands);
   const auto diverged = [&](const std::string& instance, std::string_view table) {
-    return Divergence{log.path(), logged.tick, instance, std::string(table)};
+    return Divergence{file, logged.tick, instance, std::string(table)};
   };
   for (const WorldHashes& theirs : logged.hashes.worlds) {
     const sim::WorldReport* found = report.find(theirs.instance);
@@ -186,7 +186,8 @@ Verdict verify(std::span<const LogReader> logs, const VerifyOptions& options) {
   const Tick first_tick = logs.front().summary().first_tick;
   const auto begin = [&](const LogReader& log) {
     const sim::LoadedWorld world = load_logged_world(log, log.summary().first_tick);
-    const sim::SimulationOptions start{options.threads, log.header().seed};
+    const sim::SimulationOptions start{
+        .threads = options.threads, .seed = log.header().seed, .zone = log.header().zone};
     if (log.summary().first_tick == Tick{0}) {
       return sim::Simulation(world.content, start);
     }

@@ -58,8 +58,8 @@ struct Divergence {
 /// One line, without the file's name.
 std::string describe(const Divergence& divergence);
 
-/// Makes the tick that `logged` describes, and compares the hashes.
-std::optional<Divergence> replay_tick(sim::Simulation& simulation, const LogReader& log,
+/// Makes the tick that `logged` describes, and compares the hashes. `file` is for the result.
+std::optional<Divergence> replay_tick(sim::Simulation& simulation, const std::string& file,
                                       const LoggedTick& logged);
 
 struct VerifyOptions {

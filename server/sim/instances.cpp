@@ -202,7 +202,7 @@ CommandResult Instances::apply(const Command& command) {
     if (const auto* creates = std::get_if<CreateInstance>(&command.action)) {
       create(command.instance, *creates);
     } else if (report_.find(command.instance) == nullptr) {
-      throw Refusal{no_such_instance(command.instance)};
+      return apply_in_zone(command);
     } else if (resets == nullptr && !std::holds_alternative<DestroyInstance>(command.action)) {
       return open(place).world->apply(command, report_.tick + 1);
     } else if (place == 0) {
@@ -216,6 +216,22 @@ CommandResult Instances::apply(const Command& command) {
     return {std::move(refusal.reason)};
   }
   return {};
+}
+
+CommandResult Instances::apply_in_zone(const Command& command) {
+  const World& main = *slots_.front().world;
+  const ZoneId own = main.state().globals.zone[0];
+  const Zoning& zoning = main.content()->zoning;
+  const ZoneId named = zoning.find(command.instance);
+  if (named == ZoneId::none || (own == ZoneId::none && zoning.zones.size() == 1)) {
+    return {no_such_instance(command.instance)};
+  }
+  if (own != ZoneId::none && named != own) {
+    return {fmt::format("this is the zone '{}'; send the command to '{}'", zoning[own].name,
+                        command.instance),
+            EntityId::none, command.instance};
+  }
+  return apply({command.action});
 }
 
 void Instances::create(const std::string& name, const CreateInstance& command) {

@@ -54,6 +54,8 @@ class Instances {
 
   std::string reload(const Reload& command);
   CommandResult apply(const Command& command);
+  /// For one that names no instance that exists. It may name a zone.
+  CommandResult apply_in_zone(const Command& command);
   void create(const std::string& name, const CreateInstance& command);
   /// Lets what this tick's commands have set off in a world run its course, and keeps the events.
   void wind_up(std::size_t place);

@@ -8,7 +8,6 @@
 #include "sim/ballistics.hpp"
 #include "sim/battle/clockwork.hpp"
 #include "sim/border/deeds.hpp"
-#include "sim/border/redirection.hpp"
 #include "sim/inputs.hpp"
 #include "sim/refusal.hpp"
 #include "sim/settling.hpp"
@@ -226,14 +225,7 @@ CommandResult World::apply(const Command& command, Tick now) {
   const CommandScope scope{*content_,   situation_,      state_.entities, state_.tracks,
                            population_, state_.percepts, consequences(),  state_.fixture_tables(),
                            politics_,   border_};
-  const EntityRef* subject = population_.is_zone() ? subject_of(command) : nullptr;
-  const Row row = subject != nullptr ? look_up(*subject, population_) : no_row;
-  if (row != no_row && is_mirror(state_.entities.kind[row])) {
-    return redirect(*content_, state_, row);
-  }
-  CommandResult result = sim::apply(command, scope);
-  result.is_unknown = subject != nullptr && row == no_row && !result.refusal.empty();
-  return result;
+  return border_.route(command, [&] { return sim::apply(command, scope); });
 }
 
 void World::commit_rebuild() {

@@ -63,7 +63,7 @@ nlohmann::ordered_json field_of(const std::string& line, const std::string& path
 Program::Program(const Arguments& arguments, const Launch& launch) {
   const std::string out = folder_.write("out", "");
   const std::string err = folder_.write("err", "");
-  Arguments words{THRONG_PROGRAM};
+  Arguments words{launch.program.empty() ? THRONG_PROGRAM : launch.program};
   words.insert(words.end(), arguments.begin(), arguments.end());
   std::vector<std::string> variables = environment_with(launch.variables);
   const std::vector<char*> argv = to_pointers(words);
@@ -115,10 +115,18 @@ Outcome Program::finish() {
   return {code_, content::read_file(folder_.path("out")), content::read_file(folder_.path("err"))};
 }
 
-Outcome Program::stop(int signal) {
+std::string Program::log() const {
+  return content::read_file(folder_.path("err"));
+}
+
+void Program::signal(int signal) {
   if (!has_ended(WNOHANG)) {
     ::kill(process_, signal);
   }
+}
+
+Outcome Program::stop(int signal) {
+  this->signal(signal);
   return finish();
 }
 

@@ -29,6 +29,8 @@ struct Launch {
   bool has_closed_pipe = false;
   /// Writes past this size fail, as they do on a full disk. 0 for no limit.
   std::uint64_t max_file_bytes = 0;
+  /// The path of another program than `throng`.
+  std::string program;
 };
 
 /// It is killed if it outlives this object, or this process.
@@ -45,6 +47,10 @@ class Program {
 
   /// The address of a server, once it is ready.
   std::string address() { return wait_for("listening on "); }
+
+  /// All of stderr so far.
+  std::string log() const;
+  void signal(int signal);
 
   Outcome finish();
   Outcome stop(int signal);

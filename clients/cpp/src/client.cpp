@@ -7,6 +7,7 @@
 #include "listener.hpp"
 #include "outbox.hpp"
 #include "subscriptions.hpp"
+#include "wayfinder.hpp"
 
 namespace throng::client {
 namespace {
@@ -17,6 +18,8 @@ using std::chrono::milliseconds;
 constexpr std::uint32_t protocol_version = 1;
 constexpr milliseconds first_pause{50};
 constexpr milliseconds longest_pause{2000};
+/// With several workers to ask, a long pause would add much to a failover.
+constexpr milliseconds longest_pause_in_cluster{250};
 constexpr milliseconds confirmation_period{500};
 /// One poll takes no more, so that a flood cannot keep the caller from its own work.
 constexpr int most_messages = 4096;
@@ -30,7 +33,8 @@ class Client::Session {
       : outbox(options.max_unacknowledged),
         listener(options.confirms_events),
         client_(client),
-        options_(std::move(options)) {}
+        options_(std::move(options)),
+        way_(options_) {}
 
   void poll(milliseconds limit) {
     if (failure_) {
@@ -100,12 +104,12 @@ class Client::Session {
       take_messages();
     }
     if (connection && pinged_at_ && Clock::now() - *pinged_at_ > options_.patience / 2) {
-      throw Error(options_.address + " has stopped answering", true);
+      throw Error(way_.address() + " has stopped answering", true);
     }
   }
 
   void connect() {
-    connection.emplace(Endpoint{options_.address, options_.tls, options_.ca_file}, failures_++);
+    connection.emplace(Endpoint{way_.address(), options_.tls, options_.ca_file}, failures_++);
     note_sign_of_life();
     v1::ClientMessage message;
     v1::Hello& hello = *message.mutable_hello();
@@ -114,6 +118,7 @@ class Client::Session {
     hello.set_token(options_.token);
     hello.set_role(options_.role);
     hello.set_session(session_);
+    hello.set_zone(way_.zone());
     if (const std::optional<std::uint64_t> acknowledged = outbox.acknowledged()) {
       hello.set_acknowledged(*acknowledged);
     }
@@ -160,29 +165,34 @@ class Client::Session {
   }
 
   void lose(const Error& error) {
-    if (!error.may_pass() || !options_.reconnects) {
+    const bool is_shown_the_way = way_.move_on() && !welcome;
+    if (!error.may_pass() || !(options_.reconnects || is_shown_the_way)) {
       failure_ = error;
     }
     drop(error.what());
     if (failure_) {
       throw Error(*failure_);
     }
+    if (is_shown_the_way) {
+      return;
+    }
     // Many clients that lose one server do not all come back at the same moment.
     retry_at_ = Clock::now() + pause_ / 2 + pause_ * static_cast<int>(random_() % 512) / 1024;
-    pause_ = std::min(2 * pause_, longest_pause);
+    pause_ = std::min(2 * pause_, way_.has_choice() ? longest_pause_in_cluster : longest_pause);
     tell(client_.on_disconnect, error);
   }
 
   void take(const v1::ServerMessage& message) {
     if (message.has_refusal()) {
       const v1::Refusal& refusal = message.refusal();
-      throw Error(options_.address + " closed the connection: " + refusal.reason(), refusal.retry(),
+      way_.learn(refusal.zones());
+      throw Error(way_.address() + " closed the connection: " + refusal.reason(), refusal.retry(),
                   refusal.code());
     }
     if (message.has_welcome()) {
       begin(message.welcome());
     } else if (!welcome) {
-      throw Error(options_.address + " does not speak Throng's protocol; check the port");
+      throw Error(way_.address() + " does not speak Throng's protocol; check the port");
     } else if (message.has_acknowledgement()) {
       outbox.take(message.acknowledgement());
     } else if (message.has_reply()) {
@@ -204,6 +214,7 @@ class Client::Session {
 
   void begin(const v1::Welcome& greeting) {
     welcome = greeting;
+    way_.arrive(greeting);
     --failures_;
     pause_ = first_pause;
     outbox.resume(greeting.last_batch());
@@ -222,6 +233,7 @@ class Client::Session {
 
   Client& client_;
   Options options_;
+  Wayfinder way_;
   std::mt19937_64 random_{std::uint64_t{std::random_device()()} << 32U | std::random_device()()};
   std::uint64_t session_ = random_() | 1U;
   std::optional<Error> failure_;

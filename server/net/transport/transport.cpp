@@ -113,9 +113,10 @@ class Transport::Thread {
   }
 
   void admit_to(Switchboard& switchboard) {
-    switchboard_ = &switchboard;
     web_.admit_to(switchboard);
-    accept(acceptor_);
+    if (std::exchange(switchboard_, &switchboard) == nullptr) {
+      accept(acceptor_);
+    }
   }
 
   /// The thread ends by itself once the last link has closed.

@@ -59,6 +59,7 @@ class Transport {
   /// Any thread may call this.
   void post(std::function<void()> work);
   /// Only on the network thread. Until this, clients wait, and the handler must not give 101.
+  /// Those that are connected stay with the switchboard that they have.
   void admit_to(Switchboard& switchboard);
 
   /// Closes the ports, calls `farewell`, which must finish every link, and waits for those to

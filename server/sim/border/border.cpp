@@ -9,6 +9,7 @@
 #include "sim/border/departures.hpp"
 #include "sim/border/likeness.hpp"
 #include "sim/border/mirrors.hpp"
+#include "sim/border/redirection.hpp"
 #include "sim/refusal.hpp"
 
 namespace throng::sim {
@@ -81,6 +82,10 @@ void Border::apply(const BorderLetter& letter, const Consequences& to) {
     }
   }
   to.pending.deeds.insert(to.pending.deeds.end(), letter.deeds.begin(), letter.deeds.end());
+}
+
+CommandResult Border::route(const Command& command, FunctionRef<CommandResult()> apply) const {
+  return is_zone() ? apply_or_redirect(zone_, command, apply) : apply();
 }
 
 void Border::hold_back(motion::Steers& steers) const {

@@ -20,6 +20,9 @@ class Border {
   void apply(const ZoneStatus& status);
   void apply(const BorderLetter& letter, const Consequences& to);
 
+  /// For any command: calls `apply`, unless it is another zone's concern.
+  CommandResult route(const Command& command, FunctionRef<CommandResult()> apply) const;
+
   /// Before anybody moves.
   void hold_back(motion::Steers& steers) const;
 

@@ -30,20 +30,39 @@ const EntityRef* subject_in(const Action& action) {
   }
 }
 
+CommandResult redirect(const Frontier& zone, ZoneId to, EntityId entity) {
+  const std::string& name = zone.content.zoning[to].name;
+  return {fmt::format("that entity is in the zone '{}'; send the command there", name), entity,
+          name};
+}
+
 }  // namespace
 
-const EntityRef* subject_of(const Command& command) {
-  return std::visit([](const auto& action) { return subject_in(action); }, command.action);
-}
-
-Row look_up(const EntityRef& entity, const Population& population) {
-  return entity.id ? population.find(*entity.id) : population.find(entity.key.value_or(""));
-}
-
-CommandResult redirect(const Content& content, const State& state, Row mirror) {
-  const std::string& home = content.zoning[state.passports.home[mirror]].name;
-  return {fmt::format("that entity is in the zone '{}'; send the command there", home),
-          state.entities.id[mirror], home};
+CommandResult apply_or_redirect(const Frontier& zone, const Command& command,
+                                FunctionRef<CommandResult()> apply) {
+  const EntityRef* subject =
+      std::visit([](const auto& action) { return subject_in(action); }, command.action);
+  if (subject == nullptr) {
+    return apply();
+  }
+  const Row row = subject->id ? zone.population.find(*subject->id)
+                              : zone.population.find(subject->key.value_or(""));
+  if (row != no_row) {
+    return zone.home_of(row) == zone.own()
+               ? apply()
+               : redirect(zone, zone.home_of(row), zone.state.entities.id[row]);
+  }
+  if (const auto* actor = std::get_if<SetActor>(&command.action);
+      actor != nullptr && !subject->id && actor->position) {
+    // The zone that it stands in may have it already, too far from this one to be mirrored.
+    const ZoneId home = zone.content.zoning.at(flat(*actor->position));
+    return home == zone.own() || !is_valid_point(*actor->position)
+               ? apply()
+               : redirect(zone, home, EntityId::none);
+  }
+  CommandResult result = apply();
+  result.is_unknown = !result.refusal.empty();
+  return result;
 }
 
 }  // namespace throng::sim

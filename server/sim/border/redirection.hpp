@@ -1,22 +1,15 @@
-/// Tells a client where to send a command that is for another zone's entity.
+/// Tells a client where to send a command that is another zone's concern.
 #pragma once
 
-#include <optional>
-
+#include "core/function_ref.hpp"
+#include "sim/border/frontier.hpp"
 #include "sim/commands.hpp"
-#include "sim/content.hpp"
-#include "sim/population.hpp"
 
 namespace throng::sim {
 
-/// The entity that the command changes; null if there is none. Any other that it names may be a
-/// mirror.
-const EntityRef* subject_of(const Command& command);
-
-/// no_row if it is not known.
-Row look_up(const EntityRef& entity, const Population& population);
-
-/// The refusal of a command whose subject is this mirror.
-CommandResult redirect(const Content& content, const State& state, Row mirror);
+/// Refuses a command that would change a mirror, or make an actor in another zone. Any other goes
+/// to `apply`; the other entities that it names may be mirrors.
+CommandResult apply_or_redirect(const Frontier& zone, const Command& command,
+                                FunctionRef<CommandResult()> apply);
 
 }  // namespace throng::sim

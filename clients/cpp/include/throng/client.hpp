@@ -35,6 +35,11 @@ struct Options {
   bool confirms_events = true;
   /// Past this many batches, or requests, with no answer, `send` or `request` throws.
   std::size_t max_unacknowledged = 65536;
+  /// In a cluster, the zone that it goes to, and follows from worker to worker. If empty, the first
+  /// that it finds. A server that is no worker has all zones.
+  std::string zone;
+  /// Workers to ask as well, if `address` does not answer. It learns of the rest from them.
+  std::vector<std::string> other_addresses;
 };
 
 struct Event {
@@ -98,8 +103,7 @@ class Client {
   /// Null while it is not connected.
   const v1::Welcome* welcome() const;
   /// It is empty before the first snapshot, and keeps the last while the client is not connected.
-  /// The
-  /// reference is good from the subscription to the first poll after its end.
+  /// The reference is good from the subscription to the first poll after its end.
   const Mirror& mirror(const std::string& instance = "") const;
   /// The number of the last event that it has passed on, or passed over.
   std::optional<std::uint64_t> last_event() const;

@@ -1,0 +1,32 @@
+/// Real NATS servers on this machine, with JetStream.
+#pragma once
+
+#include <memory>
+
+#include "e2e/program.hpp"
+
+namespace throng::test {
+
+class NatsNodes {
+ public:
+  /// `settings` are further lines of each one's configuration.
+  explicit NatsNodes(std::size_t count = 1, const std::string& settings = "");
+
+  /// With commas between.
+  const std::string& urls() const { return urls_; }
+  std::size_t size() const { return nodes_.size(); }
+
+  void kill(std::size_t node) { nodes_.at(node).reset(); }
+  /// On the same port, with what it had stored.
+  void start(std::size_t node);
+
+  /// The node that was last chosen to lead that stream.
+  std::size_t leader_of(const std::string& stream) const;
+
+ private:
+  ScratchFolder folder_;
+  std::vector<std::unique_ptr<Program>> nodes_;
+  std::string urls_;
+};
+
+}  // namespace throng::test

@@ -1,0 +1,161 @@
+#include <csignal>
+
+#include "cluster/bots.hpp"
+#include "cluster/zone_log.hpp"
+#include "content/files.hpp"
+#include "net/loopback.hpp"
+#include "support/catch.hpp"
+
+namespace throng::test {
+namespace {
+
+Json verify(const Rig& rig, const std::string& zone) {
+  return run_for_json({"replay", "verify", rig.nats.urls(), "--zone", zone});
+}
+
+std::string http_page(const std::string& address, const std::string& path) {
+  return http_get(static_cast<std::uint16_t>(std::stoi(address.substr(address.rfind(':') + 1))),
+                  path);
+}
+
+}  // namespace
+
+TEST_CASE("any worker tells where a zone lives, and a client is led there") {
+  Rig rig;
+  Program& west = rig.add_worker({"--zone", "0-0"});
+  rig.leader_of("0-0");
+  CHECK_FALSE(rig.status().flag("ok"));
+  Program& east = rig.add_worker();
+  CHECK(&rig.leader_of("1-0") == &east);
+  Program& spare = rig.add_worker();
+  CHECK(rig.status().flag("ok"));
+
+  CHECK_THAT(run_throng({"ctl", "--connect", spare.address(), "zones"}).out,
+             contains(west.address()) && contains(east.address()));
+  client::Client client({.address = spare.address(), .zone = "1-0"});
+  rig.wait_until("a welcome", [&] {
+    client.poll();
+    return client.welcome() != nullptr;
+  });
+  CHECK(client.welcome()->zone() == "1-0");
+  CHECK_THAT(run_throng({"ctl", "--connect", spare.address(), "--zone", "moon", "pause"}).err,
+             contains("moon"));
+  CHECK_THAT(http_page(rig.status().text("zones/1/http"), "/metrics"),
+             contains("throng_zone_leader{zone=\"1-0\"} 1") && contains("throng_zones 2"));
+}
+
+TEST_CASE("without NATS a worker acknowledges nothing, and goes on once it is back") {
+  Rig rig;
+  Program& west = rig.add_worker({"--zone", "0-0"});
+  Program& east = rig.add_worker();
+  Bots bots(rig, Pasture().oxen, 2);
+  rig.meanwhile = [&] { bots.play(); };
+  rig.wait_until("traffic", [&] { return bots.arrivals > 3 && bots.acknowledged > 20; });
+
+  const std::array logged{west.log().size(), east.log().size()};
+  rig.nats.kill(0);
+  rig.wait_until("both to notice", [&] {
+    return west.log().find("waiting for NATS", logged[0]) != std::string::npos &&
+           east.log().find("waiting for NATS", logged[1]) != std::string::npos;
+  });
+  const auto play_for = [&](std::chrono::milliseconds time) {
+    const auto end = std::chrono::steady_clock::now() + time;
+    rig.wait_until("time to pass", [&] { return std::chrono::steady_clock::now() > end; });
+  };
+  play_for(std::chrono::milliseconds(500));
+  const std::size_t acknowledged = bots.acknowledged;
+  play_for(std::chrono::seconds(3));
+  CHECK(bots.acknowledged == acknowledged);
+
+  rig.nats.start(0);
+  bots.audit();
+  CHECK(bots.acknowledged > acknowledged + 100);
+  CHECK(verify(rig, "0-0").flag("ok"));
+}
+
+TEST_CASE("a cluster that was stopped goes on where it was, and its log can be kept as files") {
+  Rig rig({.grid = "[1, 1]"});
+  Program& first = rig.add_worker();
+  rig.leader_of("0-0");
+  rig.wait_until("ticks", [&] { return rig.status().count("zones/0/tick") > 10; });
+  REQUIRE(first.stop(SIGTERM).code == 0);
+  const std::string drained = first.wait_for("drained the zone '0-0' at tick ");
+  const std::string tick = drained.substr(0, drained.find(','));
+
+  const std::string backup = rig.folder.path("backup");
+  REQUIRE(run_throng({"cluster", "pull", rig.nats.urls(), "-o", backup}).code == 0);
+  CHECK(run_for_json({"replay", "verify", backup}).count("last_tick") == std::stoull(tick));
+
+  // A changed file is a reload, in the log like any other.
+  std::string text = content::read_file(rig.world);
+  rig.folder.write("world.yaml", text.replace(text.find("speed: 4"), 8, "speed: 5"));
+  Program& second = rig.add_worker();
+  CHECK(second.wait_for("leading the zone '0-0' from tick ") == tick + ", with 40 NPCs");
+  second.wait_for("is applied as a reload");
+  REQUIRE(second.stop(SIGTERM).code == 0);
+  CHECK(verify(rig, "0-0").count("last_tick") > std::stoull(tick));
+
+  rig.folder.write("world.yaml", text.replace(text.find("[1, 1]"), 6, "[3, 1]"));
+  CHECK_THAT(run_throng(rig.serve()).err, contains("its zones are not those"));
+}
+
+TEST_CASE("old ticks make room, and what is left verifies and can be taken over") {
+  Rig rig({.oxen = 300, .grid = "[1, 1]"});
+  Program& first = rig.add_worker({"--keyframe-every", "5", "--retain", "0.1"});
+  rig.leader_of("0-0");
+  cluster::Nats nats({.urls = rig.nats.urls()});
+  const cluster::Site site(nats, "throng", 1);
+  rig.wait_until("pruning", [&] { return cluster::ZoneLog(site, "0-0").extent().first > 20; });
+  first.stop(SIGKILL);
+  const Json verdict = verify(rig, "0-0");
+  CHECK(verdict.count("first_tick") > 0);
+  CHECK(rig.add_worker().wait_for("leading the zone '0-0' from tick ") ==
+        std::to_string(verdict.count("last_tick")) + ", with 300 NPCs");
+}
+
+TEST_CASE("a worker reaches NATS by TLS, with a certificate and a password") {
+  const ScratchFolder folder;
+  const std::string certificate = folder.path("cert.pem");
+  const std::string key = folder.path("key.pem");
+  const std::string make =
+      "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=127.0.0.1 "
+      "-addext subjectAltName=IP:127.0.0.1 -days 2 -out '" +
+      certificate + "' -keyout '" + key + "' 2>/dev/null";
+  REQUIRE(std::system(make.c_str()) == 0);
+  Rig rig({}, 1,
+          "authorization { user: zone, password: s3cret }\ntls { cert_file: '" + certificate +
+              "', key_file: '" + key + "', ca_file: '" + certificate + "', verify: true }");
+  const Arguments tls{"--nats-ca", certificate, "--nats-cert", certificate, "--nats-key", key};
+
+  const Outcome refused =
+      run_throng(rig.serve(tls), {{"THRONG_NATS_USER=zone", "THRONG_NATS_PASSWORD=gu3ss"}});
+  CHECK(refused.code == 3);
+  CHECK_THAT(refused.err, contains("THRONG_NATS_") && !contains("gu3ss"));
+  const Launch user{{"THRONG_NATS_USER=zone", "THRONG_NATS_PASSWORD=s3cret"}};
+  CHECK_THAT(run_throng(rig.serve(), user).err, contains("--nats-"));
+
+  Program& worker = rig.add_worker(tls, user);
+  worker.wait_for("leading the zone");
+  CHECK_THAT(worker.stop(SIGTERM).err, contains("drained") && !contains("s3cret"));
+}
+
+TEST_CASE("flags that a cluster cannot honour are refused with the cause") {
+  Rig rig;
+  const auto refusal = [](const Arguments& arguments) {
+    const Outcome outcome = run_throng(arguments);
+    CHECK(outcome.code == 2);
+    return outcome.err;
+  };
+  CHECK_THAT(refusal({"serve", rig.world, "--cluster", rig.nats.urls(), "--listen", "127.0.0.1:0"}),
+             contains("--replicas 1"));
+  CHECK_THAT(refusal({"serve", rig.world, "--cluster", "http://127.0.0.1:1"}),
+             contains("nats://HOST:PORT"));
+  CHECK_THAT(refusal({"serve", rig.world, "--zone", "0-0"}), contains("--zone needs --cluster"));
+  CHECK_THAT(refusal({"cluster", "status", rig.nats.urls()}), contains("throng"));
+  CHECK_THAT(refusal(rig.serve({"--data", rig.folder.path("data")})), contains("logs in NATS"));
+  CHECK_THAT(refusal(rig.serve({"--zone", "moon"})), contains("moon"));
+  CHECK_THAT(refusal(rig.serve({"--seed", "77"})), contains("leave --seed out"));
+  CHECK_THAT(refusal({"replay", "verify", rig.nats.urls()}), contains("--zone"));
+}
+
+}  // namespace throng::test
