@@ -85,7 +85,11 @@ Command with_cluster_logs(Command command) {
     if (option.is_required && !option.names.starts_with('-')) {
       option.help += ", or the nats:// URL of a cluster";
       option.take = [wanted, take = option.take](const std::string& text) {
-        return cluster::is_nats_url(text) ? wanted->logs.push_back({text, take}) : take(text);
+        if (cluster::is_nats_url(text)) {
+          wanted->logs.emplace_back(text, take);
+        } else {
+          take(text);
+        }
       };
     }
   }

@@ -176,13 +176,13 @@ class Cluster::Router {
       lane->second.waiting.push_back(std::move(errand));
       due_.insert(subject);
     } else if (is_placed) {
-      send_alone(start, std::move(errand));
+      send_alone(start, errand);
     } else {
       send_to_all(errand);
     }
   }
 
-  void send_alone(const std::string& zone, Errand errand) {
+  void send_alone(const std::string& zone, const Errand& errand) {
     clients.at(zone).send({errand.command},
                           [this, zone, errand](const v1::Acknowledgement& answer) {
                             finish(errand, result_in(answer, 0), zone);

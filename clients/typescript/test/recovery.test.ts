@@ -22,7 +22,10 @@ async function spawnHerd(client: Client, size: number, meanwhile?: (sent: number
   const firstId = rabbits + 2;
   assert.deepEqual(
     answers.map((answer) => [answer.number, answer.results]),
-    keys.map((_, index) => [index + 1, [{ refusal: "", id: firstId + index, zone: "", isUnknown: false }]]),
+    keys.map((_, index) => [
+      index + 1,
+      [{ refusal: "", id: firstId + index, zone: "", isUnknown: false }],
+    ]),
   );
   assert.deepEqual(
     spawned().map((event) => [event.key, event.tick]),
