@@ -50,6 +50,8 @@ def poll_until(condition, *clients):
     end = time.monotonic() + LIMIT_S
     while not condition():
         assert time.monotonic() < end, "the condition was never met"
+        if not clients:
+            time.sleep(0.01)
         for client in clients:
             client.poll(0.002)
 
@@ -81,6 +83,15 @@ class Server:
                 return
         self.kill()
         raise AssertionError(f"the server did not start:\n{log.read_text()}")
+
+    def terminate(self):
+        """Asks it to stop, which has a worker drain. It does not wait."""
+        self._process.terminate()
+
+    @property
+    def exit_code(self):
+        """None while it runs."""
+        return self._process.poll()
 
     def kill(self):
         self._process.kill()

@@ -2,7 +2,9 @@
 
 from throng import v1
 from throng._client import Client
+from throng._cluster import Cluster
 from throng._entity import Entity, Pose, Segment, Vector
+from throng._errand import Outcome
 from throng._errors import BacklogError, Error, RefusedError, SnapshotError
 from throng._events import Event
 from throng._mirror import Mirror
@@ -11,10 +13,12 @@ from throng._pending import Pending
 __all__ = [
     "BacklogError",
     "Client",
+    "Cluster",
     "Entity",
     "Error",
     "Event",
     "Mirror",
+    "Outcome",
     "Pending",
     "Pose",
     "RefusedError",

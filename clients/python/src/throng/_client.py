@@ -8,16 +8,18 @@ from typing import TypeVar
 
 from throng import v1
 from throng._connection import Connection
-from throng._endpoint import Endpoint
 from throng._errors import Error, RefusedError, SnapshotError
 from throng._events import Event
 from throng._frames import foreign_server
-from throng._link import Link
+from throng._link import Link, wait_for_links
 from throng._messages import Json, fill
 from throng._mirror import Mirror
 from throng._outbox import Letter
-from throng._pending import Pending
+from throng._pending import Pending, poll_until
 from throng._session import Session
+from throng._tls import make_context
+from throng._turn import Turn
+from throng._wayfinder import Wayfinder
 
 _Self = TypeVar("_Self", bound="Client")
 
@@ -34,7 +36,8 @@ class Client:
                  role: v1.Role = v1.ROLE_UNSPECIFIED, tls: bool = False,
                  ca_file: str | os.PathLike[str] | None = None, reconnects: bool = True,
                  patience: float = 10.0, confirms_events: bool = True,
-                 max_unacknowledged: int = 65536) -> None:
+                 max_unacknowledged: int = 65536, zone: str = "",
+                 other_addresses: Iterable[str] = ()) -> None:
         """Only checks its settings: the first `poll` connects.
 
         address: HOST:PORT, with an IPv6 host in brackets.
@@ -48,9 +51,15 @@ class Client:
         patience: A connection that is silent for so many seconds, though pinged, is given up.
         confirms_events: Whether an event is confirmed once `on_event` has returned.
         max_unacknowledged: How many batches, and how many requests, may await their answers.
+        zone: In a cluster, the zone that it goes to, and follows from worker to worker. If empty,
+            the first that it finds. A server that is no worker has all zones.
+        other_addresses: Workers to ask as well, if `address` does not answer. It learns of the
+            rest from them.
         """
         if not patience > 0 or max_unacknowledged < 1:
             raise ValueError("patience and max_unacknowledged must be over 0")
+        if isinstance(other_addresses, str):
+            raise TypeError("other_addresses is a list of addresses, even if it has only one")
         #: At each connection.
         self.on_connect: Callable[[v1.Welcome], object] | None = None
         #: At each loss, and each failure to connect, that it will try to mend.
@@ -63,10 +72,11 @@ class Client:
         #: For every message, before it is acted on. Stats and layers come only this way.
         self.on_message: Callable[[v1.ServerMessage], object] | None = None
         self._session = Session(name, token, role, max_unacknowledged)
-        self._link = Link(Endpoint(address, tls, ca_file), self._session, reconnects, patience,
-                          lambda error: self._tell(self.on_disconnect, error))
+        context = make_context(ca_file) if tls or ca_file is not None else None
+        way = Wayfinder([address, *other_addresses], zone, context)
+        self._link = Link(way, self._session, reconnects, patience, self._note_loss)
         self._confirms_events = confirms_events
-        self._is_polling = False
+        self._turn = Turn()
 
     def __repr__(self) -> str:
         return f"Client({self._link.address!r}, name={self._session.name!r})"
@@ -107,6 +117,13 @@ class Client:
         self._session.outbox.add_request(Letter(message, pending, then))
         return pending
 
+    def zones(self, then: Callable[[v1.Reply], object] | None = None) -> Pending[v1.Reply]:
+        """Requests a cluster's zones and workers, which are the reply's `zones`.
+
+        A server that is no worker refuses.
+        """
+        return self.request(v1.Request(zones=v1.ZonesQuery()), then)
+
     def subscribe(self, subscription: v1.Subscribe | Json) -> None:
         """Replaces the subscription to its instance. One that asks for nothing ends it."""
         wish = v1.Subscribe()
@@ -129,24 +146,18 @@ class Client:
         Raises an Error for a failure that connecting again would not mend. The client is then of
         no more use.
         """
-        if self._is_polling:
-            raise RuntimeError("a callback may not poll or wait, and nor may a second thread")
         end = time.monotonic() + timeout
-        self._is_polling = True
-        try:
+        with self._turn:
             while not self._exchange() and (left := end - time.monotonic()) > 0:
-                self._link.wait(left)
-        finally:
-            self._is_polling = False
+                wait_for_links([self._link], left)
 
     def poll_for(self, seconds: float) -> None:
         """Polls for all of that time."""
-        self._poll_until(lambda: False, seconds)
+        poll_until(self.poll, lambda: False, seconds)
 
     def settle(self, timeout: float) -> bool:
         """Polls until all batches and requests are answered, which gives True, or time is up."""
-        return self._poll_until(
-            lambda: self._session.outbox.is_empty and not self._session.due, timeout)
+        return poll_until(self.poll, lambda: self._session.is_settled, timeout)
 
     def reconnect(self) -> None:
         """Drops the connection, so that the next `poll` makes another."""
@@ -160,6 +171,11 @@ class Client:
     def mirror(self, instance: str = "") -> Mirror:
         """It is empty before the first snapshot, and keeps the last between connections."""
         return self._session.subscriptions.mirrors[instance]
+
+    @property
+    def address(self) -> str:
+        """Of the server that it is connected to, or else of the one that it is to try."""
+        return self._link.address
 
     @property
     def welcome(self) -> v1.Welcome | None:
@@ -188,13 +204,8 @@ class Client:
         if self._link.failure:
             raise self._link.failure.with_traceback(None)
 
-    def _poll_until(self, is_done: Callable[[], bool], timeout: float) -> bool:
-        end = time.monotonic() + timeout
-        while not is_done():
-            self.poll(end - time.monotonic())
-            if time.monotonic() >= end:
-                break
-        return is_done()
+    def _note_loss(self, error: Error) -> None:
+        self._tell(self.on_disconnect, error)
 
     def _exchange(self) -> bool:
         """False if nothing happened that the game could notice."""
@@ -235,18 +246,20 @@ class Client:
         if source is not self._link.connection:
             return
         if body == "refusal":
+            self._link.way.take_directions(message.refusal.zones)
             self._link.lose(RefusedError(
                 f"{self._link.address} closed the connection: {message.refusal.reason}",
                 may_pass=message.refusal.retry, code=message.refusal.code))
         elif welcome is None and body == "welcome":
             session.take_welcome(message.welcome)
-            self._link.note_welcome()
+            self._link.note_welcome(message.welcome)
             self._tell(self.on_connect, message.welcome)
         elif welcome is None:
             self._link.lose(foreign_server(self._link.address))
         elif body == "acknowledgement":
             session.take_acknowledgement(message.acknowledgement)
         elif body == "reply":
+            self._link.way.learn(message.reply.zones)
             session.outbox.take_reply(message.reply)
         elif body == "listening":
             self._take_listening(message.listening, welcome.timeline)

@@ -1,9 +1,11 @@
-"""One connection to a server, as messages. Only `wait` and the endpoint's look-up ever block."""
+"""One connection to a server, as messages. Only `wait_for_any` and a look-up ever block."""
 
 import contextlib
 import os
 import selectors
 import socket
+import time
+from collections.abc import Sequence
 
 from throng import v1
 from throng._endpoint import Endpoint
@@ -87,11 +89,6 @@ class Connection:
             raise self._ending
         return message
 
-    def wait(self, seconds: float) -> None:
-        """Until there may be something to do, or the time is up."""
-        writing = selectors.EVENT_WRITE if self.wants_to_write else 0
-        self._is_ready(selectors.EVENT_READ | writing, seconds)
-
     def close(self) -> None:
         if self._is_connecting:
             self._endpoint.note_failure(self._candidate)
@@ -118,10 +115,10 @@ class Connection:
         hint = "" if self._has_heard else "; check the port, and whether it wants TLS"
         return Error(message + hint, may_pass=True)
 
-    def _is_ready(self, events: int, seconds: float) -> bool:
+    def _is_writable(self) -> bool:
         with _Selector() as selector:
-            selector.register(self._socket, events)
-            return bool(selector.select(seconds))
+            selector.register(self._socket, selectors.EVENT_WRITE)
+            return bool(selector.select(0))
 
     def _dial(self) -> None:
         family, address = self._candidate = self._untried.pop(0)
@@ -146,7 +143,7 @@ class Connection:
         self._dial()
 
     def _is_connected(self) -> bool:
-        if self._is_connecting and self._is_ready(selectors.EVENT_WRITE, 0):
+        if self._is_connecting and self._is_writable():
             if code := self._socket.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR):
                 self._socket.close()
                 self._dial_next(OSError(code, os.strerror(code)))
@@ -154,3 +151,14 @@ class Connection:
                 self._is_connecting = False
                 self._endpoint.note_success()
         return not self._is_connecting
+
+
+def wait_for_any(connections: Sequence[Connection], seconds: float) -> None:
+    """Until one may have something to do, or the time is up."""
+    if not connections:
+        return time.sleep(seconds)
+    with _Selector() as selector:
+        for connection in connections:
+            writing = selectors.EVENT_WRITE if connection.wants_to_write else 0
+            selector.register(connection, selectors.EVENT_READ | writing)
+        selector.select(seconds)

@@ -1,13 +1,13 @@
-"""Where a server is, and how far it is trusted. One endpoint serves all of a client's attempts."""
+"""Where a server is, and how far it is trusted. It serves all attempts at one address."""
 
 import math
-import os
 import socket
+import ssl
 import time
 from typing import Any
 
 from throng._errors import Error
-from throng._tls import Tls, make_context
+from throng._tls import Tls
 
 Candidate = tuple[socket.AddressFamily, tuple[Any, ...]]
 
@@ -16,7 +16,7 @@ _LOOK_UP_AGAIN_AFTER_S = 10.0
 
 
 class Endpoint:
-    def __init__(self, address: str, tls: bool, ca_file: str | os.PathLike[str] | None) -> None:
+    def __init__(self, address: str, context: ssl.SSLContext | None) -> None:
         host, _, port = address.rpartition(":")
         if host.startswith("[") and host.endswith("]"):
             host = host[1:-1]
@@ -25,7 +25,7 @@ class Endpoint:
         self.address = address
         self._host = host
         self._port = int(port)
-        self._context = make_context(ca_file) if tls or ca_file is not None else None
+        self._context = context
         self._candidates: list[Candidate] = []
         self._failing_since = math.inf
 

@@ -2,14 +2,14 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from throng import v1
-from throng._connection import Connection
-from throng._endpoint import Endpoint
+from throng._connection import Connection, wait_for_any
 from throng._errors import Error
 from throng._session import Session
 from throng._timers import BackOff, Watchdog
+from throng._wayfinder import Wayfinder
 
 _CONFIRMATION_PERIOD_S = 0.25
 
@@ -17,12 +17,11 @@ _CONFIRMATION_PERIOD_S = 0.25
 class Link:
     """It raises no Error. One that ends it is left in `failure`; `on_loss` gets the others."""
 
-    def __init__(self, endpoint: Endpoint, session: Session, reconnects: bool, patience: float,
+    def __init__(self, way: Wayfinder, session: Session, reconnects: bool, patience: float,
                  on_loss: Callable[[Error], None]) -> None:
-        self.address = endpoint.address
+        self.way = way
         self.connection: Connection | None = None
         self.failure: Error | None = None
-        self._endpoint = endpoint
         self._session = session
         self._reconnects = reconnects
         self._on_loss = on_loss
@@ -30,6 +29,17 @@ class Link:
         self._watchdog = Watchdog(patience)
         self._longest_wait = min(_CONFIRMATION_PERIOD_S, patience / 4)
         self._confirmed_at = -math.inf
+
+    @property
+    def address(self) -> str:
+        return self.way.endpoint.address
+
+    @property
+    def idle_time(self) -> float:
+        """For how many seconds it has nothing to do, unless its connection has."""
+        if self.connection:
+            return self._longest_wait
+        return max(0, self._back_off.retry_at - time.monotonic())
 
     def write(self) -> None:
         now = time.monotonic()
@@ -64,22 +74,18 @@ class Link:
             self.lose(error)
             return None
 
-    def wait(self, seconds: float) -> None:
-        """Until there may be something to do, or the time is up."""
-        if self.connection:
-            self.connection.wait(min(seconds, self._longest_wait))
-        else:
-            time.sleep(max(0, min(seconds, self._back_off.retry_at - time.monotonic())))
-
-    def note_welcome(self) -> None:
+    def note_welcome(self, welcome: v1.Welcome) -> None:
+        self.way.arrive(welcome)
         self._back_off.succeed()
 
     def lose(self, error: Error) -> None:
-        if not error.may_pass or not self._reconnects:
+        # To be sent on before a welcome is a part of connecting, and no loss.
+        is_sent_on = error.may_pass and self.way.move_on() and self._session.welcome is None
+        if not error.may_pass or not (self._reconnects or is_sent_on):
             self.failure = error
         self.drop(str(error))
-        if self.failure is None:
-            self._back_off.fail(time.monotonic())
+        if self.failure is None and not is_sent_on:
+            self._back_off.fail(time.monotonic(), self.way.has_choice)
             self._on_loss(error)
 
     def drop(self, cause: str) -> None:
@@ -103,7 +109,13 @@ class Link:
         self._session.lose_connection()
 
     def _dial(self) -> Connection:
-        self.connection = Connection(self._endpoint)
-        self.connection.send(self._session.hello())
+        self.connection = Connection(self.way.endpoint)
+        self.connection.send(self._session.hello(self.way.zone))
         self._watchdog.hear(time.monotonic())
         return self.connection
+
+
+def wait_for_links(links: Sequence[Link], seconds: float) -> None:
+    """Until one may have something to do, or the time is up."""
+    wait_for_any([link.connection for link in links if link.connection],
+                 min(seconds, *(link.idle_time for link in links)))

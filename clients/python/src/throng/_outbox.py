@@ -12,7 +12,7 @@ from throng._pending import Answer, Pending
 
 # Those of protocol 1, as a batch may be queued before any server has stated them. The bytes leave
 # room for a batch's number.
-_MAX_BYTES = (1 << 20) - 16
+MAX_BYTES = (1 << 20) - 16
 _MAX_COMMANDS = 16384
 
 
@@ -49,21 +49,25 @@ class Outbox:
         return not self._batches and not self._requests
 
     @property
+    def has_room_for_batch(self) -> bool:
+        return len(self._batches) < self._limit
+
+    @property
     def has_batch_under_way(self) -> bool:
         return bool(self._batches) and self._batches[0].message.batch.number > 0
 
     def add_batch(self, letter: Letter[v1.Acknowledgement]) -> None:
         count, size = len(letter.message.batch.commands), letter.message.ByteSize()
-        if count > _MAX_COMMANDS or size > _MAX_BYTES:
+        if count > _MAX_COMMANDS or size > MAX_BYTES:
             raise ValueError(f"a batch of {count} commands in {size} bytes is over the limit of "
                              f"{_MAX_COMMANDS} commands or 1 MiB; split it")
-        if len(self._batches) >= self._limit:
+        if not self.has_room_for_batch:
             raise BacklogError(f"{self._limit} batches await their acknowledgement", may_pass=True)
         self._batches.append(letter)
         self._unsent.append(letter)
 
     def add_request(self, letter: Letter[v1.Reply]) -> None:
-        if letter.message.ByteSize() > _MAX_BYTES:
+        if letter.message.ByteSize() > MAX_BYTES:
             raise ValueError("a request is over the limit of 1 MiB")
         if len(self._requests) >= self._limit:
             raise BacklogError(f"{self._limit} requests await their reply", may_pass=True)

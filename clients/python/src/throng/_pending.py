@@ -1,4 +1,4 @@
-"""The answer that a batch or a request will have."""
+"""The answer that a batch, a request or a command will have, and the wait for it."""
 
 import math
 import time
@@ -9,7 +9,7 @@ Answer = TypeVar("Answer")
 
 
 class Pending(Generic[Answer]):
-    """`Client.send` and `Client.request` give these. It is safe to throw one away."""
+    """Each call that queues something gives one. It is safe to throw one away."""
 
     def __init__(self, poll: Callable[[float], None]) -> None:
         self._poll = poll
@@ -28,3 +28,13 @@ class Pending(Generic[Answer]):
             if self.answer is None and time.monotonic() >= end:
                 raise TimeoutError(f"no answer came within {timeout} s")
         return self.answer
+
+
+def poll_until(poll: Callable[[float], None], is_done: Callable[[], bool], timeout: float) -> bool:
+    """False if the time is up first. Unless it is done already, it polls at least once."""
+    end = time.monotonic() + timeout
+    while not is_done():
+        poll(end - time.monotonic())
+        if time.monotonic() >= end:
+            break
+    return is_done()

@@ -37,7 +37,12 @@ class Session:
         """Whether the end of this connection leaves a batch whose fate cannot be learnt."""
         return not self.name and self.outbox.has_batch_under_way
 
-    def hello(self) -> v1.ClientMessage:
+    @property
+    def is_settled(self) -> bool:
+        return self.outbox.is_empty and not self.due
+
+    def hello(self, zone: str) -> v1.ClientMessage:
+        self._hello.zone = zone
         if self.outbox.acknowledged is not None:
             self._hello.acknowledged = self.outbox.acknowledged
         return v1.ClientMessage(hello=self._hello)

@@ -5,6 +5,8 @@ import random
 
 _FIRST_PAUSE_S = 0.05
 _LONGEST_PAUSE_S = 2.0
+# With several workers to ask, a long pause would add much to a failover.
+_LONGEST_PAUSE_WITH_CHOICE_S = 0.25
 
 
 class BackOff:
@@ -14,10 +16,11 @@ class BackOff:
         # The module's own generator may be seeded by a game that counts on its sequence.
         self._random = random.Random()
 
-    def fail(self, now: float) -> None:
+    def fail(self, now: float, has_choice: bool) -> None:
         # Many clients that lose one server do not all come back at the same moment.
         self.retry_at = now + self._random.uniform(self._pause / 2, self._pause)
-        self._pause = min(2 * self._pause, _LONGEST_PAUSE_S)
+        longest = _LONGEST_PAUSE_WITH_CHOICE_S if has_choice else _LONGEST_PAUSE_S
+        self._pause = min(2 * self._pause, longest)
 
     def succeed(self) -> None:
         self._pause = _FIRST_PAUSE_S
