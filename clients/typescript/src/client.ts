@@ -11,17 +11,21 @@ import { Role } from "./generated/throng/v1/connection_pb.js";
 import { Listeners } from "./listeners.js";
 import type * as messages from "./messages.js";
 import type { Mirror } from "./mirror.js";
-import { Outbox } from "./outbox.js";
+import { defaultMaxUnacknowledged, Outbox } from "./outbox.js";
 import { Views } from "./views.js";
+import { Wayfinder } from "./wayfinder.js";
 
 const protocolVersion = 1;
 const firstPauseMs = 50;
 const longestPauseMs = 2000;
+/** With several workers to ask, a long pause would add much to a failover. */
+const longestPauseInClusterMs = 250;
 /** Timers take a longer delay for none. */
 const longestPatienceMs = 2 ** 31 - 1;
 
 export class Client {
-  readonly #endpoint: Endpoint;
+  readonly #way: Wayfinder;
+  readonly #endpoint: Omit<Endpoint, "url">;
   readonly #hello: messages.Hello;
   readonly #reconnects: boolean;
   readonly #confirmsEvents: boolean;
@@ -42,18 +46,16 @@ export class Client {
 
   /** Begins to connect. All else may be called at once, and is queued. */
   constructor(options: ClientOptions = {}) {
-    const { url = "ws://127.0.0.1:7421/ws", ca, patienceMs = 10_000, name, token, role } = options;
-    if (!/^wss?:\/\//i.test(url)) {
-      throw new TypeError(`"${url}" is not a URL such as ws://127.0.0.1:7421/ws`);
-    }
+    const { ca, patienceMs = 10_000, name, token, role } = options;
+    this.#way = new Wayfinder(options);
     if (!(patienceMs > 0)) {
       throw new RangeError("patienceMs must be over 0");
     }
-    this.#endpoint = { url, ca, patienceMs: Math.min(patienceMs, longestPatienceMs) };
+    this.#endpoint = { ca, patienceMs: Math.min(patienceMs, longestPatienceMs) };
     this.#hello = { protocolVersion, name, token, role, session: randomSession() };
     this.#reconnects = options.reconnects ?? true;
     this.#confirmsEvents = options.confirmsEvents ?? true;
-    this.#outbox = new Outbox(options.maxUnacknowledged ?? 65536);
+    this.#outbox = new Outbox(options.maxUnacknowledged ?? defaultMaxUnacknowledged);
     this.#connect();
   }
 
@@ -98,6 +100,15 @@ export class Client {
   /** Queues a query or a control. It rejects if that is refused, or is under way at a loss. */
   request(request: messages.Request): Promise<messages.Reply> {
     return this.#post(() => this.#outbox.request(request));
+  }
+
+  /** Asks where the zones are now. It rejects as a request does, and on a lone server. */
+  async zones(): Promise<messages.ZoneMap> {
+    const { zones } = await this.request({ zones: {} });
+    if (!zones) {
+      throw new ThrongError("the server's reply has no zones");
+    }
+    return zones;
   }
 
   /** Replaces the subscription to its instance. One that asks for nothing ends it. */
@@ -157,8 +168,9 @@ export class Client {
   }
 
   #connect(): void {
-    const hello = { ...this.#hello, acknowledged: this.#outbox.acknowledged };
-    const connection: Connection = new Connection(this.#endpoint, hello, {
+    const { url, zone } = this.#way;
+    const hello = { ...this.#hello, zone, acknowledged: this.#outbox.acknowledged };
+    const connection: Connection = new Connection({ ...this.#endpoint, url }, hello, {
       received: (message) => this.#guard(() => this.#take(message, connection.write)),
       lost: (error) => this.#guard(() => this.#lose(error)),
     });
@@ -220,6 +232,7 @@ export class Client {
 
   #takeWelcome(welcome: messages.Welcome, write: messages.Write): void {
     this.#welcome = welcome;
+    this.#way.arrive(welcome);
     this.#pauseMs = firstPauseMs;
     if (this.#hello.name && welcome.role !== Role.OBSERVER) {
       this.#confirmations.welcome(welcome.timeline, write);
@@ -249,12 +262,18 @@ export class Client {
   }
 
   #lose(error: ThrongError): void {
-    if (!error.retry || !this.#reconnects) {
+    // To be sent on before a welcome is part of connecting, and no loss.
+    const isShownTheWay = this.#way.moveOn(error.zones) && !this.#welcome;
+    if (!error.retry || !(this.#reconnects || isShownTheWay)) {
       this.#fail(error);
+    } else if (isShownTheWay) {
+      this.#disconnect(error);
+      this.#connect();
     } else if (this.#drop(error)) {
       // Many clients that lose one server do not all come back at the same moment.
       this.#retry = setTimeout(() => this.#connect(), (this.#pauseMs * (1 + Math.random())) / 2);
-      this.#pauseMs = Math.min(2 * this.#pauseMs, longestPauseMs);
+      const longestMs = this.#way.hasChoice ? longestPauseInClusterMs : longestPauseMs;
+      this.#pauseMs = Math.min(2 * this.#pauseMs, longestMs);
       this.#listeners.emit("disconnect", error);
     }
   }

@@ -7,6 +7,15 @@ import type { Mirror } from "./mirror.js";
 export interface ClientOptions {
   /** Of the server's WebSocket: `ws://127.0.0.1:7421/ws` by default, and `wss://` for TLS. */
   url?: string;
+  /** Workers of a cluster to ask as well, if `url` does not answer. It learns of the rest. */
+  otherUrls?: readonly string[];
+  /**
+   * In a cluster, the zone that it goes to, and follows from worker to worker. By default, the first
+   * that it finds. A server that is no worker has all zones.
+   */
+  zone?: string;
+  /** If false, it tries only `url` and `otherUrls`, and no address that a worker tells of. */
+  discoversWorkers?: boolean;
   /**
    * By this the server remembers a game. Without one, a batch that is under way when the connection
    * is lost may or may not have been applied, which ends the client.

@@ -103,8 +103,8 @@ export class Connection {
     }
     this.#isWelcome ||= message.welcome !== undefined;
     if (message.refusal) {
-      const { reason, retry, code } = message.refusal;
-      this.#lose(new ThrongError(`${this.#url} closed the connection: ${reason}`, { retry, code }));
+      const { reason, ...details } = message.refusal;
+      this.#lose(new ThrongError(`${this.#url} closed the connection: ${reason}`, details));
     } else if (this.#isWelcome) {
       this.#listener?.received(message);
     } else {

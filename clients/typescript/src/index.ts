@@ -1,6 +1,8 @@
 /** The package's whole public surface. */
 export { Client } from "./client.js";
 export type { ClientEvents, ClientOptions } from "./client_options.js";
+export { Cluster } from "./cluster.js";
+export type { ClusterEvents, ClusterOptions, ClusterResult } from "./cluster_options.js";
 export type { Entity, Pose } from "./entity.js";
 export { ThrongError } from "./error.js";
 export { RefusalCode, Encoding, Role } from "./generated/throng/v1/connection_pb.js";
@@ -42,5 +44,8 @@ export type {
   Vec3,
   Welcome,
   WorldEvent,
+  Zone,
+  ZoneMap,
+  ZoneWorker,
 } from "./messages.js";
 export { Mirror } from "./mirror.js";

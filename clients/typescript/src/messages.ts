@@ -8,6 +8,7 @@ import type * as geometry from "./generated/throng/v1/geometry_pb.js";
 import type * as requests from "./generated/throng/v1/requests_pb.js";
 import type * as scenery from "./generated/throng/v1/scenery_pb.js";
 import type * as snapshots from "./generated/throng/v1/snapshots_pb.js";
+import type * as zones from "./generated/throng/v1/zones_pb.js";
 import { fromPlain, type Received, type Written } from "./plain.js";
 
 export type Command = Omit<Written<commands.Command>, "tick">;
@@ -32,6 +33,10 @@ export type TickEvents = Received<events.TickEvents>;
 export type Traversal = Received<snapshots.Traversal>;
 export type Vec3 = Received<geometry.Vec3>;
 export type Welcome = Received<connection.Welcome>;
+export type Zone = Received<zones.Zone>;
+export type ZoneMap = Received<zones.ZoneMap>;
+/** The schema's `Worker`, whose name browsers and Node have taken. */
+export type ZoneWorker = Received<zones.Worker>;
 
 // The answers in a reply, and their parts.
 export type Clock = Received<requests.Clock>;

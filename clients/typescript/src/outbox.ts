@@ -10,7 +10,8 @@ import { fromPlain } from "./plain.js";
 /** Those of protocol 1, as a batch may be queued before any server has stated them. */
 const maxBatchCommands = 16384;
 /** Less room for the batch's number and its wrapping. */
-const maxBatchBytes = 2 ** 20 - 16;
+export const maxBatchBytes = 2 ** 20 - 16;
+export const defaultMaxUnacknowledged = 65536;
 
 interface Pending<Answer> {
   bytes: Uint8Array;

@@ -4,7 +4,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Client, type ClientEvents, type ClientOptions } from "@throng/client";
+import { Client, Cluster } from "@throng/client";
+import type { ClientEvents, ClientOptions, ClusterOptions } from "@throng/client";
+import { Nats } from "./nats.js";
 import { Proxy } from "./proxy.js";
 import { Server } from "./server.js";
 
@@ -29,6 +31,21 @@ export class Scene {
     return server;
   }
 
+  async nats(): Promise<Nats> {
+    const nats = new Nats();
+    this.#endings.push(() => nats.kill());
+    await nats.start(join(this.folder, "nats"));
+    return nats;
+  }
+
+  async worker(nats: Nats, world: string, ...flags: string[]): Promise<Server> {
+    const joining = ["--cluster", nats.url, "--replicas", "1"];
+    const worker = new Server(this.folder, [...joining, ...flags], world);
+    this.#endings.push(() => worker.kill());
+    await worker.start();
+    return worker;
+  }
+
   async proxy(server: Server): Promise<Proxy> {
     const proxy = new Proxy(server);
     this.#endings.push(() => proxy.close());
@@ -40,6 +57,12 @@ export class Scene {
     const client = new Client({ url, ...options });
     this.#endings.push(() => client.close());
     return client;
+  }
+
+  cluster({ url }: { url: string }, options: ClusterOptions = {}): Cluster {
+    const cluster = new Cluster({ url, ...options });
+    this.#endings.push(() => cluster.close());
+    return cluster;
   }
 
   async end(): Promise<void> {
@@ -74,9 +97,9 @@ export function collect<Name extends keyof ClientEvents>(client: Client, name: N
   return heard;
 }
 
-export async function until(isDone: () => boolean): Promise<void> {
+export async function until(isDone: () => boolean | Promise<boolean>): Promise<void> {
   const start = Date.now();
-  while (!isDone()) {
+  while (!(await isDone())) {
     await sleep(1);
     if (Date.now() - start > deadlineMs) {
       throw new Error(`it never came true: ${String(isDone)}`);

@@ -42,11 +42,11 @@ export class Server {
   /** Of its WebSocket. Each start takes another. */
   port = 0;
 
-  constructor(folder: string, flags: string[]) {
+  constructor(folder: string, flags: string[], worldText = world) {
     this.#folder = folder;
     this.#flags = flags;
     writeFileSync(join(folder, "yard.obj"), yard);
-    writeFileSync(join(folder, "world.yaml"), world);
+    writeFileSync(join(folder, "world.yaml"), worldText);
   }
 
   get url(): string {
