@@ -10,6 +10,7 @@
 #include "cli/output.hpp"
 #include "cli/trace.hpp"
 #include "core/error.hpp"
+#include "debug/looking_back.hpp"
 #include "wire/command_lines.hpp"
 
 namespace throng::cli {
@@ -142,7 +143,7 @@ ExitCode export_log(const ExportFlags& flags) {
   for (const std::string& path : paths) {
     log.require_apart(path);
   }
-  const Tick after{raw(from) - std::min<std::uint64_t>(raw(from), 1)};
+  const Tick after = debug::ticks_before(from, 1);
   const std::array lines{flags.trace.empty() ? 0 : export_trace(flags, log, from, to),
                          flags.events.empty() ? 0 : export_events(flags, log, after, to),
                          flags.inputs.empty() ? 0 : export_inputs(flags, log, after, to)};

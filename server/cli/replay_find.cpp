@@ -10,6 +10,7 @@
 #include "cli/trace.hpp"
 #include "content/diagnostics.hpp"
 #include "core/error.hpp"
+#include "debug/looking_back.hpp"
 #include "debug/phrases.hpp"
 #include "wire/events.hpp"
 
@@ -64,24 +65,22 @@ std::string format_match(const FindFlags& flags, const OpenedLog& log, const deb
 std::uint64_t find_events(const FindFlags& flags, const OpenedLog& log, Tick from, Tick to) {
   std::uint64_t found = 0;
   const std::string& instance = flags.filter.instance;
-  log.archive.read(
-      Tick{raw(from) - std::min<std::uint64_t>(raw(from), 1)}, to,
-      [&](const replay::LoggedTick& logged) {
-        for (const replay::WorldEvents& world : replay::decode_events(logged.outcome)) {
-          for (const Event& event : world.events) {
-            if (world.instance != instance || event.kind != flags.event ||
-                !flags.filter.admits(event.entity, event.key) || found++ >= flags.limit) {
-              continue;
-            }
-            print(flags.json ? event_line(logged.tick, instance, event)
-                                   .text("time", format_utc(log.archive.unix_ms_of(logged.tick)))
-                                   .line()
-                             : for_terminal(fmt::format("{}: {}\n",
-                                                        describe_tick(log.archive, logged.tick),
-                                                        describe_event(event))));
-          }
+  log.archive.read(debug::ticks_before(from, 1), to, [&](const replay::LoggedTick& logged) {
+    for (const replay::WorldEvents& world : replay::decode_events(logged.outcome)) {
+      for (const Event& event : world.events) {
+        if (world.instance != instance || event.kind != flags.event ||
+            !flags.filter.admits(event.entity, event.key) || found++ >= flags.limit) {
+          continue;
         }
-      });
+        print(flags.json
+                  ? event_line(logged.tick, instance, event)
+                        .text("time", format_utc(log.archive.unix_ms_of(logged.tick)))
+                        .line()
+                  : for_terminal(fmt::format("{}: {}\n", describe_tick(log.archive, logged.tick),
+                                             describe_event(event))));
+      }
+    }
+  });
   return found;
 }
 

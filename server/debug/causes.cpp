@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "debug/looking_back.hpp"
 #include "throng/v1/commands.pb.h"
 #include "wire/command_fields.hpp"
 #include "wire/command_lines.hpp"
@@ -206,7 +207,7 @@ void add_causes(const replay::Archive& archive, const std::string& instance, Ent
   };
   for (Tick read{}; first < decisions.size(); ++first) {
     const Tick tick{decisions[first].decision.tick()};
-    archive.read(std::max(read, Tick{raw(tick) - std::min(raw(tick), reach)}), tick, hear);
+    archive.read(std::max(read, ticks_before(tick, reach)), tick, hear);
     read = tick;
     write_causes(found[first], decisions[first].decision);
   }

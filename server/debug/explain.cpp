@@ -8,16 +8,13 @@
 #include "core/error.hpp"
 #include "debug/brain_map.hpp"
 #include "debug/causes.hpp"
+#include "debug/looking_back.hpp"
 
 namespace throng::debug {
 namespace {
 
 /// How far back it looks for one that has gone, and for a branch, a choice or a plan.
 constexpr std::uint64_t search_s = 600;
-
-Tick before(Tick tick, std::uint64_t ticks) {
-  return Tick{raw(tick) - std::min(raw(tick), ticks)};
-}
 
 /// The NPC that is asked about.
 struct Subject {
@@ -35,7 +32,7 @@ struct Subject {
 
 std::optional<Subject> find_departed(const replay::Archive& archive, const Question& question) {
   std::optional<Subject> subject;
-  const Tick since = std::max(before(question.tick, search_s * archive.tick_rate()),
+  const Tick since = std::max(ticks_before(question.tick, search_s * archive.tick_rate()),
                               archive.unbroken_since(question.tick));
   archive.read(since, question.tick, [&](const replay::LoggedTick& logged) {
     for (const replay::WorldEvents& world : replay::decode_events(logged.outcome)) {
@@ -101,7 +98,7 @@ Subject find_subject(replay::Playback& playback, const Question& question, v1::E
   }
   out.mutable_who()->set_id(raw(subject.id));
   out.mutable_who()->set_name(question.entity.key.value_or(fmt::format("#{}", raw(subject.id))));
-  playback.seek(before(subject.tick, 1));
+  playback.seek(ticks_before(subject.tick, 1));
   if (playback.simulation().report().find(question.instance) != nullptr) {
     const sim::World& former = playback.simulation().examine(question.instance);
     if (row = row_of(former.state().entities, subject.id); row != no_row) {
@@ -185,9 +182,9 @@ void note_lost(std::vector<Traced>& all, Tick tick, const std::string& summary) 
 Tick trace_back(replay::Playback& playback, const std::string& instance, const Subject& subject,
                 Tick since, std::vector<Traced>& all) {
   const replay::Archive& archive = playback.archive();
-  const Tick born = before(subject.born, 1);
+  const Tick born = ticks_before(subject.born, 1);
   const Tick earliest = std::max({archive.unbroken_since(subject.tick), born,
-                                  before(subject.tick, search_s * archive.tick_rate())});
+                                  ticks_before(subject.tick, search_s * archive.tick_rate())});
   std::set<std::string> lacking = subject.kinds;
   for (std::uint64_t reach = std::max<std::uint64_t>(subject.tick - since, archive.tick_rate());;
        reach *= 2) {
@@ -199,7 +196,7 @@ Tick trace_back(replay::Playback& playback, const std::string& instance, const S
     if (lacking.empty() || since <= earliest) {
       break;
     }
-    const Tick last = std::exchange(since, std::max(before(since, reach), earliest));
+    const Tick last = std::exchange(since, std::max(ticks_before(since, reach), earliest));
     put_before(trace(playback, instance, subject.id, since, last).decisions(), all);
   }
   if (!lacking.empty() && since > born) {
@@ -213,11 +210,12 @@ Tick trace_back(replay::Playback& playback, const std::string& instance, const S
 /// Those since then, and the one that it obeys however old that is.
 void add_orders(const replay::Archive& archive, const std::string& instance, const Subject& subject,
                 Tick since, std::vector<Traced>& all) {
-  std::vector<Traced> orders = find_orders(archive, instance, {subject.id, subject.key},
-                                           std::max(since, before(subject.born, 1)), subject.tick);
+  std::vector<Traced> orders =
+      find_orders(archive, instance, {subject.id, subject.key},
+                  std::max(since, ticks_before(subject.born, 1)), subject.tick);
   for (std::uint64_t reach = search_s * archive.tick_rate();
        subject.has_order && orders.empty() && since > archive.first_tick(); reach *= 2) {
-    const Tick last = std::exchange(since, before(since, reach));
+    const Tick last = std::exchange(since, ticks_before(since, reach));
     orders = find_orders(archive, instance, {subject.id, subject.key}, since, last);
     orders.erase(orders.begin(), orders.end() - (orders.empty() ? 0 : 1));
   }
@@ -233,7 +231,7 @@ void trace_anchors(replay::Playback& playback, const std::string& instance, cons
   const replay::Archive& archive = playback.archive();
   for (const Tick anchor : subject.anchors) {
     // One that is born in a state first thinks at the next tick.
-    const Tick after = before(anchor, 1);
+    const Tick after = ticks_before(anchor, 1);
     const Tick last = std::min(anchor + 1, since);
     if (after >= last) {
       continue;
@@ -256,7 +254,7 @@ void explain(replay::Playback& playback, const Question& question, v1::Explanati
   const std::uint64_t rate = archive.tick_rate();
   const std::uint64_t reach =
       std::max<std::uint64_t>(std::llround(question.seconds * static_cast<float>(rate)), 1);
-  Tick since = std::max(before(subject.tick, reach), earliest);
+  Tick since = std::max(ticks_before(subject.tick, reach), earliest);
   Tracer latest = trace(playback, question.instance, subject.id, since, subject.tick);
   std::vector<Traced> all = std::move(latest.decisions());
 
