@@ -72,7 +72,10 @@ ExitCode show_status(const ClusterCommandFlags& flags) {
       follows.count(zone, tick);
       words.push_back(fmt::format("{} to tick {}", zone, tick));
     }
-    standbys.emplace_back().text("worker", lease->worker().address()).object("follows", follows);
+    standbys.emplace_back()
+        .text("worker", lease->worker().address())
+        .text("http", lease->worker().http())
+        .object("follows", follows);
     text += fmt::format("standby {}: has checked {}\n", lease->worker().address(),
                         words.empty() ? "nothing" : fmt::format("{}", fmt::join(words, ", ")));
   }

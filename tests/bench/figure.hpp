@@ -43,6 +43,9 @@ void run_battle(const Report& report);
 /// A million NPCs that mostly sleep, beside a world of only those that are awake.
 void run_world(const Report& report);
 
+/// The same million as a zone of a cluster, beside a lone server.
+void run_zone(const Report& report);
+
 /// Bytes for each NPC, a thousand connections, and a thousand idle instances, in the demo.
 void run_stream(const Report& report);
 

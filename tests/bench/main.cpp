@@ -45,6 +45,7 @@ constexpr std::array all_scenes{Scene{"crowd", "about three minutes", throng::be
                                 Scene{"minds", "about six minutes", throng::bench::run_minds},
                                 Scene{"battle", "about five minutes", throng::bench::run_battle},
                                 Scene{"world", "under a minute", throng::bench::run_world},
+                                Scene{"zone", "about four minutes", throng::bench::run_zone},
                                 Scene{"stream", "about two minutes", throng::bench::run_stream},
                                 Scene{"replay", "about five minutes", throng::bench::run_replay}};
 

@@ -8,6 +8,7 @@
 #include <fstream>
 
 #include "bench/figure.hpp"
+#include "bench/wildlife.hpp"
 #include "sim/content.hpp"
 #include "sim/simulation.hpp"
 #include "support/scenario.hpp"
@@ -15,36 +16,9 @@
 namespace throng::bench {
 namespace {
 
-constexpr int world_npcs = 1000000;
-constexpr float world_size_m = 12000;
-constexpr int parties = 40;
-constexpr int party_size = 5;
 constexpr int world_turn_ticks = 40;
 constexpr int world_warm_up_turns = 5;
 constexpr int world_measured_turns = 20;
-
-constexpr std::string_view wildlife = R"yaml(
-map: {file: level.obj, cell: 2, tile: 128}
-activity: {}
-factions: {wolves: {hostile: players}, herds: {hostile: players}}
-archetypes:
-  rabbit: {brain: roamer}
-  deer: {brain: critter, faction: herds}
-  wolf: {brain: melee, faction: wolves, vars: {roam_radius: 15}}
-spawns:
-)yaml";
-
-/// Each party walks round a circle of 20 m, at 4 m/s.
-Vec2 party_centre(int party) {
-  const int line = party / 8;
-  return Vec2{static_cast<float>(party % 8) - 3.5F, static_cast<float>(line) - 2} * 1400;
-}
-
-Vec3 actor_place(int actor, int tick) {
-  const float degrees =
-      0.573F * static_cast<float>(tick) + 8 * static_cast<float>(actor % party_size);
-  return at_height(party_centre(actor / party_size) + direction_of(degrees) * 20, 0);
-}
 
 double resident_bytes() {
   malloc_trim(0);
@@ -94,14 +68,6 @@ class Land {
   std::vector<double> ticks_ms_;
   std::vector<double> awake_;
 };
-
-std::string spawns_of(double count, const std::string& place) {
-  std::string text;
-  for (const auto& [name, share] : {std::pair{"rabbit", 0.6}, {"deer", 0.3}, {"wolf", 0.1}}) {
-    text += fmt::format("  - {{archetype: {}, count: {:.0f}{}}}\n", name, count * share, place);
-  }
-  return text;
-}
 
 }  // namespace
 

@@ -1,6 +1,8 @@
-find_program(THRONG_NATS_SERVER nats-server PATHS /usr/sbin)
 throng_test(cluster
-  SOURCES bots.cpp failover_test.cpp nats_nodes.cpp rig.cpp storage_test.cpp worker_test.cpp
-  LINK throng::client throng_cluster throng_test_program
+  SOURCES bots.cpp failover_test.cpp login_test.cpp nats_operator.cpp rig.cpp storage_test.cpp
+          succession_test.cpp worker_test.cpp
+  LINK throng::client throng_cluster throng_test_nats OpenSSL::Crypto
   ALONE)
-target_compile_definitions(cluster_tests PRIVATE THRONG_NATS_SERVER="${THRONG_NATS_SERVER}")
+
+add_library(throng_test_nats STATIC nats_nodes.cpp)
+target_link_libraries(throng_test_nats PUBLIC throng_test_program)

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <csignal>
 #include <filesystem>
+#include <sstream>
 
 #include "net/loopback.hpp"
 
@@ -22,12 +24,21 @@ std::string unused_address() {
   }
 }
 
+/// Debian's is in a folder that is on the path only for root.
+std::string find_nats_server() {
+  const char* path = std::getenv("PATH");
+  std::istringstream folders(fmt::format("{}:/usr/sbin", path != nullptr ? path : ""));
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    if (std::filesystem::exists(folder + "/nats-server")) {
+      return folder + "/nats-server";
+    }
+  }
+  throw std::runtime_error("nats-server is not on the path; install Debian's package of that name");
+}
+
 }  // namespace
 
 NatsNodes::NatsNodes(std::size_t count, const std::string& settings) : nodes_(count) {
-  if (!std::filesystem::exists(THRONG_NATS_SERVER)) {
-    throw std::runtime_error("these tests need nats-server; install it, and configure again");
-  }
   std::vector<std::string> doors;
   std::string routes;
   for (std::size_t node = 0; node < count; ++node) {
@@ -39,7 +50,7 @@ NatsNodes::NatsNodes(std::size_t count, const std::string& settings) : nodes_(co
     folder_.write(
         fmt::format("{}.conf", node),
         fmt::format("listen: {}\nserver_name: node{}\njetstream {{ store_dir: '{}' }}\n{}\n{}\n",
-                    address, node, folder_.path(std::to_string(node)), settings,
+                    address, node, store(node), settings,
                     count == 1
                         ? ""
                         : fmt::format("cluster {{\nname: test\nlisten: {}\nroutes: [\n{}]\n}}",
@@ -48,10 +59,15 @@ NatsNodes::NatsNodes(std::size_t count, const std::string& settings) : nodes_(co
   }
 }
 
+void NatsNodes::stop(std::size_t node) {
+  nodes_.at(node)->stop(SIGINT);
+  kill(node);
+}
+
 void NatsNodes::start(std::size_t node) {
   nodes_.at(node) =
       std::make_unique<Program>(Arguments{"-c", folder_.path(fmt::format("{}.conf", node))},
-                                Launch{.program = THRONG_NATS_SERVER});
+                                Launch{.program = find_nats_server()});
   nodes_[node]->wait_for("Server is ready");
 }
 

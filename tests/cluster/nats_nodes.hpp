@@ -17,8 +17,12 @@ class NatsNodes {
   std::size_t size() const { return nodes_.size(); }
 
   void kill(std::size_t node) { nodes_.at(node).reset(); }
+  /// Lets it close its files.
+  void stop(std::size_t node);
   /// On the same port, with what it had stored.
   void start(std::size_t node);
+
+  std::string store(std::size_t node) const { return folder_.path(std::to_string(node)); }
 
   /// The node that was last chosen to lead that stream.
   std::size_t leader_of(const std::string& stream) const;

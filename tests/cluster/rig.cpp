@@ -4,6 +4,8 @@
 
 #include <thread>
 
+#include "net/loopback.hpp"
+
 namespace throng::test {
 namespace {
 
@@ -50,7 +52,10 @@ Rig::~Rig() {
 Arguments Rig::serve(const Arguments& flags) const {
   Arguments arguments{"serve",     world,   "--cluster",  nats.urls(),
                       "--lease",   lease_s, "--replicas", std::to_string(nats.size()),
-                      "--threads", "1",     "--listen",   "127.0.0.1:0"};
+                      "--threads", "1"};
+  if (std::find(flags.begin(), flags.end(), "--listen") == flags.end()) {
+    arguments.insert(arguments.end(), {"--listen", "127.0.0.1:0"});
+  }
   arguments.insert(arguments.end(), flags.begin(), flags.end());
   return arguments;
 }
@@ -61,6 +66,10 @@ Program& Rig::add_worker(const Arguments& flags, const Launch& launch) {
              [&] { return worker.log().find("standing by") != std::string::npos; });
   addresses_.push_back(worker.address());
   return worker;
+}
+
+Program& Rig::add_worker_in_place_of(Program& ended) {
+  return add_worker({"--listen", ended.address(), "--http", "127.0.0.1:0"});
 }
 
 Program& Rig::leader_of(const std::string& zone) {
@@ -109,6 +118,11 @@ void Rig::wait_until(const std::string& what, const std::function<bool()>& is_so
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
   }
+}
+
+std::string http_page(const std::string& address, const std::string& path) {
+  return http_get(static_cast<std::uint16_t>(std::stoi(address.substr(address.rfind(':') + 1))),
+                  path);
 }
 
 v1::Command one_damage_to(std::uint64_t id) {

@@ -31,6 +31,8 @@ class Rig {
   Arguments serve(const Arguments& flags = {}) const;
   /// Returns once it has joined.
   Program& add_worker(const Arguments& flags = {}, const Launch& launch = {});
+  /// On the port of one that has ended, so that clients know of it.
+  Program& add_worker_in_place_of(Program& ended);
   /// Waits until the zone has one.
   Program& leader_of(const std::string& zone);
   /// Those of all the workers that there have been.
@@ -53,6 +55,7 @@ class Rig {
   std::vector<std::string> addresses_;
 };
 
+std::string http_page(const std::string& address, const std::string& path);
 v1::Command one_damage_to(std::uint64_t id);
 v1::Subscribe whole_view();
 

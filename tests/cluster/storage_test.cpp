@@ -1,3 +1,5 @@
+#include <random>
+
 #include "cluster/nats_nodes.hpp"
 #include "cluster/post.hpp"
 #include "cluster/zone_log.hpp"
@@ -75,6 +77,24 @@ TEST_CASE("letters that a leader and its heir both post come once, and in turn")
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
   CHECK(numbers == std::vector<std::uint64_t>{2, 3, 4, 5});
+}
+
+TEST_CASE("a letter that is too large for one message of NATS comes whole") {
+  const Store store;
+  sim::BorderLetter letter{"west", "east", 1, Tick{1}};
+  std::mt19937_64 random(3);
+  // They take 2 MB however they are packed, and NATS takes 1 MB.
+  std::generate_n(std::back_inserter(letter.wants), 320000,
+                  [&] { return EntityId{random() >> 11U}; });
+  cluster::Mailbox mailbox(store.site, "east", {{"west", 0}},
+                           [](const std::string& warning) { throw std::logic_error(warning); });
+  cluster::Postbox postbox(store.site);
+  postbox.add(Tick{1}, {letter});
+  std::vector<sim::BorderLetter> letters;
+  while ((letters = mailbox.take()).empty()) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  CHECK((letters == std::vector{letter}));
 }
 
 TEST_CASE("a message never shows the password in a URL") {

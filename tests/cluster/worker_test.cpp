@@ -3,7 +3,6 @@
 #include "cluster/bots.hpp"
 #include "cluster/zone_log.hpp"
 #include "content/files.hpp"
-#include "net/loopback.hpp"
 #include "support/catch.hpp"
 
 namespace throng::test {
@@ -11,11 +10,6 @@ namespace {
 
 Json verify(const Rig& rig, const std::string& zone) {
   return run_for_json({"replay", "verify", rig.nats.urls(), "--zone", zone});
-}
-
-std::string http_page(const std::string& address, const std::string& path) {
-  return http_get(static_cast<std::uint16_t>(std::stoi(address.substr(address.rfind(':') + 1))),
-                  path);
 }
 
 }  // namespace
@@ -111,32 +105,6 @@ TEST_CASE("old ticks make room, and what is left verifies and can be taken over"
   CHECK(verdict.count("first_tick") > 0);
   CHECK(rig.add_worker().wait_for("leading the zone '0-0' from tick ") ==
         std::to_string(verdict.count("last_tick")) + ", with 300 NPCs");
-}
-
-TEST_CASE("a worker reaches NATS by TLS, with a certificate and a password") {
-  const ScratchFolder folder;
-  const std::string certificate = folder.path("cert.pem");
-  const std::string key = folder.path("key.pem");
-  const std::string make =
-      "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=127.0.0.1 "
-      "-addext subjectAltName=IP:127.0.0.1 -days 2 -out '" +
-      certificate + "' -keyout '" + key + "' 2>/dev/null";
-  REQUIRE(std::system(make.c_str()) == 0);
-  Rig rig({}, 1,
-          "authorization { user: zone, password: s3cret }\ntls { cert_file: '" + certificate +
-              "', key_file: '" + key + "', ca_file: '" + certificate + "', verify: true }");
-  const Arguments tls{"--nats-ca", certificate, "--nats-cert", certificate, "--nats-key", key};
-
-  const Outcome refused =
-      run_throng(rig.serve(tls), {{"THRONG_NATS_USER=zone", "THRONG_NATS_PASSWORD=gu3ss"}});
-  CHECK(refused.code == 3);
-  CHECK_THAT(refused.err, contains("THRONG_NATS_") && !contains("gu3ss"));
-  const Launch user{{"THRONG_NATS_USER=zone", "THRONG_NATS_PASSWORD=s3cret"}};
-  CHECK_THAT(run_throng(rig.serve(), user).err, contains("--nats-"));
-
-  Program& worker = rig.add_worker(tls, user);
-  worker.wait_for("leading the zone");
-  CHECK_THAT(worker.stop(SIGTERM).err, contains("drained") && !contains("s3cret"));
 }
 
 TEST_CASE("flags that a cluster cannot honour are refused with the cause") {

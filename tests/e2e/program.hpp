@@ -48,6 +48,8 @@ class Program {
   /// The address of a server, once it is ready.
   std::string address() { return wait_for("listening on "); }
 
+  pid_t id() const { return process_; }
+
   /// All of stderr so far.
   std::string log() const;
   void signal(int signal);
