@@ -16,12 +16,13 @@ import { timeline } from "./panels/timeline.js";
 import { topBar } from "./panels/top_bar.js";
 import { transport } from "./panels/transport.js";
 import { viewport } from "./panels/viewport.js";
+import { zonesPanel } from "./panels/zones_panel.js";
 
 const model = new Model();
 const wantsToken = new Cell(false);
 const search = searchBox(model);
 const help = attachShortcuts(model, search.focus);
-const sidePanels = [legend, displayPanel, sandboxPanel, worldClockPanel];
+const sidePanels = [zonesPanel, legend, displayPanel, sandboxPanel, worldClockPanel];
 keepLink(model);
 attachSteering(model);
 

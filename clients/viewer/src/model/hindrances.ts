@@ -12,6 +12,9 @@ export function inspectHindrance(session: Session): string {
 export function logHindrance(session: Session): string {
   const welcome = session.welcome.value;
   const hasNoLog = welcome && !welcome.hasLog && !welcome.isReplay;
+  if (hasNoLog && session.zone) {
+    return "A zone's past is in the cluster's log. Read it with throng replay.";
+  }
   return hasNoLog ? "Serve with --data to get why and the timeline." : inspectHindrance(session);
 }
 

@@ -10,9 +10,11 @@ import { ServerClock } from "./server_clock.js";
 import { Session } from "./session.js";
 import { Subject } from "./subject.js";
 import { Viewpoint } from "./viewpoint.js";
+import { Zones } from "./zones.js";
 
 export class Model {
   readonly session = new Session();
+  readonly zones = new Zones(this.session);
   readonly options = new Options();
   readonly viewpoint = new Viewpoint();
   /** An entity's id, or 0. */

@@ -118,7 +118,8 @@ export class Player {
     }
     if (session.client.mirror(instance).find(id)?.key !== key) {
       this.#forget();
-      session.tell("The player has died, or was removed.");
+      const fate = session.zone ? "died, was removed, or left this zone" : "died, or was removed";
+      session.tell(`The player has ${fate}.`);
       return;
     }
     const seconds = Math.min(Math.max(tick - this.#strodeAt, 0) / session.tickRate, longestStrideS);

@@ -4,8 +4,8 @@ import type { Command, Reply, Request, Welcome } from "@throng/client";
 import { Cell } from "./cell.js";
 
 export interface Status {
-  /** It keeps trying while it is `connecting` or `cut off`, and has given up at the last three. */
-  phase: "connecting" | "connected" | "cut off" | "unauthorised" | "refused" | "failed";
+  /** It has given up at the last three, and otherwise keeps trying. `no zone` is a worker's. */
+  phase: "connecting" | "connected" | "cut off" | "no zone" | "unauthorised" | "refused" | "failed";
   reason: string;
 }
 
@@ -25,18 +25,23 @@ export class Session {
   readonly caveat = new Cell("");
   /** A passing word for the user. */
   readonly notice = new Cell({ text: "", isFault: false });
-  readonly #url = new URL("ws", location.href).href.replace(/^http/, "ws");
-  readonly #token = storedToken();
+  /** The page's policy lets it connect to no other worker, and their origin checks would not. */
+  readonly #access = {
+    url: new URL("ws", location.href).href.replace(/^http/, "ws"),
+    token: storedToken(),
+    discoversWorkers: false,
+  };
 
   constructor() {
-    this.client = new Client({ url: this.#url, name: this.name, token: this.#token, patienceMs });
+    this.client = new Client({ ...this.#access, name: this.name, patienceMs });
     this.client.on("connect", (welcome) => {
       this.welcome.value = welcome;
       this.instances.value = welcome.instances.map(({ instance }) => instance);
       this.status.value = { phase: "connected", reason: "" };
     });
     this.client.on("disconnect", (error) => {
-      const phase = this.welcome.value ? "cut off" : "connecting";
+      const loss = this.welcome.value ? "cut off" : "connecting";
+      const phase = error.code === RefusalCode.ELSEWHERE ? "no zone" : loss;
       this.status.value = { phase, reason: error.message };
     });
     this.client.on("error", (error) => {
@@ -50,6 +55,11 @@ export class Session {
 
   get isReplay(): boolean {
     return this.welcome.value?.isReplay ?? false;
+  }
+
+  /** The one that the page shows, and keeps to. Empty on a lone server. */
+  get zone(): string {
+    return this.welcome.value?.zone ?? "";
   }
 
   get tickRate(): number {
@@ -102,7 +112,7 @@ export class Session {
 
   /** Only a welcome lists the instances, so this makes a brief connection of its own. */
   async listInstances(): Promise<void> {
-    const options = { url: this.#url, token: this.#token, role: Role.OBSERVER, reconnects: false };
+    const options = { ...this.#access, role: Role.OBSERVER, reconnects: false };
     const visitor = new Client(options);
     try {
       this.instances.value = (await visitor.ready()).instances.map(({ instance }) => instance);

@@ -5,6 +5,7 @@ import type { Status } from "../model/session.js";
 import { amount, sentence } from "../model/wording.js";
 import { element, refill } from "./dom.js";
 import { button } from "./widgets.js";
+import { zoneList } from "./zones_panel.js";
 
 const toastMs = 5000;
 
@@ -12,6 +13,7 @@ const explanations: Record<Status["phase"], [title: string, advice: string]> = {
   connecting: ["Connecting…", "Waiting for the server that this page came from."],
   connected: ["Enter a token", "It is kept for this tab only, and is never put in a link."],
   "cut off": ["Cut off", "The view is as it was last heard of. Trying again…"],
+  "no zone": ["No zone here", "This worker stands by. The page will show any zone that it takes."],
   unauthorised: ["Refused", "This server wants a token. It is kept for this tab only."],
   refused: ["Refused", "The server will not have this connection."],
   failed: ["Stopped", "The viewer cannot go on with this connection."],
@@ -20,7 +22,7 @@ const explanations: Record<Status["phase"], [title: string, advice: string]> = {
 const hostAdvice =
   "The server cannot be reached. If you came to it by a host name, start it with --allow-host.";
 
-export function connectionCard({ session }: Model, wantsToken: Cell<boolean>): HTMLElement {
+export function connectionCard({ session, zones }: Model, wantsToken: Cell<boolean>): HTMLElement {
   const words = element("div");
   const token = element("input", { type: "password", "aria-label": "Token", autocomplete: "off" });
   const cancel = button("Cancel", () => (wantsToken.value = false));
@@ -31,15 +33,22 @@ export function connectionCard({ session }: Model, wantsToken: Cell<boolean>): H
   });
   const reload = button("Reload", () => location.reload());
   const veil = element("div.veil", element("div.card", { role: "alert" }, words, form, reload));
-  whenever([session.status, wantsToken], () => {
+  whenever([session.status, zones.all, wantsToken], () => {
     const { phase, reason } = session.status.value;
     const [title, advice] = explanations[phase];
     const isUnreachable = phase === "connecting" && reason !== "";
+    const loss =
+      phase === "no zone" &&
+      session.zone &&
+      `This worker no longer has the zone "${session.zone}".`;
+    const showsZones = (phase === "no zone" || phase === "cut off") && zones.all.value.length > 0;
     refill(
       words,
       element("h2", title),
-      element("p", isUnreachable ? hostAdvice : advice),
-      reason && element("code", reason),
+      element("p", isUnreachable ? hostAdvice : loss || advice),
+      showsZones && element("h3", phase === "no zone" ? "The zones are at" : "The zones were at"),
+      showsZones && zoneList(zones.all.value),
+      phase !== "no zone" && reason && element("code", reason),
     );
     veil.hidden = session.isConnected && !wantsToken.value;
     form.hidden = phase !== "unauthorised" && phase !== "connected";

@@ -20,7 +20,12 @@ export function topBar(model: Model, { search, showHelp, askForToken }: TopBarPa
   role.title = "Your role. Click to enter another token.";
   whenever([session.status], () => {
     const { phase } = session.status.value;
-    const server = session.isReplay ? "Replay" : "Live server";
+    const server = session.isReplay
+      ? "Replay"
+      : session.zone
+        ? `Zone ${session.zone}`
+        : "Live server";
+    document.title = session.zone ? `${session.zone} · Throng` : "Throng";
     status.textContent = phase === "connected" ? server : phase[0].toUpperCase() + phase.slice(1);
     status.dataset.phase = phase;
     role.textContent = Role[session.welcome.value?.role ?? Role.UNSPECIFIED].toLowerCase();

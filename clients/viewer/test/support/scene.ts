@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { Client, type Command, type Entity } from "@throng/client";
 import type { Browser } from "playwright-core";
+import { Nats } from "../../../typescript/test/support/nats.js";
 import { launchChromium } from "./chromium.js";
 import { Server } from "./server.js";
 import { patienceMs, Viewer } from "./viewer.js";
@@ -26,6 +27,13 @@ export class Scene {
     this.#endings.push(() => server.stop("SIGKILL"));
     await server.start();
     return server;
+  }
+
+  async nats(): Promise<Nats> {
+    const nats = new Nats();
+    this.#endings.push(() => nats.kill());
+    await nats.start(join(this.folder, "nats"));
+    return nats;
   }
 
   yard(...flags: string[]): Promise<Server> {

@@ -45,6 +45,8 @@ export class Viewer {
   readonly faults: string[] = [];
   /** Whether the test cuts the connection, which the browser logs as an error. */
   losesConnection = false;
+  /** Those that the page may ask: its own, and while it follows a link, that one's. */
+  #hosts: string[] = [];
 
   constructor(page: Page) {
     this.page = page;
@@ -52,8 +54,9 @@ export class Viewer {
 
   async open(address: string, hash: string): Promise<void> {
     const { page } = this;
+    this.#hosts = [address];
     const checkHost = (url: string) => {
-      if (!url.startsWith("data:") && new URL(url).host !== address) {
+      if (!url.startsWith("data:") && !this.#hosts.includes(new URL(url).host)) {
         this.faults.push(`a request to ${url}`);
       }
     };
@@ -75,6 +78,12 @@ export class Viewer {
       }
     }
     await page.goto(`http://${address}/#${hash}`);
+  }
+
+  async follow(link: Locator, address: string): Promise<void> {
+    this.#hosts.push(address);
+    await Promise.all([this.page.waitForURL(`http://${address}/**`), link.click()]);
+    this.#hosts = [address];
   }
 
   button(name: string): Locator {
