@@ -50,18 +50,21 @@ class Routing(ClusterTest):
 
     def test_commands_follow_an_npc_over_the_border_in_their_order_and_once_each(self):
         self.apply(spawn("walker", -8))
-        self.apply({"order": {"npc": {"key": "walker"}, "moveTo": {"x": 30}}})
+        self.cluster.send({"order": {"npc": {"key": "walker"}, "moveTo": {"x": 30}}})
         outcomes = []
-        sent = 0
-        while not outcomes or outcomes[-1][1].zone != "east":
-            self.cluster.send(hit(key="walker"), lambda each, n=sent: outcomes.append((n, each)))
-            sent += 1
-            poll_until(lambda: self.cluster.unacknowledged < 4, self.cluster)
-            self.assertLess(sent, OX_HP // 20, "it never crossed")
+        hits = [self.cluster.send(hit(key="walker"), outcomes.append)]
+
+        def has_crossed():
+            # A hit at each poll, so that some always wait behind those that are sent on.
+            hits.append(self.cluster.send(hit(key="walker"), outcomes.append))
+            return outcomes and outcomes[-1].zone == "east"
+
+        poll_until(has_crossed, self.cluster)
         self.assertTrue(self.cluster.settle(LIMIT_S))
-        self.assertEqual([(n, each.result.refusal) for n, each in outcomes],
-                         [(n, "") for n in range(sent)])
-        self.assertEqual(self.seen_after(outcomes[-1][1], "walker").hp, OX_HP - sent)
+        self.assertEqual([id(each) for each in outcomes], [id(each.answer) for each in hits])
+        self.assertEqual({(each.zone, each.result.refusal) for each in outcomes},
+                         {("west", ""), ("east", "")})
+        self.assertEqual(self.seen_after(outcomes[-1], "walker").hp, OX_HP - len(hits))
 
     def test_an_actor_keeps_its_id_as_it_walks_and_leaps_from_zone_to_zone(self):
         first = self.apply(place("ada", -5))
@@ -80,6 +83,8 @@ class Routing(ClusterTest):
                    self.join(self.east, name="other"))
         self.await_only_in("east", "ada")
         west = self.cluster.clients["west"]
+        # For some seconds of its own clock, a zone remembers where those who left have gone.
+        west.request({"speed": {"factor": 20}})
         poll_until(lambda: west.send([hit(id=id)]).wait(LIMIT_S).results[0].is_unknown)
         back = self.apply(place("ada", -50))
         self.assertEqual((back.result.id, back.zone), (id, "east"))
