@@ -46,10 +46,10 @@ scenario("commands follow an NPC and an actor that are handed over", async (scen
     );
   }
 
-  // From too far for a mirror, so that by its key alone the west would make a second.
   const walk = (x: number): Command => ({ setActor: { key: "ada", position: { x, z: 9 } } });
-  const steps = await applied(cluster, walk(-18), walk(18));
-  await until(async () => (await applied(cluster, walk(18)))[0].zone === "east");
+  const steps = await applied(cluster, walk(18), walk(17));
+  assert.equal(steps[0].zone, "east");
+  // The west has no mirror from so far, so by the key alone it would make a second.
   steps.push(...(await applied(cluster, { ...walk(-18), instance: "west" }, walk(-17))));
   await until(async () => (await applied(cluster, walk(-16)))[0].zone === "west");
   assert.equal(new Set(steps.map((step) => step.id)).size, 1);
