@@ -24,8 +24,8 @@ namespace throng::replay {
 /// know.
 constexpr std::uint32_t format_version = 1;
 
-/// Of a payload, both as stored and once decompressed.
-constexpr std::size_t max_payload_bytes = std::size_t{1} << 30U;
+/// Of a payload, both as stored and once decompressed. Protobuf reads no larger message.
+constexpr std::size_t max_payload_bytes = (std::size_t{1} << 31U) - 1;
 
 /// Logs store these numbers: never renumber them.
 enum class RecordKind : std::uint8_t {

@@ -169,4 +169,12 @@ TEST_CASE("a full disk is an error of the environment") {
   CHECK_THROWS_AS(run.begin(10), EnvironmentError);
 }
 
+TEST_CASE("a record has room for the keyframe of a million NPCs") {
+  constexpr std::size_t keyframe_bytes = std::size_t{1100} << 20U;
+  const std::string record =
+      encode_record(RecordKind::keyframe, Tick{0}, std::string(keyframe_bytes, 'k'), Codec::zstd);
+  std::string_view records = record;
+  CHECK(take_payload(records).value().bytes.size() == keyframe_bytes);
+}
+
 }  // namespace throng::replay
