@@ -13,6 +13,7 @@ include(cmake/viewer.cmake)
 add_subdirectory(proto)
 add_subdirectory(clients/cpp)
 add_subdirectory(server)
+include(cmake/install.cmake)
 
 if(THRONG_TESTS)
   enable_testing()

@@ -1,5 +1,9 @@
-# The client libraries and the viewer as their users get them, each against the real program.
+# The program, the client libraries and the viewer as their users get them.
 
+add_test(NAME "clients: the program works when it is installed"
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/installed.sh ${PROJECT_BINARY_DIR})
+add_test(NAME "clients: the program reads each variable that its deployment files name"
+  COMMAND ${PROJECT_SOURCE_DIR}/scripts/deploy/variables ${PROJECT_BINARY_DIR}/throng)
 add_test(NAME "clients: C++, installed and found by CMake"
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cpp.sh ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
 add_test(NAME "clients: TypeScript" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/typescript.sh test)
