@@ -3,6 +3,7 @@
 #include <poll.h>
 
 #include <map>
+#include <variant>
 
 #include "lane.hpp"
 
@@ -11,46 +12,9 @@ namespace {
 
 using Deadline = std::chrono::steady_clock::time_point;
 
-constexpr std::size_t commands_per_batch = 1000;
 /// Past this many, it forgets where the NPCs are.
 constexpr std::size_t most_lanes = std::size_t{1} << 18U;
 constexpr std::chrono::milliseconds longest_wait{20};
-
-template <typename Named>
-std::string name_of(const Named& entity) {
-  return entity.has_key()  ? "key " + entity.key()
-         : entity.has_id() ? std::to_string(entity.id())
-                           : "";
-}
-
-/// Of the entity that it changes or makes; empty if there is none.
-std::string subject_of(const v1::Command& command) {
-  switch (command.action_case()) {
-    case v1::Command::kSetActor:
-      return name_of(command.set_actor());
-    case v1::Command::kDespawn:
-      return name_of(command.despawn());
-    case v1::Command::kSpawn:
-      return command.spawn().has_key() ? "key " + command.spawn().key() : "";
-    case v1::Command::kThreat:
-      return name_of(command.threat().has_seconds() ? command.threat().source()
-                                                    : command.threat().npc());
-    case v1::Command::ACTION_NOT_SET:
-      return "";
-    default:
-      break;
-  }
-  const google::protobuf::Message& action = v1::Command::GetReflection()->GetMessage(
-      command, v1::Command::GetDescriptor()->FindFieldByNumber(command.action_case()));
-  for (const char* role : {"npc", "target"}) {
-    const auto* field = action.GetDescriptor()->FindFieldByName(role);
-    if (field != nullptr && field->message_type() == v1::EntityRef::GetDescriptor()) {
-      return name_of(
-          dynamic_cast<const v1::EntityRef&>(action.GetReflection()->GetMessage(action, field)));
-    }
-  }
-  return "";
-}
 
 v1::CommandResult result_in(const v1::Acknowledgement& answer, std::size_t place) {
   if (place < static_cast<std::size_t>(answer.results_size())) {
@@ -86,6 +50,9 @@ class Cluster::Router {
   void add(Errand errand) {
     if (open >= options_.max_unacknowledged) {
       throw std::length_error("too many commands await their results");
+    }
+    if (!Room().take(errand)) {
+      throw std::length_error("a command is over the limit of 1 MiB");
     }
     ++open;
     unsorted_.push_back(std::move(errand));
@@ -129,11 +96,14 @@ class Cluster::Router {
   std::size_t open = 0;
 
  private:
-  /// The errands of one lane in a batch.
+  /// The errands of one lane in a batch; or one errand that has no lane, and an empty subject.
   struct Share {
     std::string subject;
     std::vector<Errand> errands;
   };
+
+  /// The subject of a lane, or an errand that has none.
+  using Sender = std::variant<std::string, Errand>;
 
   void open_zones() {
     scout_.reset();
@@ -153,40 +123,39 @@ class Cluster::Router {
     }
   }
 
-  /// Where an entity that is not known is looked for first.
-  std::string start_of(const v1::Command& command) const {
-    const v1::Vec3& place =
-        command.has_spawn() ? command.spawn().position() : command.set_actor().position();
-    return clients.contains(command.instance()) ? command.instance()
-                                                : zone_at(place.x(), place.z());
-  }
-
   void sort(Errand errand) {
-    const std::string subject = subject_of(errand.command);
-    const std::string start = start_of(errand.command);
-    const bool is_placed = errand.command.has_spawn() || !errand.command.instance().empty();
-    if (start == errand.command.instance()) {
-      errand.command.clear_instance();
+    v1::Command& command = errand.command;
+    const bool names_zone = !command.instance().empty() && clients.contains(command.instance());
+    if (clients.size() == 1 || (!command.instance().empty() && !names_zone)) {
+      queues_[zone_at(0, 0)].emplace_back(std::move(errand));
+      return;
     }
-    if (!subject.empty()) {
+    const v1::Vec3& at =
+        command.has_spawn() ? command.spawn().position() : command.set_actor().position();
+    const std::string start = names_zone ? command.instance() : zone_at(at.x(), at.z());
+    command.clear_instance();
+    if (names_zone || command.has_spawn()) {
+      errand.place = start;
+    }
+    if (const std::string subject = subject_of(command); !subject.empty()) {
       const auto [lane, is_new] = lanes_.try_emplace(subject);
-      if (is_new || (is_placed && lane->second.waiting.empty() && !lane->second.is_under_way)) {
+      if (is_new) {
         lane->second.zone = start;
       }
       lane->second.waiting.push_back(std::move(errand));
-      due_.insert(subject);
-    } else if (is_placed) {
-      send_alone(start, errand);
+      queue(subject, lane->second);
+    } else if (errand.place) {
+      queues_[start].emplace_back(std::move(errand));
     } else {
       send_to_all(errand);
     }
   }
 
-  void send_alone(const std::string& zone, const Errand& errand) {
-    clients.at(zone).send({errand.command},
-                          [this, zone, errand](const v1::Acknowledgement& answer) {
-                            finish(errand, result_in(answer, 0), zone);
-                          });
+  void queue(const std::string& subject, Lane& lane) {
+    if (!lane.waiting.empty() && !std::exchange(lane.is_busy, true)) {
+      lane.zone = std::exchange(lane.waiting.front().place, {}).value_or(lane.zone);
+      queues_[lane.zone].emplace_back(subject);
+    }
   }
 
   void send_to_all(const Errand& errand) {
@@ -206,7 +175,7 @@ class Cluster::Router {
       }
     };
     for (const auto& [zone, client] : clients) {
-      send_alone(zone, {errand.command, note});
+      queues_[zone].emplace_back(Errand{errand.command, note});
     }
   }
 
@@ -221,45 +190,41 @@ class Cluster::Router {
     for (; !unsorted_.empty(); unsorted_.pop_front()) {
       sort(std::move(unsorted_.front()));
     }
-    std::map<std::string, std::pair<std::vector<v1::Command>, std::vector<Share>>> batches;
-    const auto post = [&](const std::string& zone) {
-      auto [commands, shares] = std::exchange(batches[zone], {});
-      if (!commands.empty()) {
-        clients.at(zone).send(std::move(commands),
-                              [this, zone, sent = std::move(shares)](const auto& answer) {
-                                take(zone, sent, answer);
-                              });
+    for (auto& [zone, senders] : queues_) {
+      while (!senders.empty()) {
+        send_batch(zone, senders);
       }
-    };
-    for (const std::string& subject : std::exchange(due_, {})) {
-      Lane& lane = lanes_.at(subject);
-      if (lane.waiting.empty() || std::exchange(lane.is_under_way, true)) {
-        continue;
-      }
-      auto& [commands, shares] = batches[lane.zone];
-      Share& share = shares.emplace_back(Share{subject, {}});
-      for (; !lane.waiting.empty() && commands.size() < commands_per_batch;
-           lane.waiting.pop_front()) {
-        v1::Command& command = commands.emplace_back(lane.waiting.front().command);
-        if (command.has_set_actor() && !command.set_actor().has_id() && lane.actor != 0 &&
-            zones.size() > 1) {
-          command.mutable_set_actor()->set_id(lane.actor);
-        }
-        share.errands.push_back(std::move(lane.waiting.front()));
-      }
-      if (commands.size() >= commands_per_batch) {
-        post(lane.zone);
-      }
-    }
-    for (const auto& [zone, batch] : batches) {
-      post(zone);
     }
     if (lanes_.size() > most_lanes) {
       std::erase_if(lanes_, [](const auto& entry) {
-        return entry.second.waiting.empty() && !entry.second.is_under_way &&
-               entry.second.actor == 0;
+        return !entry.second.is_busy && !entry.second.is_actor;
       });
     }
+  }
+
+  void send_batch(const std::string& zone, std::deque<Sender>& senders) {
+    std::vector<v1::Command> commands;
+    std::vector<Share> shares;
+    for (Room room; !senders.empty(); senders.pop_front()) {
+      Share share;
+      if (const auto* subject = std::get_if<std::string>(&senders.front())) {
+        Lane& lane = lanes_.at(*subject);
+        share = {*subject, lane.take_share(room)};
+        for (const Errand& errand : share.errands) {
+          commands.push_back(lane.command_of(errand));
+        }
+      } else if (auto& errand = std::get<Errand>(senders.front()); room.take(errand)) {
+        commands.push_back(errand.command);
+        share.errands.push_back(std::move(errand));
+      }
+      if (share.errands.empty()) {
+        break;
+      }
+      shares.push_back(std::move(share));
+    }
+    clients.at(zone).send(
+        std::move(commands),
+        [this, zone, sent = std::move(shares)](const auto& answer) { take(zone, sent, answer); });
   }
 
   void take(const std::string& zone, const std::vector<Share>& shares,
@@ -267,38 +232,41 @@ class Cluster::Router {
     std::vector<std::pair<const Errand*, v1::CommandResult>> done;
     std::size_t place = 0;
     for (const Share& share : shares) {
-      Lane& lane = lanes_.at(share.subject);
-      std::vector<Errand> again;
-      std::optional<bool> goes_on;
-      for (const Errand& errand : share.errands) {
-        const v1::CommandResult result = result_in(answer, place++);
-        const bool is_astray = !result.zone().empty() || result.is_unknown();
-        if (is_astray && !goes_on) {
-          // An actor that no zone has any more is made anew.
-          goes_on = lane.look_further(result, zones) || std::exchange(lane.actor, 0) != 0;
-        }
-        if (is_astray && goes_on == true) {
-          again.push_back(errand);
-          continue;
-        }
-        note(lane, errand.command, result);
-        done.emplace_back(&errand, result);
+      std::vector<v1::CommandResult> results;
+      while (results.size() < share.errands.size()) {
+        results.push_back(result_in(answer, place++));
       }
-      lane.waiting.insert(lane.waiting.begin(), again.begin(), again.end());
-      lane.is_under_way = false;
-      due_.insert(share.subject);
+      for (const std::size_t each :
+           share.subject.empty() ? std::vector<std::size_t>{0} : go_on(share, results)) {
+        done.emplace_back(&share.errands[each], results[each]);
+      }
     }
     for (const auto& [errand, result] : done) {
       finish(*errand, result, zone);
     }
   }
 
-  static void note(Lane& lane, const v1::Command& command, const v1::CommandResult& result) {
-    if (result.refusal().empty()) {
-      lane.actor = command.has_set_actor() ? result.id() : command.has_despawn() ? 0 : lane.actor;
-      lane.referrer.clear();
-      lane.tried.clear();
+  /// Returns the places of the errands that are finished.
+  std::vector<std::size_t> go_on(const Share& share, std::span<const v1::CommandResult> results) {
+    Lane& lane = lanes_.at(share.subject);
+    actors_.erase(lane.is_actor ? lane.id : 0);
+    std::vector<std::size_t> finished = lane.take_results(share.errands, results, zones);
+    if (lane.is_actor) {
+      actors_[lane.id] = share.subject;
     }
+    // An actor that was set by its key may be despawned by its id.
+    for (const std::size_t each : finished) {
+      const auto actor = actors_.find(share.errands[each].command.despawn().id());
+      if (actor != actors_.end() && results[each].refusal().empty()) {
+        if (const auto other = lanes_.find(actor->second); other != lanes_.end()) {
+          other->second.forget_entity();
+        }
+        actors_.erase(actor);
+      }
+    }
+    lane.is_busy = false;
+    queue(share.subject, lane);
+    return finished;
   }
 
   Cluster& cluster_;
@@ -307,9 +275,12 @@ class Cluster::Router {
   std::optional<Client> scout_;
   google::protobuf::RepeatedPtrField<v1::Worker> workers_;
   std::deque<Errand> unsorted_;
-  /// By subject, and those of them that may have something to send.
+  /// By zone.
+  std::map<std::string, std::deque<Sender>> queues_;
+  /// By subject.
   std::map<std::string, Lane> lanes_;
-  std::set<std::string> due_;
+  /// The subjects of the actors' lanes, by id.
+  std::map<std::uint64_t, std::string> actors_;
 };
 
 Cluster::Cluster(Options options) : router_(std::make_unique<Router>(*this, std::move(options))) {}

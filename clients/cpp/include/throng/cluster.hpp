@@ -22,7 +22,9 @@ class Cluster {
   /// One that changes an entity goes to that entity's zone, after the earlier ones that name it in
   /// the same way. A spawn goes to the zone of its position. Any other goes to all, and counts as
   /// applied if one applies it. Its `instance` may name a zone: where to look first, or for those
-  /// others the only one. Throws std::length_error if too many await their results.
+  /// others the only one. Any other instance is in the zone that has the origin. With only one
+  /// zone, all keep their order. Throws std::length_error if it is too large, or too many await
+  /// results.
   void send(v1::Command command, OnResult then = {});
 
   /// As those of Client.
