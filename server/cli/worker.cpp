@@ -29,12 +29,12 @@ void check_worker_flags(const ServeFlags& flags) {
 }
 
 /// One that listens on all its addresses goes by the name of its machine.
-std::string advertised(net::Address own, const std::optional<net::Address>& host) {
+net::Address advertised(net::Address own, const std::optional<net::Address>& host) {
   if (std::array<char, 256> name{}; own.host == "0.0.0.0" || own.host == "::") {
     ::gethostname(name.data(), name.size() - 1);
     own.host = host ? host->host : name.data();
   }
-  return to_string(own);
+  return own;
 }
 
 class Worker {
@@ -42,6 +42,9 @@ class Worker {
   Worker(ServeFlags flags, spdlog::logger& log)
       : flags_(std::move(flags)), log_(log), source_(flags_.world, flags_.threads) {
     flags_.server.cluster = &board_;
+    // Clients are sent to it by this name.
+    const auto& ports = flags_.server.ports;
+    flags_.server.guard.hosts.push_back(advertised_http(ports.http.value_or(ports.listen)).host);
     server_ = open_server(flags_, log_);
     // It comes back on the same ports after a loss.
     flags_.server.ports.listen.port = server_->address().port;
@@ -75,13 +78,15 @@ class Worker {
  private:
   bool is_stopping() const { return stop_ != nullptr && *stop_; }
 
+  net::Address advertised_http(const net::Address& own) const {
+    return flags_.worker.http.value_or(advertised(own, flags_.worker.address));
+  }
+
   v1::Worker self() const {
     const WorkerFlags& flags = flags_.worker;
     v1::Worker self;
-    self.set_address(flags.address ? to_string(*flags.address)
-                                   : advertised(server_->address(), {}));
-    self.set_http(flags.http ? to_string(*flags.http)
-                             : advertised(server_->http_address(), flags.address));
+    self.set_address(to_string(flags.address.value_or(advertised(server_->address(), {}))));
+    self.set_http(to_string(advertised_http(server_->http_address())));
     return self;
   }
 

@@ -84,11 +84,10 @@ TEST_CASE("a standby that gets other hashes says where, and does not lead the zo
   Program& standby = rig.add_worker();
   CHECK_THAT(standby.wait_for("cannot take the zone '0-0': "),
              contains("tick " + std::to_string(faulty.tick())) && contains("table"));
-  std::string http;
+  const std::string http = standby.wait_for("http on ");
   rig.wait_until("it to stand by again", [&] {
     const Json status = rig.status();
-    http = status.size("standbys") == 1 ? status.text("standbys/0/http") : "";
-    return !http.empty();
+    return status.size("standbys") == 1 && status.text("standbys/0/http") == http;
   });
   // It counts the tick each time that it tries it.
   CHECK_THAT(http_page(http, "/metrics"), contains("\nthrong_standby_divergences_total ") &&

@@ -3,6 +3,7 @@
 #include "cluster/bots.hpp"
 #include "cluster/zone_log.hpp"
 #include "content/files.hpp"
+#include "net/loopback.hpp"
 #include "support/catch.hpp"
 
 namespace throng::test {
@@ -36,6 +37,22 @@ TEST_CASE("any worker tells where a zone lives, and a client is led there") {
              contains("moon"));
   CHECK_THAT(http_page(rig.status().text("zones/1/http"), "/metrics"),
              contains("throng_zone_leader{zone=\"1-0\"} 1") && contains("throng_zones 2"));
+}
+
+TEST_CASE("a worker takes WebSockets by the name that it advertises") {
+  Rig rig;
+  Program& worker = rig.add_worker({"--advertise-http", "west.test:7421"});
+  const auto answer_to = [&](const std::string& host) {
+    const std::string address = worker.wait_for("http on 127.0.0.1:");
+    const BareSocket socket(
+        BareSocket::connected_to(static_cast<std::uint16_t>(std::stoi(address))));
+    socket.write("GET /ws HTTP/1.1\r\nHost: " + host +
+                 "\r\nUpgrade: websocket\r\nConnection: upgrade\r\nSec-WebSocket-Version: 13\r\n"
+                 "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n");
+    return socket.read(12);
+  };
+  CHECK(answer_to("west.test:7421") == "HTTP/1.1 101");
+  CHECK(answer_to("east.test:7421") == "HTTP/1.1 403");
 }
 
 TEST_CASE("without NATS a worker acknowledges nothing, and goes on once it is back") {
