@@ -60,6 +60,7 @@ class Worker {
         [&] { return std::make_unique<cluster::Nats>(worker.cluster.nats_options()); }, patience_);
     const cluster::Site site(*nats, worker.cluster.name, worker.replicas);
     join(site);
+    board_.is_reachable = 1;
     stop_ = &defer_stop_signals();
     cluster::Leases leases(site, charter_, self(),
                            std::chrono::milliseconds(std::lround(worker.lease_s * 1000)), board_,

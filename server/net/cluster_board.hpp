@@ -47,7 +47,7 @@ class ClusterBoard {
            std::chrono::steady_clock::now() - alive_at_.load() > longest_healthy_tick;
   }
 
-  Count is_reachable{1};
+  Count is_reachable{0};
   Count standbys{};
   Count takeovers{};
   Count losses{};

@@ -11,19 +11,6 @@
 namespace throng::test {
 namespace {
 
-/// Below those that the system hands out, so that it stays free while its node is down.
-std::string unused_address() {
-  static auto port = static_cast<std::uint16_t>(20000 + ::getpid() % 500 * 20);
-  for (;;) {
-    const BareSocket socket(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
-    const sockaddr_in address = loopback_at(++port);
-    if (::bind(socket.descriptor, reinterpret_cast<const sockaddr*>(&address), sizeof address) ==
-        0) {
-      return fmt::format("127.0.0.1:{}", port);
-    }
-  }
-}
-
 /// Debian's is in a folder that is on the path only for root.
 std::string find_nats_server() {
   const char* path = std::getenv("PATH");
@@ -37,6 +24,18 @@ std::string find_nats_server() {
 }
 
 }  // namespace
+
+std::string unused_address() {
+  static auto port = static_cast<std::uint16_t>(20000 + ::getpid() % 500 * 20);
+  for (;;) {
+    const BareSocket socket(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
+    const sockaddr_in address = loopback_at(++port);
+    if (::bind(socket.descriptor, reinterpret_cast<const sockaddr*>(&address), sizeof address) ==
+        0) {
+      return fmt::format("127.0.0.1:{}", port);
+    }
+  }
+}
 
 NatsNodes::NatsNodes(std::size_t count, const std::string& settings) : nodes_(count) {
   std::vector<std::string> doors;

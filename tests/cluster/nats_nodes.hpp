@@ -7,6 +7,10 @@
 
 namespace throng::test {
 
+/// Its port is below those that the system hands out, so that it stays free while its owner is
+/// down.
+std::string unused_address();
+
 class NatsNodes {
  public:
   /// `settings` are further lines of each one's configuration.

@@ -84,6 +84,18 @@ TEST_CASE("without NATS a worker acknowledges nothing, and goes on once it is ba
   CHECK(verify(rig, "0-0").flag("ok"));
 }
 
+TEST_CASE("a worker that starts before NATS says that it has none, and joins once it is there") {
+  Rig rig;
+  rig.nats.kill(0);
+  const std::string http = unused_address();
+  Program worker(rig.serve({"--http", http}));
+  worker.wait_for("waiting for NATS");
+  CHECK_THAT(http_page(http, "/metrics"), contains("\nthrong_nats_reachable 0"));
+  rig.nats.start(0);
+  worker.wait_for("leading the zone");
+  CHECK_THAT(http_page(http, "/metrics"), contains("\nthrong_nats_reachable 1"));
+}
+
 TEST_CASE("a cluster that was stopped goes on where it was, and its log can be kept as files") {
   Rig rig({.grid = "[1, 1]"});
   Program& first = rig.add_worker();
