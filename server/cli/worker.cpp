@@ -164,9 +164,10 @@ class Worker {
       ++board_.divergences;
       log_.error("{}", cause);
     };
-    cluster::Standby standby(
-        site, leases,
-        {zones_, flags_.worker.follows, {simulation_options(), flags_.event_bytes, on_divergence}});
+    cluster::Standby standby(site, leases,
+                             {zones_,
+                              flags_.worker.follows,
+                              {simulation_options(), flags_.event_bytes, on_divergence, warn_}});
     const cluster::Patience while_held = [&](const cluster::Unreachable& failure) {
       leases.require_held();
       wait_for_nats(failure);

@@ -10,6 +10,8 @@ namespace {
 
 /// Events from this long before the keyframe are read too, for clients that are behind.
 constexpr std::uint64_t recalled_s = 60;
+/// To make the ticks of so long again takes about as long as to load a keyframe.
+constexpr std::uint64_t worth_skipping_s = 10;
 
 }  // namespace
 
@@ -17,7 +19,10 @@ bool Replica::catch_up(Clock::time_point deadline) {
   try {
     if (!legacy_) {
       restart();
+    } else if (is_behind_ || deadline == Clock::time_point::max()) {
+      skip_ahead();
     }
+    is_behind_ = false;
     while (legacy_) {
       std::optional<Entry> entry = log_.next();
       if (!entry) {
@@ -25,6 +30,7 @@ bool Replica::catch_up(Clock::time_point deadline) {
       }
       take(std::move(*entry));
       if (Clock::now() >= deadline) {
+        is_behind_ = true;
         return false;
       }
     }
@@ -58,11 +64,33 @@ void Replica::restart() {
   }
 }
 
+void Replica::skip_ahead() {
+  const sim::Simulation& simulation = legacy()->state.simulation;
+  const std::uint64_t checked = raw(simulation.report().tick);
+  const std::uint64_t near = checked + worth_skipping_s * simulation.tick_rate();
+  try {
+    const std::optional<Entry> notice = log_.last_notice();
+    if (!notice || notice->sequence == notice_ ||
+        std::get<Notice>(notice->body).place.tick() <= near) {
+      return;
+    }
+    restart();
+  } catch (const InputError&) {
+    if (!legacy_) {
+      throw;
+    }
+    return;  // The ticks lead there too.
+  }
+  options_.on_skip(fmt::format(
+      "the zone '{}': its replay was far behind, and leaves ticks {} to {} unchecked; if this "
+      "recurs, lower --follow",
+      log_.zone(), checked + 1, raw(legacy()->state.simulation.report().tick)));
+}
+
 void Replica::load(const Entry& entry) {
   const auto& notice = std::get<Notice>(entry.body);
   const std::string stored = log_.fetch(notice);
   notice_ = entry.sequence;
-  after_ = notice.place.after();
   std::string_view records = stored;
   const std::optional<replay::Payload> first = replay::take_payload(records);
   const std::optional<replay::Payload> second = replay::take_payload(records);
@@ -77,6 +105,7 @@ void Replica::load(const Entry& entry) {
       Legacy{{{world.content, options_.simulation, keyframe->state}, keyframe->ledger},
              {keyframe->ledger.last_event, notice.header.tick_rate, options_.event_bytes},
              notice.header});
+  after_ = notice.place.after();
   fault_.clear();
 }
 

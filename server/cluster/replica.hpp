@@ -27,6 +27,8 @@ struct ReplicaOptions {
   std::size_t event_bytes = replay::default_event_bytes;
   /// Called when a tick does not give its logged hashes.
   Warn on_divergence;
+  /// Called when it was so far behind that it has left ticks unchecked.
+  Warn on_skip;
 };
 
 class Replica {
@@ -46,6 +48,8 @@ class Replica {
  private:
   /// From the last keyframe, unless that is the one which it has tried already.
   void restart();
+  /// To the last keyframe, if that is far ahead and can be read.
+  void skip_ahead();
   void load(const Entry& entry);
   void take(Entry entry);
   void replay(const replay::LoggedTick& logged, Legacy& legacy);
@@ -55,6 +59,7 @@ class Replica {
   ZoneLog log_;
   ReplicaOptions options_;
   bool has_streams_ = false;
+  bool is_behind_ = false;
   /// The sequence of the notice that it last began from, and of the last entry in its keyframe.
   std::uint64_t notice_ = 0;
   std::uint64_t after_ = 0;

@@ -12,6 +12,15 @@ constexpr std::chrono::seconds usual_settling{1};
 
 }  // namespace
 
+std::string encode_keyframe_records(const sim::Package& package, replay::DraftKeyframe keyframe) {
+  const Tick tick = keyframe.keyframe.state.tick;
+  return replay::encode_record(replay::RecordKind::package, tick, replay::encode_package(package),
+                               replay::Codec::zstd) +
+         replay::encode_record(replay::RecordKind::keyframe, tick,
+                               replay::encode_keyframe(std::move(keyframe).complete()),
+                               replay::Codec::zstd);
+}
+
 ZoneJournal::ZoneJournal(const Site& site, ZoneLog log, replay::Header header,
                          replay::Ledger ledger, const replay::LogPolicy& policy, Patience patience)
     : log_(std::move(log)),
@@ -68,13 +77,7 @@ const sim::TickReport& ZoneJournal::step(sim::Simulation& simulation,
 std::vector<std::uint64_t> ZoneJournal::upload(const std::stop_token& stop,
                                                const sim::Package& package,
                                                replay::DraftKeyframe keyframe) const {
-  const Tick tick = keyframe.keyframe.state.tick;
-  const std::string records =
-      replay::encode_record(replay::RecordKind::package, tick, replay::encode_package(package),
-                            replay::Codec::zstd) +
-      replay::encode_record(replay::RecordKind::keyframe, tick,
-                            replay::encode_keyframe(std::move(keyframe).complete()),
-                            replay::Codec::zstd);
+  const std::string records = encode_keyframe_records(package, std::move(keyframe));
   const auto wait = [&](const Unreachable& failure) {
     if (!rest(stop, retry_pause)) {
       throw EnvironmentError(failure.what());

@@ -10,6 +10,9 @@
 
 namespace throng::cluster {
 
+/// What the chunks of a keyframe hold: the record of the world's files, and then its own.
+std::string encode_keyframe_records(const sim::Package& package, replay::DraftKeyframe keyframe);
+
 /// While NATS does not answer, a call waits, with `patience`. Any may throw ZoneLost.
 class ZoneJournal final : public replay::Journal {
  public:

@@ -4,6 +4,7 @@
 
 #include "cluster/bots.hpp"
 #include "cluster/replica.hpp"
+#include "cluster/zone_journal.hpp"
 #include "sim/rules.hpp"
 #include "support/catch.hpp"
 
@@ -34,6 +35,21 @@ class OtherBuild {
     entry.set_records(
         replay::encode_tick_record(replay::RecordKind::outcome, report.tick,
                                    replay::encode_outcome(report, state.ledger.last_event, 0)));
+    write(entry);
+  }
+
+  void write_keyframe(bool is_readable) {
+    const cluster::Legacy& legacy = *replica_.legacy();
+    const sim::Simulation& simulation = legacy.state.simulation;
+    const std::string records = cluster::encode_keyframe_records(
+        *simulation.content()->package,
+        replay::IdleImages().capture(simulation, legacy.state.ledger));
+    v1::ZoneEntry entry;
+    v1::KeyframeNotice& notice = *entry.mutable_keyframe();
+    notice.set_tick(tick());
+    notice.set_header(replay::encode_header(legacy.header));
+    notice.set_after(replica_.log().sequence());
+    notice.add_chunks(replica_.log().append_chunk(is_readable ? records : records.substr(0, 100)));
     write(entry);
   }
 
@@ -94,6 +110,42 @@ TEST_CASE("a standby that gets other hashes says where, and does not lead the zo
                                               !contains("\nthrong_standby_divergences_total 0"));
   CHECK_THAT(standby.log(), !contains("leading"));
   CHECK(run_throng({"replay", "verify", rig.nats.urls(), "--zone", "0-0"}).code == 1);
+}
+
+TEST_CASE("a standby that is far behind a keyframe goes on from that, and says so") {
+  const bool is_far = GENERATE(true, false);
+  const bool is_readable = GENERATE(true, false);
+  const bool is_taking_over = GENERATE(true, false);
+  CAPTURE(is_far, is_readable, is_taking_over);
+  Rig rig({.grid = "[1, 1]"});
+  run_and_drain(rig);
+  cluster::Nats nats({.urls = rig.nats.urls()});
+  const cluster::Site site(nats, "throng", 1);
+  std::vector<std::string> skips;
+  cluster::Replica replica(site, "0-0",
+                           {.on_skip = [&](const std::string& line) { skips.push_back(line); }});
+  replica.catch_up(cluster::Clock::time_point::max());
+
+  OtherBuild leader(rig);
+  const std::uint64_t first = leader.tick() + 1;
+  for (int count = is_far ? 250 : 50; count > 0; --count) {
+    leader.make_tick();
+  }
+  leader.write_keyframe(is_readable);
+  const std::uint64_t kept = leader.tick();
+  leader.make_tick();
+
+  // One that only follows gets a short turn at a time.
+  while (!replica.catch_up(is_taking_over ? cluster::Clock::time_point::max()
+                                          : cluster::Clock::now())) {
+  }
+  REQUIRE(replica.fault().empty());
+  CHECK(raw(replica.legacy()->state.simulation.report().tick) == kept + 1);
+  REQUIRE(skips.size() == (is_far && is_readable ? 1 : 0));
+  for (const std::string& line : skips) {
+    CHECK_THAT(line, contains("ticks " + std::to_string(first + (is_taking_over ? 0 : 1)) + " to " +
+                              std::to_string(kept) + " unchecked"));
+  }
 }
 
 TEST_CASE("a zone crosses a change of rules by a drain, and only so") {
