@@ -25,10 +25,7 @@ struct FindFlags : LogFlags {
 };
 
 EventKind read_event_kind(const std::string& text) {
-  std::vector<std::string> names;
-  for (int kind = 0; kind <= raw(EventKind::instance_destroyed); ++kind) {
-    names.push_back(wire::name_of(static_cast<EventKind>(kind)));
-  }
+  const std::vector<std::string> names = wire::names_of_event_kinds();
   const std::size_t place = content::position_of(names, text);
   if (place == names.size()) {
     throw InputError(content::unknown_name("kind of event", text, names));

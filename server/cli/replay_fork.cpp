@@ -118,6 +118,11 @@ ExitCode fork_log(const ForkFlags& flags) {
     require_distinct_files({source, flags.record});
   }
   const debug::ForkSummary summary = debug::fork(log.playback, world, from, to, flags.record);
+  if (!log.archive.at(from).header().zone.empty()) {
+    note(
+        "warning: the other zones write as logged and keep their content, so under other content "
+        "nobody leaves this zone, and the brains of those who come begin again");
+  }
   if (summary.refusals > 0) {
     note(for_terminal(fmt::format(
         "warning: the fork refused {} commands that the original took; the first, at {}",

@@ -27,11 +27,14 @@ struct Subject {
   std::set<std::string> kinds;
   std::string key;
   Tick born{};
+  /// When it last came from another zone, if it did.
+  Tick arrived{};
   bool has_order = false;
 };
 
 std::optional<Subject> find_departed(const replay::Archive& archive, const Question& question) {
   std::optional<Subject> subject;
+  EntityId dead{};
   const Tick since = std::max(ticks_before(question.tick, search_s * archive.tick_rate()),
                               archive.unbroken_since(question.tick));
   archive.read(since, question.tick, [&](const replay::LoggedTick& logged) {
@@ -39,11 +42,12 @@ std::optional<Subject> find_departed(const replay::Archive& archive, const Quest
       for (const Event& event : world.events) {
         const sim::EntityRef& wanted = question.entity;
         if (world.instance == question.instance && (wanted.id || wanted.key) &&
-            (event.kind == EventKind::died || event.kind == EventKind::despawned) &&
+            (event.kind == EventKind::died || event.kind == EventKind::despawned ||
+             event.kind == EventKind::left_zone) &&
             wanted.id.value_or(event.entity) == event.entity &&
-            wanted.key.value_or(event.key) == event.key &&
-            !(subject && subject->id == event.entity)) {
+            wanted.key.value_or(event.key) == event.key && event.entity != dead) {
           subject = {event.entity, logged.tick};
+          dead = event.kind == EventKind::died ? event.entity : dead;
         }
       }
     }
@@ -53,6 +57,11 @@ std::optional<Subject> find_departed(const replay::Archive& archive, const Quest
 
 void study(const sim::World& world, Row row, Subject& subject, v1::Explanation& out) {
   const sim::State& state = world.state();
+  if (state.entities.kind[row] == EntityKind::mirror) {
+    throw InputError(
+        fmt::format("{} is only mirrored here; ask the log of the zone '{}', which has it",
+                    name_of(world, row), world.content()->zoning[state.passports.home[row]].name));
+  }
   if (!has_brain(state.entities.kind[row])) {
     throw InputError(fmt::format("{} is moved by the game, so it decides nothing; name an NPC",
                                  name_of(world, row)));
@@ -76,6 +85,12 @@ void study(const sim::World& world, Row row, Subject& subject, v1::Explanation& 
   if (state.entities.has(row, flag::evading)) {
     subject.anchors.insert(state.fighters.evaded_at[row]);
   }
+  // What began before that is in another log.
+  if (state.passports.crossings[row] > 0) {
+    subject.born = subject.arrived = state.passports.since[row];
+    subject.anchors.erase(subject.anchors.lower_bound(subject.arrived), subject.anchors.end());
+    subject.anchors.insert(subject.arrived);
+  }
 }
 
 Subject find_subject(replay::Playback& playback, const Question& question, v1::Explanation& out) {
@@ -91,6 +106,14 @@ Subject find_subject(replay::Playback& playback, const Question& question, v1::E
       throw;
     }
     subject = *departed;
+  }
+  if (row != no_row && world.state().entities.kind[row] == EntityKind::mirror) {
+    Question by_id = question;
+    by_id.entity = {world.state().entities.id[row]};
+    if (const std::optional<Subject> departed = find_departed(playback.archive(), by_id)) {
+      subject = *departed;
+      row = no_row;
+    }
   }
   if (row != no_row) {
     study(world, row, subject, out);
@@ -213,9 +236,11 @@ void add_orders(const replay::Archive& archive, const std::string& instance, con
   std::vector<Traced> orders =
       find_orders(archive, instance, {subject.id, subject.key},
                   std::max(since, ticks_before(subject.born, 1)), subject.tick);
+  const Tick earliest = ticks_before(subject.arrived, 1);
   for (std::uint64_t reach = search_s * archive.tick_rate();
-       subject.has_order && orders.empty() && since > archive.first_tick(); reach *= 2) {
-    const Tick last = std::exchange(since, ticks_before(since, reach));
+       subject.has_order && orders.empty() && since > std::max(archive.first_tick(), earliest);
+       reach *= 2) {
+    const Tick last = std::exchange(since, std::max(ticks_before(since, reach), earliest));
     orders = find_orders(archive, instance, {subject.id, subject.key}, since, last);
     orders.erase(orders.begin(), orders.end() - (orders.empty() ? 0 : 1));
   }

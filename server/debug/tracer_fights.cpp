@@ -38,6 +38,12 @@ std::string summary_of(const sim::World& world, const Event& event) {
     case EventKind::died:
       return event.source == EntityId::none ? "dies"
                                             : "is killed by " + name_of(world, event.source);
+    case EventKind::left_zone:
+      return fmt::format("leaves for the zone '{}', whose log tells what follows", event.name);
+    case EventKind::entered_zone:
+      return fmt::format(
+          "comes from the zone '{}', whose log tells what went before{}", event.name,
+          event.reason == Reason::reset ? "; its brain begins again, as " + event.text : "");
     case EventKind::order_done:
       return "has done its order";
     case EventKind::order_failed:
@@ -317,7 +323,8 @@ void Tracer::note_event(const Event& event, Tick tick) {
         return each.decision.tick() == raw(tick) && each.decision.kind() == kind;
       });
   // What it weighed earlier in the tick no longer stands.
-  if (is_giving_up || event.kind == EventKind::died || event.kind == EventKind::despawned) {
+  if (is_giving_up || event.kind == EventKind::died || event.kind == EventKind::despawned ||
+      event.kind == EventKind::left_zone) {
     standing_.clear();
   }
   if (summary.empty() || is_told) {

@@ -185,6 +185,15 @@ std::string name_of(Reason reason) {
   return shorten(v1::Reason_Name(static_cast<v1::Reason>(reason)), "REASON_");
 }
 
+std::vector<std::string> names_of_event_kinds() {
+  std::vector<std::string> names;
+  names.reserve(v1::EventKind_MAX);
+  for (int kind = 0; kind < v1::EventKind_MAX; ++kind) {
+    names.push_back(name_of(static_cast<EventKind>(kind)));
+  }
+  return names;
+}
+
 std::string name_of(Failure failure) {
   return shorten(v1::Failure_Name(number_of(failure)), "FAILURE_");
 }

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/events.hpp"
 
@@ -21,5 +22,7 @@ std::optional<Event> decode(const v1::Event& message);
 std::string name_of(EventKind kind);
 std::string name_of(Failure failure);
 std::string name_of(Reason reason);
+/// By the numbers of the kinds.
+std::vector<std::string> names_of_event_kinds();
 
 }  // namespace throng::wire

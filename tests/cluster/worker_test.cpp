@@ -122,6 +122,33 @@ TEST_CASE("a cluster that was stopped goes on where it was, and its log can be k
   CHECK_THAT(run_throng(rig.serve()).err, contains("its zones are not those"));
 }
 
+TEST_CASE("the debugger follows an NPC from one zone's log to the next") {
+  Rig rig;
+  Program& one = rig.add_worker();
+  Program& other = rig.add_worker();
+  const auto replay = [&](const std::string& command, const std::string& zone, Arguments flags) {
+    flags.insert(flags.begin(), {"replay", command, rig.nats.urls(), "--zone", zone});
+    return flags;
+  };
+  const Arguments first_arrival =
+      replay("find", "1-0", {"--event", "entered_zone", "--limit", "1"});
+  rig.wait_until("a crossing", [&] {
+    return run_throng(first_arrival).out.find("entered_zone 0-0") != std::string::npos;
+  });
+  const Json arrival = run_for_json(first_arrival);
+  const std::string id = std::to_string(arrival.count("id"));
+  REQUIRE(one.stop(SIGTERM).code == 0);
+  REQUIRE(other.stop(SIGTERM).code == 0);
+
+  CHECK_THAT(run_throng(replay("find", "0-0", {"--event", "left_zone", "--id", id})).out,
+             contains("left_zone 1-0"));
+  const std::string tick = std::to_string(arrival.count("tick"));
+  CHECK_THAT(run_throng(replay("why", "1-0", {"--id", id, "--tick", tick})).out,
+             contains("comes from the zone '0-0'"));
+  CHECK_THAT(run_throng(replay("fork", "1-0", {"--world", rig.world})).err,
+             contains("the other zones write as logged"));
+}
+
 TEST_CASE("old ticks make room, and what is left verifies and can be taken over") {
   Rig rig({.oxen = 300, .grid = "[1, 1]"});
   Program& first = rig.add_worker({"--keyframe-every", "5", "--retain", "0.1"});
