@@ -85,6 +85,11 @@ void log_tick(const replay::TickInputs& inputs, const sim::TickReport& report,
       log.warn("refused a reload at tick {}, and the world runs on:\n{}", raw(report.tick),
                refusal);
     }
+    if (const auto* letter = std::get_if<sim::BorderLetter>(&inputs.commands[index].action);
+        letter != nullptr && !refusal.empty()) {
+      log.warn("refused letter {} from '{}' at tick {}: {}", letter->number, letter->from,
+               raw(report.tick), refusal);
+    }
     // Those of files on the disk were shown as the files were read.
     if (reload != nullptr && reload->prepared && !reload->files.empty()) {
       for (const std::string& warning : reload->prepared->warnings) {

@@ -44,7 +44,8 @@ void note_holdings(const std::string& sender, std::span<const sim::Command> comm
                    std::map<EntityId, Holding>& actors) {
   for (std::size_t index = 0; index < commands.size(); ++index) {
     const sim::Command& command = commands[index];
-    if (!results[index].refusal.empty()) {
+    if (const std::string& refusal = results[index].refusal;
+        !refusal.empty() && !refusal.starts_with(sim::refused_in_part)) {
       continue;
     }
     if (std::holds_alternative<sim::ResetInstance>(command.action) ||

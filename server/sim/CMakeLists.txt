@@ -12,7 +12,7 @@ throng_library(sim
           battle/hits.cpp battle/provocation.cpp battle/strikes.cpp
           border/arrivals.cpp border/border.cpp border/deeds.cpp border/departures.cpp
           border/exporter.cpp border/likeness.cpp border/mirrors.cpp border/parcel.cpp
-          border/parties.cpp border/rebirth.cpp border/redirection.cpp
+          border/parties.cpp border/rebirth.cpp border/redirection.cpp border/sifting.cpp
   PUBLIC throng_mind)
 
 # Two units and not one, so that two cores can share them.

@@ -106,9 +106,14 @@ struct BorderLetter {
   StateImage travellers;
   /// The game that last set each actor among them. The simulation neither writes nor reads it.
   std::map<EntityId, std::string> holders;
+  /// The sender's.
+  std::uint32_t rules_version = 0;
 
   bool operator==(const BorderLetter&) const = default;
 };
+
+/// Begins the refusal of a letter that was taken, but for its faults.
+constexpr std::string_view refused_in_part = "in part, at ";
 
 /// Where a zone stands with another.
 struct Correspondence {

@@ -10,7 +10,7 @@
 
 namespace throng::sim {
 
-/// Thrown only before a command has changed anything.
+/// Thrown only before a command has changed anything, but for a letter that is refused in part.
 struct Refusal {
   std::string reason;
 };

@@ -107,6 +107,7 @@ void encode(const sim::BorderLetter& letter, v1::BorderLetter& out) {
   out.set_number(letter.number);
   out.set_tick(raw(letter.tick));
   out.set_content_key(letter.content_key);
+  out.set_rules_version(letter.rules_version);
   for (const sim::Likeness& likeness : letter.likenesses) {
     write_likeness(likeness, *out.add_likenesses());
   }
@@ -132,6 +133,7 @@ void encode(const sim::BorderLetter& letter, v1::BorderLetter& out) {
 sim::BorderLetter read_action(const v1::BorderLetter& message) {
   sim::BorderLetter letter{message.from(), message.to(), message.number(), Tick{message.tick()},
                            message.content_key()};
+  letter.rules_version = message.rules_version();
   for (const v1::Likeness& likeness : message.likenesses()) {
     letter.likenesses.push_back(read_likeness(likeness));
   }

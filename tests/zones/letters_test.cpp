@@ -1,6 +1,7 @@
 // Letters that are repeated, misplaced or damaged.
 
 #include "core/random.hpp"
+#include "sim/rules.hpp"
 #include "support/catch.hpp"
 #include "zones/federation.hpp"
 
@@ -88,6 +89,46 @@ TEST_CASE("travellers whose state is damaged still arrive, and the zone stays so
     }
     REQUIRE_NOTHROW(sim::Simulation(east.content(), {}, east.capture()));
   }
+}
+
+TEST_CASE("a fault in a letter costs no traveller") {
+  Doorstep door;
+  sim::BorderLetter letter = door.letter;
+  std::string fault;
+  SECTION("in a deed") {
+    letter.deeds.push_back({.kind = sim::DeedKind::hit, .amount = -1});
+    fault = "amount";
+  }
+  SECTION("in a mirror") {
+    letter.likenesses.push_back({.id = letter.likenesses.at(0).id, .home = 9});
+    fault = "does not exist";
+  }
+  SECTION("in the travellers' own likenesses") {
+    for (sim::Likeness& likeness : letter.likenesses) {
+      likeness.yaw = 720;
+      likeness.stealth = std::numeric_limits<float>::quiet_NaN();
+    }
+    fault = "yaw";
+  }
+  sim::Simulation east = door.east();
+  CHECK_THAT(refusal_of(east, letter), contains("in part") && contains(fault));
+  const std::vector<Event>& events = east.report().worlds[0].events;
+  CHECK(std::count_if(events.begin(), events.end(), [](const Event& event) {
+          return event.kind == EventKind::entered_zone && event.reason == Reason::none;
+        }) == 2);
+}
+
+TEST_CASE("travellers who left under other rules begin again") {
+  Doorstep door;
+  REQUIRE(door.letter.rules_version == sim::rules_version);
+  --door.letter.rules_version;
+  sim::Simulation east = door.east();
+  CHECK(refusal_of(east, door.letter).empty());
+  const std::vector<Event>& events = east.report().worlds[0].events;
+  CHECK(std::count_if(events.begin(), events.end(), [](const Event& event) {
+          return event.kind == EventKind::entered_zone && event.reason == Reason::reset &&
+                 event.text == "it left a zone that had other rules";
+        }) == 2);
 }
 
 }  // namespace throng::test

@@ -58,15 +58,16 @@ spawns:
   CHECK(world["west"].view().mirrors == 0);
 }
 
-TEST_CASE("a skill heals, dispels, interrupts and knocks back over a border") {
+TEST_CASE("a skill heals, dispels, interrupts, knocks back and pulls over a border") {
   Federation world(two_zones(R"yaml(
 effects: {venom: {duration: 30, tags: poison}}
 skills:
   mend: {max_range: 15, heal: 7, dispel: poison}
   hush: {max_range: 15, interrupt: 2}
   shove: {max_range: 15, damage: 1, impulse: 400, knockback: true}
+  haul: {max_range: 15, damage: 1, impulse: -50}
   chant: {windup: 20, shape: none}
-archetypes: {monk: {brain: still, hp: 100, skills: [mend, hush, shove, chant]}}
+archetypes: {monk: {brain: still, hp: 100, skills: [mend, hush, shove, haul, chant]}}
 brains: {still: {tree: stand}}
 spawns:
   - {archetype: monk, key: doer, at: [-4, 0, 0], yaw: 90}
@@ -90,6 +91,8 @@ spawns:
   CHECK(east.events_of(EventKind::cast_ended).at(0).reason == Reason::interrupted);
   cast("shove");
   CHECK(world.position_of("other").x > 4.2F);
+  cast("haul");
+  CHECK(east.view().entities.hp[east.find("other")] == 55);
 }
 
 TEST_CASE("a player wakes the sleepers over a border") {

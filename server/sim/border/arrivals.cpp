@@ -6,6 +6,7 @@
 #include "sim/border/parcel.hpp"
 #include "sim/border/rebirth.hpp"
 #include "sim/claims.hpp"
+#include "sim/rules.hpp"
 #include "sim/state_check.hpp"
 
 namespace throng::sim {
@@ -92,6 +93,9 @@ class Reception {
       parcel_ = open_parcel(letter_.travellers);
       if (letter_.content_key != zone_.content.source_key) {
         return "it left a zone that had other content";
+      }
+      if (letter_.rules_version != rules_version) {
+        return "it left a zone that had other rules";
       }
       const Entities& entities = parcel_->entities;
       for (Row row = 0; row < entities.rows(); ++row) {

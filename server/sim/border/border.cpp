@@ -2,15 +2,15 @@
 
 #include <fmt/core.h>
 
-#include <set>
-
 #include "sim/border/arrivals.hpp"
 #include "sim/border/deeds.hpp"
 #include "sim/border/departures.hpp"
 #include "sim/border/likeness.hpp"
 #include "sim/border/mirrors.hpp"
 #include "sim/border/redirection.hpp"
+#include "sim/border/sifting.hpp"
 #include "sim/refusal.hpp"
+#include "sim/rules.hpp"
 
 namespace throng::sim {
 
@@ -37,23 +37,6 @@ void Border::apply(const ZoneStatus& status) {
   zone_.state.neighbours.content_key.update(row, status.content_key);
 }
 
-void Border::check(const BorderLetter& letter) const {
-  std::set<EntityId> travellers;
-  for (const Likeness& likeness : letter.likenesses) {
-    check_likeness(zone_, likeness);
-    if (likeness.home != raw(zone_.own())) {
-      continue;
-    }
-    const Row row = zone_.population.find(likeness.id);
-    if (!travellers.insert(likeness.id).second ||
-        (row != no_row && !is_mirror(zone_.state.entities.kind[row])) ||
-        zone_.population.find_corpse(likeness.id) != no_row) {
-      throw Refusal{fmt::format("the entity {} is here already", raw(likeness.id))};
-    }
-  }
-  std::for_each(letter.deeds.begin(), letter.deeds.end(), check_deed);
-}
-
 void Border::apply(const BorderLetter& letter, const Consequences& to) {
   const ZoneId from = neighbour_named(letter.from);
   Column<std::uint64_t>& received = zone_.state.neighbours.received;
@@ -65,7 +48,14 @@ void Border::apply(const BorderLetter& letter, const Consequences& to) {
                               letter.from, received[raw(from)] + 1)};
   }
   received.set(raw(from), letter.number);
-  check(letter);
+  const std::optional<Sifted> sifted = sift(zone_, letter);
+  take(sifted ? sifted->rest : letter, from, to);
+  if (sifted) {
+    throw Refusal{fmt::format("{}{}", refused_in_part, sifted->first_fault)};
+  }
+}
+
+void Border::take(const BorderLetter& letter, ZoneId from, const Consequences& to) {
   for (const Farewell& farewell : letter.farewells) {
     take_farewell(zone_, farewell);
   }
@@ -113,6 +103,7 @@ void Border::close(std::vector<Deed>& deeds, std::vector<BorderLetter>& letters)
     letter.number = ++zone_.state.neighbours.sent.edit(raw(to));
     letter.tick = zone_.now();
     letter.content_key = zone_.content.source_key;
+    letter.rules_version = rules_version;
     letters.push_back(std::move(letter));
   }
 }

@@ -15,8 +15,8 @@ class Border {
   /// Rebuilds its caches, once the state is in place.
   void index();
 
-  /// Both throw a Refusal. A letter that is refused in its turn still counts, so that it does not
-  /// hold up the next.
+  /// Both throw a Refusal. A letter that comes in its turn always counts, and all that is sound in
+  /// it is taken: its sender has given the travellers up. Only the rest is `refused_in_part`.
   void apply(const ZoneStatus& status);
   void apply(const BorderLetter& letter, const Consequences& to);
 
@@ -35,7 +35,7 @@ class Border {
  private:
   bool is_zone() const { return zone_.own() != ZoneId::none; }
   ZoneId neighbour_named(const std::string& name) const;
-  void check(const BorderLetter& letter) const;
+  void take(const BorderLetter& letter, ZoneId from, const Consequences& to);
 
   Frontier zone_;
   Exporter exporter_{zone_};
