@@ -50,7 +50,8 @@ ExitCode show_status(const ClusterCommandFlags& flags) {
     const std::uint64_t bytes = cluster::persist([&] { return log.bytes(); }, visit.patience);
     JsonObject& json = zones.emplace_back().text("name", zone.name()).count("bytes", bytes);
     const v1::Lease* lease = roll.lease_of(zone.name());
-    is_whole &= lease != nullptr;
+    const bool is_running = lease != nullptr && lease->content_key() != 0;
+    is_whole &= is_running;
     if (lease == nullptr) {
       text += fmt::format("zone {}: no worker\n", zone.name());
       continue;
@@ -60,6 +61,11 @@ ExitCode show_status(const ClusterCommandFlags& flags) {
         .count("tick", lease->tick())
         .count("rules_version", lease->rules_version())
         .text("content", to_hex(lease->content_key()));
+    if (!is_running) {
+      text +=
+          fmt::format("zone {}: {} has yet to start it\n", zone.name(), lease->worker().address());
+      continue;
+    }
     text += fmt::format("zone {}: {}, tick {}, rules {}, content {}, {:.1f} MB kept\n", zone.name(),
                         lease->worker().address(), lease->tick(), lease->rules_version(),
                         to_hex(lease->content_key()), static_cast<double>(bytes) / 1e6);
@@ -100,11 +106,12 @@ std::vector<Option> with_cluster(std::vector<Option> options, ClusterFlags& flag
 
 Command cluster_command() {
   const auto flags = std::make_shared<ClusterCommandFlags>();
-  const Command status{.name = "status",
-                       .summary = "Say which worker has each zone; exit with 1 if one has none",
-                       .example = "throng cluster status nats://127.0.0.1:4222",
-                       .options = with_cluster({json_option(flags->json)}, flags->cluster),
-                       .run = [flags] { return show_status(*flags); }};
+  const Command status{
+      .name = "status",
+      .summary = "Say which worker has each zone; exit with 1 if one is not running",
+      .example = "throng cluster status nats://127.0.0.1:4222",
+      .options = with_cluster({json_option(flags->json)}, flags->cluster),
+      .run = [flags] { return show_status(*flags); }};
   const Command pull{
       .name = "pull",
       .summary = "Copy a zone's log into a folder, for `throng replay` and for keeping",

@@ -40,7 +40,10 @@ net::Address advertised(net::Address own, const std::optional<net::Address>& hos
 class Worker {
  public:
   Worker(ServeFlags flags, spdlog::logger& log)
-      : flags_(std::move(flags)), log_(log), source_(flags_.world, flags_.threads) {
+      : flags_(std::move(flags)),
+        log_(log),
+        source_(flags_.world, flags_.threads),
+        clients_source_(flags_.world, flags_.threads) {
     flags_.server.cluster = &board_;
     // Clients are sent to it by this name.
     const auto& ports = flags_.server.ports;
@@ -59,6 +62,7 @@ class Worker {
     const auto nats = cluster::persist(
         [&] { return std::make_unique<cluster::Nats>(worker.cluster.nats_options()); }, patience_);
     const cluster::Site site(*nats, worker.cluster.name, worker.replicas);
+    cluster::persist([&] { site.require_room(); }, patience_);
     join(site);
     board_.is_reachable = 1;
     stop_ = &defer_stop_signals();
@@ -203,6 +207,15 @@ class Worker {
       return;
     }
     try {
+      // A worker that started later may have brought the zone to the file as it is now.
+      is_world_stale_ |= source_.has_changed();
+      if (is_world_stale_) {
+        *world_ = source_.load();
+        is_world_stale_ = false;
+        if (world_->content->source_key == term.files_key()) {
+          return;
+        }
+      }
       std::vector<sim::Command> reload = reload_to(*world_, term.simulation());
       term.journal().set_files_key(world_->content->source_key);
       if (!reload.empty()) {
@@ -219,7 +232,7 @@ class Worker {
   void lead(cluster::Term& term, const cluster::Leases& leases) {
     sim::Simulation& simulation = term.simulation();
     net::LoopOptions options = flags_.loop;
-    options.read = reader_for_clients(flags_, source_);
+    options.read = reader_for_clients(flags_, clients_source_);
     options.own_batches = [&] {
       return own_batches_.empty() ? term.take_inputs() : std::exchange(own_batches_, {});
     };
@@ -244,8 +257,11 @@ class Worker {
 
   ServeFlags flags_;
   spdlog::logger& log_;
+  /// The first is for `world_` alone, so that it can tell when that is out of date.
   WorldSource source_;
+  WorldSource clients_source_;
   std::optional<sim::LoadedWorld> world_;
+  bool is_world_stale_ = false;
   net::ClusterBoard board_;
   std::unique_ptr<net::Server> server_;
   v1::ClusterCharter charter_;

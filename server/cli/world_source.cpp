@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <chrono>
 #include <condition_variable>
 
@@ -32,6 +33,12 @@ sim::LoadedWorld WorldSource::load() {
     const std::scoped_lock lock(mutex_);
     loaded_.emplace(path, stamp(path));
   });
+}
+
+bool WorldSource::has_changed() {
+  const std::scoped_lock lock(mutex_);
+  return std::any_of(loaded_.begin(), loaded_.end(),
+                     [](const auto& file) { return stamp(file.first) != file.second; });
 }
 
 std::jthread WorldSource::watch(std::function<void()> on_change) {

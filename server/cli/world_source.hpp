@@ -20,6 +20,9 @@ class WorldSource {
   /// Notes each file that it opens, even if it then fails. An empty path is the demo.
   sim::LoadedWorld load();
 
+  /// Since the last load.
+  bool has_changed();
+
   /// Until the thread is destroyed, it calls `on_change` once for each change to those files, when
   /// they have held still for a moment: an editor may write in several steps.
   std::jthread watch(std::function<void()> on_change);

@@ -15,6 +15,7 @@ constexpr std::int64_t creation_ms = 5000;
 constexpr std::int64_t reconnect_ms = 100;
 constexpr std::int64_t ping_ms = 1000;
 constexpr int unanswered_pings = 3;
+constexpr std::chrono::seconds login_pause{1};
 
 template <typename Handle, void (*destroy)(Handle*)>
 struct Owned {
@@ -135,13 +136,15 @@ std::string without_secrets(std::string urls) {
 }
 
 struct Nats::Handles {
+  explicit Handles(const NatsOptions& options);
+
   Owned<natsConnection, natsConnection_Destroy> connection;
   Owned<jsCtx, jsCtx_Destroy> context;
   /// For what may have to wait for an election.
   Owned<jsCtx, jsCtx_Destroy> patient_context;
 };
 
-Nats::Nats(const NatsOptions& options) : handles_(std::make_unique<Handles>()) {
+Nats::Handles::Handles(const NatsOptions& options) {
   Owned<natsOptions, natsOptions_Destroy> settings;
   require_option(natsOptions_Create(&settings.handle), "NATS");
   set_servers(settings.handle, options.urls);
@@ -158,7 +161,7 @@ Nats::Nats(const NatsOptions& options) : handles_(std::make_unique<Handles>()) {
   natsOptions_SetErrorHandler(
       settings.handle, [](natsConnection*, natsSubscription*, natsStatus, void*) {}, nullptr);
 
-  const natsStatus status = natsConnection_Connect(&handles_->connection.handle, settings.handle);
+  const natsStatus status = natsConnection_Connect(&connection.handle, settings.handle);
   if (status != NATS_OK) {
     const std::string failure =
         fmt::format("cannot connect to {}: {}", without_secrets(options.urls), cause_of(status));
@@ -168,15 +171,37 @@ Nats::Nats(const NatsOptions& options) : handles_(std::make_unique<Handles>()) {
     }
     throw EnvironmentError(failure + "; check the --nats-* flags and the THRONG_NATS_* variables");
   }
-  for (const auto& [context, wait_ms] : {std::pair{&handles_->context.handle, answer_ms},
-                                         {&handles_->patient_context.handle, creation_ms}}) {
+  for (const auto& [made, wait_ms] :
+       {std::pair{&context.handle, answer_ms}, {&patient_context.handle, creation_ms}}) {
     jsOptions defaults = waiting(wait_ms);
-    require_answer(natsConnection_JetStream(context, handles_->connection.handle, &defaults),
-                   "JetStream");
+    require_answer(natsConnection_JetStream(made, connection.handle, &defaults), "JetStream");
   }
 }
 
+Nats::Nats(const NatsOptions& options)
+    : options_(options), handles_(std::make_shared<Handles>(options)) {}
+
 Nats::~Nats() = default;
+
+std::shared_ptr<const Nats::Handles> Nats::handles() {
+  const std::scoped_lock lock(mutex_);
+  if (!natsConnection_IsClosed(handles_->connection.handle)) {
+    return handles_;
+  }
+  if (std::chrono::steady_clock::now() - failed_at_ > login_pause) {
+    try {
+      return handles_ = std::make_shared<Handles>(options_);
+    } catch (const std::runtime_error& error) {
+      failure_ = error.what();
+      failed_at_ = std::chrono::steady_clock::now();
+    }
+  }
+  throw Unreachable(failure_);
+}
+
+std::uint64_t Nats::max_payload() {
+  return static_cast<std::uint64_t>(natsConnection_GetMaxPayload(handles()->connection.handle));
+}
 
 Stream Stream::bucket(Nats& nats, const std::string& name) {
   Stream stream(nats, "KV_" + name, "$KV." + name + ".");
@@ -186,7 +211,7 @@ Stream Stream::bucket(Nats& nats, const std::string& name) {
 
 std::optional<Stream::Extent> Stream::extent() const {
   Owned<jsStreamInfo, jsStreamInfo_Destroy> info;
-  const natsStatus status = js_GetStreamInfo(&info.handle, nats_->handles_->context.handle,
+  const natsStatus status = js_GetStreamInfo(&info.handle, nats_->handles()->context.handle,
                                              name_.c_str(), nullptr, nullptr);
   if (status == NATS_NOT_FOUND) {
     return std::nullopt;
@@ -200,7 +225,8 @@ void Stream::create(unsigned replicas) const {
   if (extent()) {
     return;
   }
-  jsCtx* context = nats_->handles_->patient_context.handle;
+  const auto handles = nats_->handles();
+  jsCtx* context = handles->patient_context.handle;
   natsStatus status = NATS_OK;
   if (bucket_.empty()) {
     const std::string subjects = prefix_ + ">";
@@ -241,7 +267,7 @@ std::optional<std::uint64_t> Stream::append(const std::string& subject, std::str
   Owned<jsPubAck, jsPubAck_Destroy> answer;
   jsErrCode code{};
   const natsStatus status =
-      js_Publish(&answer.handle, nats_->handles_->context.handle, (prefix_ + subject).c_str(),
+      js_Publish(&answer.handle, nats_->handles()->context.handle, (prefix_ + subject).c_str(),
                  bytes.data(), static_cast<int>(bytes.size()), &options, &code);
   if (status != NATS_OK && code == JSStreamWrongLastSequenceErr) {
     return std::nullopt;
@@ -254,22 +280,22 @@ std::optional<Message> Stream::next(std::uint64_t from, const std::string& subje
   const std::string filter = prefix_ + subject;
   jsDirectGetMsgOptions options{std::max<std::uint64_t>(from, 1), filter.c_str(), nullptr};
   OwnedMessage message;
-  return take_message(js_DirectGetMsg(&message.handle, nats_->handles_->context.handle,
+  return take_message(js_DirectGetMsg(&message.handle, nats_->handles()->context.handle,
                                       name_.c_str(), nullptr, &options),
                       message, name_, prefix_);
 }
 
 std::optional<Message> Stream::at(std::uint64_t sequence) const {
   OwnedMessage message;
-  return take_message(js_GetMsg(&message.handle, nats_->handles_->context.handle, name_.c_str(),
+  return take_message(js_GetMsg(&message.handle, nats_->handles()->context.handle, name_.c_str(),
                                 sequence, nullptr, nullptr),
                       message, name_, prefix_);
 }
 
 std::optional<Message> Stream::last(const std::string& subject) const {
   OwnedMessage message;
-  return take_message(js_GetLastMsg(&message.handle, nats_->handles_->context.handle, name_.c_str(),
-                                    (prefix_ + subject).c_str(), nullptr, nullptr),
+  return take_message(js_GetLastMsg(&message.handle, nats_->handles()->context.handle,
+                                    name_.c_str(), (prefix_ + subject).c_str(), nullptr, nullptr),
                       message, name_, prefix_);
 }
 
@@ -279,7 +305,7 @@ void Stream::drop_before(std::uint64_t sequence) const {
     jsOptions options = waiting(creation_ms);
     options.Stream.Purge.Sequence = sequence;
     require_answer(
-        js_PurgeStream(nats_->handles_->context.handle, name_.c_str(), &options, nullptr), name_);
+        js_PurgeStream(nats_->handles()->context.handle, name_.c_str(), &options, nullptr), name_);
   }
 }
 
@@ -287,7 +313,7 @@ void Stream::drop(const std::string& subject) const {
   const std::string filter = prefix_ + subject;
   jsOptions options = waiting(answer_ms);
   options.Stream.Purge.Subject = filter.c_str();
-  require_answer(js_PurgeStream(nats_->handles_->context.handle, name_.c_str(), &options, nullptr),
+  require_answer(js_PurgeStream(nats_->handles()->context.handle, name_.c_str(), &options, nullptr),
                  name_);
 }
 

@@ -2,8 +2,10 @@
 /// Any thread may use them, and no call waits longer than a few seconds.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -42,10 +44,22 @@ class Nats {
   explicit Nats(const NatsOptions& options);
   ~Nats();
 
+  /// The largest message that the server takes, in bytes.
+  std::uint64_t max_payload();
+
  private:
   friend class Stream;
   struct Handles;
-  std::unique_ptr<Handles> handles_;
+  /// The library closes a connection for good if its login is refused twice. Then this makes
+  /// another, or throws Unreachable.
+  std::shared_ptr<const Handles> handles();
+
+  NatsOptions options_;
+  std::mutex mutex_;
+  std::shared_ptr<const Handles> handles_;
+  /// Of the last try at a new connection that failed.
+  std::string failure_;
+  std::chrono::steady_clock::time_point failed_at_;
 };
 
 struct Message {

@@ -16,8 +16,10 @@ constexpr std::size_t most_ready = 256;
 
 }  // namespace
 
-Postbox::Postbox(const Site& site)
-    : site_(site), thread_([this](const std::stop_token& stop) { work(stop); }) {}
+Postbox::Postbox(const Site& site, Warn warn)
+    : site_(site),
+      complaints_("post a letter", std::move(warn)),
+      thread_([this](const std::stop_token& stop) { work(stop); }) {}
 
 void Postbox::add(Tick tick, std::deque<sim::BorderLetter> letters) {
   const std::scoped_lock lock(mutex_);
@@ -44,9 +46,11 @@ void Postbox::work(const std::stop_token& stop) {
     lock.unlock();
     try {
       post(letter);
+      complaints_.note_success();
       lock.lock();
       letters_.pop_front();
-    } catch (const std::runtime_error&) {
+    } catch (const std::runtime_error& failure) {
+      complaints_.note_failure(failure);
       rest(stop, retry_pause);
       lock.lock();
     }
@@ -142,6 +146,7 @@ void Mailbox::sort(const Message& message) {
 
 void Mailbox::work(const std::stop_token& stop) {
   const Stream mail = site_.mail(zone_);
+  Complaints complaints("collect letters", warn_);
   bool is_created = false;
   std::uint64_t dropped = 0;
   Clock::time_point tidied = Clock::now();
@@ -164,7 +169,9 @@ void Mailbox::work(const std::stop_token& stop) {
         mail.drop_before(needed);
         dropped = needed;
       }
-    } catch (const std::runtime_error&) {
+      complaints.note_success();
+    } catch (const std::runtime_error& failure) {
+      complaints.note_failure(failure);
       pause = retry_pause;
     }
   }

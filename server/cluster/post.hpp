@@ -17,7 +17,7 @@ namespace throng::cluster {
 /// Posts in order, from a thread of its own.
 class Postbox {
  public:
-  explicit Postbox(const Site& site);
+  Postbox(const Site& site, Warn warn);
 
   /// All that are left of the ticks up to this one.
   void add(Tick tick, std::deque<sim::BorderLetter> letters);
@@ -30,6 +30,7 @@ class Postbox {
   void post(const sim::BorderLetter& letter);
 
   const Site& site_;
+  Complaints complaints_;
   std::set<std::string> created_;
   mutable std::mutex mutex_;
   std::condition_variable_any added_;

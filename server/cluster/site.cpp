@@ -10,8 +10,30 @@ namespace {
 
 constexpr const char* charter_key = "charter";
 constexpr std::size_t max_cluster_name_bytes = 64;
+/// A piece, and what is wrapped around it.
+constexpr std::size_t least_payload_bytes = piece_bytes + (std::size_t{64} << 10U);
+constexpr std::chrono::seconds first_complaint{2};
+constexpr std::chrono::seconds between_complaints{10};
 
 }  // namespace
+
+void Complaints::note_failure(const std::exception& failure) {
+  const Clock::time_point now = Clock::now();
+  if (!due_) {
+    due_ = now + first_complaint;
+  } else if (now >= *due_) {
+    due_ = now + between_complaints;
+    warn_(fmt::format("cannot {}: {}", work_, failure.what()));
+  }
+}
+
+void Site::require_room() const {
+  if (const std::uint64_t most = nats_.max_payload(); most < least_payload_bytes) {
+    throw EnvironmentError(
+        fmt::format("NATS takes messages of up to {} bytes; raise its max_payload to {} or more",
+                    most, least_payload_bytes));
+  }
+}
 
 bool rest(const std::stop_token& stop, Clock::duration time) {
   std::mutex mutex;

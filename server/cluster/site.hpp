@@ -29,6 +29,21 @@ class ZoneLost : public std::runtime_error {
 /// Takes a line for the worker's own log, from any thread.
 using Warn = std::function<void(const std::string&)>;
 
+/// Warns of failures that last, for one thread that tries again and again.
+class Complaints {
+ public:
+  Complaints(std::string work, Warn warn) : work_(std::move(work)), warn_(std::move(warn)) {}
+
+  void note_failure(const std::exception& failure);
+  void note_success() { due_.reset(); }
+
+ private:
+  /// What the thread cannot do.
+  std::string work_;
+  Warn warn_;
+  std::optional<Clock::time_point> due_;
+};
+
 /// Returns false as soon as a stop is asked for.
 bool rest(const std::stop_token& stop, Clock::duration time);
 
@@ -64,6 +79,9 @@ class Site {
   Stream mail(const std::string& zone) const { return stream("mail", zone); }
 
   void create(const Stream& stream) const { stream.create(replicas_); }
+
+  /// Throws an EnvironmentError if the server would refuse a whole piece.
+  void require_room() const;
 
   /// Absent if no worker has begun this cluster.
   std::optional<v1::ClusterCharter> charter() const;

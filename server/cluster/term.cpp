@@ -66,7 +66,7 @@ Term::Term(TermParts parts, Replica& replica, const std::function<Legacy()>& fou
       zone_(replica.log().zone()),
       legacy_(succeed(replica, found)),
       journal_(parts_.site, replica.log(), header_, std::move(legacy_.state.ledger), parts_.policy,
-               parts_.patience),
+               parts_.patience, parts_.warn),
       mailbox_(parts_.site, zone_, letters_received(simulation()), parts_.warn) {
   journal_.set_files_key(legacy_.files_key);
   journal_.postbox().add(simulation().report().tick, std::move(legacy_.letters));

@@ -22,14 +22,16 @@ std::string encode_keyframe_records(const sim::Package& package, replay::DraftKe
 }
 
 ZoneJournal::ZoneJournal(const Site& site, ZoneLog log, replay::Header header,
-                         replay::Ledger ledger, const replay::LogPolicy& policy, Patience patience)
+                         replay::Ledger ledger, const replay::LogPolicy& policy, Patience patience,
+                         Warn warn)
     : log_(std::move(log)),
       header_(std::move(header)),
       ledger_(std::move(ledger)),
       keyframe_every_(policy.keyframe_period(header_.tick_rate)),
       retain_bytes_(policy.retain_bytes),
       patience_(std::move(patience)),
-      postbox_(site) {}
+      warn_(std::move(warn)),
+      postbox_(site, warn_) {}
 
 ZoneJournal::~ZoneJournal() {
   stop_.request_stop();
@@ -78,7 +80,9 @@ std::vector<std::uint64_t> ZoneJournal::upload(const std::stop_token& stop,
                                                const sim::Package& package,
                                                replay::DraftKeyframe keyframe) const {
   const std::string records = encode_keyframe_records(package, std::move(keyframe));
+  Complaints complaints("store a keyframe", warn_);
   const auto wait = [&](const Unreachable& failure) {
+    complaints.note_failure(failure);
     if (!rest(stop, retry_pause)) {
       throw EnvironmentError(failure.what());
     }
@@ -89,6 +93,7 @@ std::vector<std::uint64_t> ZoneJournal::upload(const std::stop_token& stop,
     chunks.push_back(persist(
         [&] { return log_.append_chunk(std::string_view(records).substr(at, piece_bytes)); },
         wait));
+    complaints.note_success();
   }
   return chunks;
 }

@@ -18,7 +18,7 @@ class ZoneJournal final : public replay::Journal {
  public:
   /// `log` stands just after the entry that begins this term, which has `header`.
   ZoneJournal(const Site& site, ZoneLog log, replay::Header header, replay::Ledger ledger,
-              const replay::LogPolicy& policy, Patience patience);
+              const replay::LogPolicy& policy, Patience patience, Warn warn);
   ~ZoneJournal();
 
   Postbox& postbox() { return postbox_; }
@@ -49,6 +49,7 @@ class ZoneJournal final : public replay::Journal {
   std::uint64_t keyframe_every_;
   std::uint64_t retain_bytes_;
   Patience patience_;
+  Warn warn_;
   std::uint64_t files_key_ = 0;
   Postbox postbox_;
 

@@ -65,4 +65,37 @@ TEST_CASE("a worker and the debugger log in to NATS with a credentials file") {
             .flag("ok"));
 }
 
+TEST_CASE("a worker whose login is refused for a while says so, and then goes on") {
+  Rig rig({.grid = "[1, 1]"}, 1, "authorization { token: s3cret }");
+  const Launch token{{"THRONG_NATS_TOKEN=s3cret"}};
+  Program& worker = rig.add_worker({}, token);
+  worker.wait_for("leading the zone");
+  const auto change_token = [&](const std::string& from, const std::string& to) {
+    rig.nats.stop(0);
+    rig.nats.edit_settings(0, from, to);
+    rig.nats.start(0);
+  };
+  change_token("s3cret", "another");
+  worker.wait_for("check the --nats-* flags");
+  worker.wait_for("cannot collect letters: ");
+  change_token("another", "s3cret");
+  const auto tick = [&] {
+    const Outcome status = run_throng({"cluster", "status", rig.nats.urls(), "--json"}, token);
+    return status.code == 0 ? Json(status.out).count("zones/0/tick") : 0;
+  };
+  std::uint64_t first = 0;
+  rig.wait_until("a lease", [&] { return (first = tick()) > 0; });
+  rig.wait_until("ticks", [&] { return tick() > first + 20; });
+  const Outcome end = worker.stop(SIGTERM);
+  CHECK(end.code == 0);
+  CHECK_THAT(end.err, contains("drained") && !contains("s3cret"));
+}
+
+TEST_CASE("a worker does not join a NATS whose messages are too small") {
+  const Rig rig({}, 1, "max_payload: 64KB");
+  const Outcome refused = run_throng(rig.serve());
+  CHECK(refused.code == 3);
+  CHECK_THAT(refused.err, contains("65536 bytes; raise its max_payload"));
+}
+
 }  // namespace throng::test

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <sstream>
 
+#include "content/files.hpp"
 #include "net/loopback.hpp"
 
 namespace throng::test {
@@ -68,6 +69,12 @@ void NatsNodes::start(std::size_t node) {
       std::make_unique<Program>(Arguments{"-c", folder_.path(fmt::format("{}.conf", node))},
                                 Launch{.program = find_nats_server()});
   nodes_[node]->wait_for("Server is ready");
+}
+
+void NatsNodes::edit_settings(std::size_t node, const std::string& from, const std::string& to) {
+  const std::string name = fmt::format("{}.conf", node);
+  std::string text = content::read_file(folder_.path(name));
+  folder_.write(name, text.replace(text.find(from), from.size(), to));
 }
 
 std::size_t NatsNodes::leader_of(const std::string& stream) const {

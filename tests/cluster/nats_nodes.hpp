@@ -26,6 +26,9 @@ class NatsNodes {
   /// On the same port, with what it had stored.
   void start(std::size_t node);
 
+  /// For its next start.
+  void edit_settings(std::size_t node, const std::string& from, const std::string& to);
+
   std::string store(std::size_t node) const { return folder_.path(std::to_string(node)); }
 
   /// The node that was last chosen to lead that stream.

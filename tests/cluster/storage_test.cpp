@@ -63,7 +63,7 @@ TEST_CASE("letters that a leader and its heir both post come once, and in turn")
     for (unsigned number = first; number <= last; ++number) {
       letters.push_back({"west", "east", number, Tick{number}});
     }
-    cluster::Postbox postbox(store.site);
+    cluster::Postbox postbox(store.site, [](const std::string&) {});
     postbox.add(Tick{last}, letters);
     while (postbox.posted() != Tick{last}) {
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
@@ -88,7 +88,7 @@ TEST_CASE("a letter that is too large for one message of NATS comes whole") {
                   [&] { return EntityId{random() >> 11U}; });
   cluster::Mailbox mailbox(store.site, "east", {{"west", 0}},
                            [](const std::string& warning) { throw std::logic_error(warning); });
-  cluster::Postbox postbox(store.site);
+  cluster::Postbox postbox(store.site, [](const std::string&) {});
   postbox.add(Tick{1}, {letter});
   std::vector<sim::BorderLetter> letters;
   while ((letters = mailbox.take()).empty()) {

@@ -1,4 +1,5 @@
 #include <csignal>
+#include <thread>
 
 #include "cluster/bots.hpp"
 #include "cluster/zone_log.hpp"
@@ -23,7 +24,7 @@ TEST_CASE("any worker tells where a zone lives, and a client is led there") {
   Program& east = rig.add_worker();
   CHECK(&rig.leader_of("1-0") == &east);
   Program& spare = rig.add_worker();
-  CHECK(rig.status().flag("ok"));
+  rig.wait_until("both zones to run", [&] { return rig.status().flag("ok"); });
 
   CHECK_THAT(run_throng({"ctl", "--connect", spare.address(), "zones"}).out,
              contains(west.address()) && contains(east.address()));
@@ -180,6 +181,49 @@ TEST_CASE("flags that a cluster cannot honour are refused with the cause") {
   CHECK_THAT(refusal(rig.serve({"--zone", "moon"})), contains("moon"));
   CHECK_THAT(refusal(rig.serve({"--seed", "77"})), contains("leave --seed out"));
   CHECK_THAT(refusal({"replay", "verify", rig.nats.urls()}), contains("--zone"));
+}
+
+TEST_CASE("a standby that is older than the world file does not bring the old one back") {
+  Rig rig({.grid = "[1, 1]"});
+  Program& first = rig.add_worker();
+  rig.leader_of("0-0");
+  Program& old = rig.add_worker();
+  old.signal(SIGSTOP);
+  std::string text = content::read_file(rig.world);
+  rig.folder.write("world.yaml", text.replace(text.find("speed: 4"), 8, "speed: 5"));
+  Program& newer = rig.add_worker();
+  REQUIRE(first.stop(SIGTERM).code == 0);
+  newer.wait_for("reloaded the world");
+  REQUIRE(newer.stop(SIGTERM).code == 0);
+
+  old.signal(SIGCONT);
+  old.wait_for("leading the zone");
+  CHECK_THAT(old.stop(SIGTERM).err, contains("drained") && !contains("reload"));
+}
+
+TEST_CASE("a zone whose worker has yet to start it does not count as running") {
+  Rig rig({.grid = "[1, 1]"});
+  Program& worker = rig.add_worker();
+  rig.leader_of("0-0");
+  cluster::Nats nats({.urls = rig.nats.urls()});
+  const cluster::Stream bucket = cluster::Site(nats, "throng", 1).bucket();
+  std::optional<cluster::Message> renewal;
+  v1::Lease lease;
+  rig.wait_until("the zone's lease", [&] {
+    renewal = bucket.next(renewal ? renewal->sequence + 1 : 1);
+    return renewal && lease.ParseFromString(renewal->bytes) && lease.content_key() != 0;
+  });
+  worker.stop(SIGKILL);
+
+  lease.set_content_key(0);
+  const std::jthread renewing([&, key = renewal.value().subject](const std::stop_token& stop) {
+    do {
+      cluster::persist([&] { bucket.append(key, lease.SerializeAsString()); }, [](const auto&) {});
+    } while (cluster::rest(stop, std::chrono::milliseconds(100)));
+  });
+  const Outcome status = run_throng({"cluster", "status", rig.nats.urls()});
+  CHECK(status.code == 1);
+  CHECK_THAT(status.out, contains("has yet to start it"));
 }
 
 }  // namespace throng::test
