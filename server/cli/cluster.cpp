@@ -50,8 +50,7 @@ ExitCode show_status(const ClusterCommandFlags& flags) {
     const std::uint64_t bytes = cluster::persist([&] { return log.bytes(); }, visit.patience);
     JsonObject& json = zones.emplace_back().text("name", zone.name()).count("bytes", bytes);
     const v1::Lease* lease = roll.lease_of(zone.name());
-    const bool is_running = lease != nullptr && lease->content_key() != 0;
-    is_whole &= is_running;
+    is_whole &= cluster::is_running(lease);
     if (lease == nullptr) {
       text += fmt::format("zone {}: no worker\n", zone.name());
       continue;
@@ -61,7 +60,7 @@ ExitCode show_status(const ClusterCommandFlags& flags) {
         .count("tick", lease->tick())
         .count("rules_version", lease->rules_version())
         .text("content", to_hex(lease->content_key()));
-    if (!is_running) {
+    if (!cluster::is_running(lease)) {
       text +=
           fmt::format("zone {}: {} has yet to start it\n", zone.name(), lease->worker().address());
       continue;

@@ -2,7 +2,6 @@
 
 #include <sys/stat.h>
 
-#include <algorithm>
 #include <chrono>
 #include <condition_variable>
 
@@ -24,6 +23,14 @@ WorldSource::Stamps::mapped_type WorldSource::stamp(const std::string& path) {
           status.st_ctim.tv_nsec};
 }
 
+WorldSource::Stamps WorldSource::stamps_now() const {
+  Stamps now;
+  for (const auto& [path, loaded] : loaded_) {
+    now.emplace(path, stamp(path));
+  }
+  return now;
+}
+
 sim::LoadedWorld WorldSource::load() {
   {
     const std::scoped_lock lock(mutex_);
@@ -37,8 +44,7 @@ sim::LoadedWorld WorldSource::load() {
 
 bool WorldSource::has_changed() {
   const std::scoped_lock lock(mutex_);
-  return std::any_of(loaded_.begin(), loaded_.end(),
-                     [](const auto& file) { return stamp(file.first) != file.second; });
+  return stamps_now() != loaded_;
 }
 
 std::jthread WorldSource::watch(std::function<void()> on_change) {
@@ -48,10 +54,7 @@ std::jthread WorldSource::watch(std::function<void()> on_change) {
     Stamps reported;
     std::unique_lock lock(mutex_);
     while (!stopping.wait_for(lock, stop, watch_period, [&] { return stop.stop_requested(); })) {
-      Stamps now;
-      for (const auto& [path, loaded] : loaded_) {
-        now.emplace(path, stamp(path));
-      }
+      Stamps now = stamps_now();
       if (now != loaded_ && now == earlier && now != reported) {
         reported = now;
         on_change();

@@ -32,6 +32,8 @@ class WorldSource {
   using Stamps = std::map<std::string, std::array<std::int64_t, 4>>;
 
   static Stamps::mapped_type stamp(const std::string& path);
+  /// Of the files of the last load. The mutex must be held.
+  Stamps stamps_now() const;
 
   std::string path_;
   unsigned threads_;

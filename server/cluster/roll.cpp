@@ -20,6 +20,10 @@ std::string standby_key(std::uint64_t holder) {
   return std::string(standby_prefix) + to_hex(holder);
 }
 
+bool is_running(const v1::Lease* lease) {
+  return lease != nullptr && lease->content_key() != 0;
+}
+
 void Roll::note(const Message& message, Clock::time_point now) {
   if (!message.subject.starts_with(zone_prefix) && !message.subject.starts_with(standby_prefix)) {
     return;

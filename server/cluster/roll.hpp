@@ -13,6 +13,9 @@ namespace throng::cluster {
 std::string zone_key(const std::string& zone);
 std::string standby_key(std::uint64_t holder);
 
+/// Whether a zone has a lease, and its worker has started it.
+bool is_running(const v1::Lease* lease);
+
 class Roll {
  public:
   void note(const Message& message, Clock::time_point now);

@@ -19,7 +19,7 @@ std::map<std::string, std::uint64_t> letters_received(const sim::Simulation& sim
 }
 
 sim::ZoneStatus status_of(const std::string& zone, const v1::Lease* lease) {
-  if (lease == nullptr || lease->content_key() == 0) {
+  if (!is_running(lease)) {
     return {zone};
   }
   // Other rules may lay a mind out otherwise, so they count as other content.

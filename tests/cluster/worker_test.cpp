@@ -24,7 +24,7 @@ TEST_CASE("any worker tells where a zone lives, and a client is led there") {
   Program& east = rig.add_worker();
   CHECK(&rig.leader_of("1-0") == &east);
   Program& spare = rig.add_worker();
-  rig.wait_until("both zones to run", [&] { return rig.status().flag("ok"); });
+  CHECK(rig.status().flag("ok"));
 
   CHECK_THAT(run_throng({"ctl", "--connect", spare.address(), "zones"}).out,
              contains(west.address()) && contains(east.address()));

@@ -49,7 +49,7 @@ void check_deed(const Deed& deed) {
   constexpr content::Range any_size{0, content::any_number.most};
   check_number(deed.amount, "amount", any_size);
   check_vector(deed.direction, "direction", 1e18F);
-  check_number(deed.impulse, "impulse", {-any_size.most, any_size.most});
+  check_number(deed.impulse, "impulse", content::any_number);
   check_number(deed.threat_factor, "threatFactor", any_size);
   check_number(deed.stagger, "stagger", any_size);
   check_number(deed.seconds, "seconds", any_size);
