@@ -34,8 +34,17 @@ inline double median(std::vector<double> values) {
 /// The walk beside DetourCrowd, sparse and dense, and then at ten times the size beside itself.
 void run_crowd(const Report& report);
 
+/// How well crowds get through four hard places, beside DetourCrowd.
+void run_traffic(const Report& report);
+
 /// Each kind of brain at 100,000 NPCs, beside DetourCrowd's step.
 void run_minds(const Report& report);
+
+/// A whole MMO zone of 100,000 NPCs beside DetourCrowd's step, and on two threads beside one.
+void run_mmo(const Report& report);
+
+/// That zone at 10,000, 100,000 and 1,000,000 NPCs, each beside the one before.
+void run_scale(const Report& report);
 
 /// Two armies, beside themselves at ten times the size and beside a mob on one player.
 void run_battle(const Report& report);

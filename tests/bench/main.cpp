@@ -25,7 +25,7 @@ void print_json(const Figure& figure) {
 }
 
 void print_row(const Figure& figure) {
-  fmt::print("{:<26} ours {:>7.3f}  peer {:>7.3f}  ratio {:>6.2f}  {}\n", figure.name, figure.ours,
+  fmt::print("{:<28} ours {:>7.3f}  peer {:>7.3f}  ratio {:>6.2f}  {}\n", figure.name, figure.ours,
              figure.peer, figure.ratio, figure.unit);
   std::fflush(stdout);
 }
@@ -36,18 +36,23 @@ struct Scene {
   void (*run)(const throng::bench::Report&);
 };
 
-constexpr std::array all_scenes{Scene{"crowd", "about three minutes", throng::bench::run_crowd},
-                                Scene{"paths", "under a minute",
-                                      [](const throng::bench::Report& report) {
-                                        throng::bench::run_paths(report);
-                                        throng::bench::run_grids(report);
-                                      }},
-                                Scene{"minds", "about six minutes", throng::bench::run_minds},
-                                Scene{"battle", "about five minutes", throng::bench::run_battle},
-                                Scene{"world", "under a minute", throng::bench::run_world},
-                                Scene{"zone", "about four minutes", throng::bench::run_zone},
-                                Scene{"stream", "about two minutes", throng::bench::run_stream},
-                                Scene{"replay", "about five minutes", throng::bench::run_replay}};
+constexpr std::array all_scenes{
+    Scene{"crowd", "about three minutes", throng::bench::run_crowd},
+    Scene{"traffic", "under a minute", throng::bench::run_traffic},
+    Scene{"paths", "under a minute",
+          [](const throng::bench::Report& report) {
+            throng::bench::run_paths(report);
+            throng::bench::run_grids(report);
+          }},
+    Scene{"minds", "about six minutes", throng::bench::run_minds},
+    Scene{"mmo", "about four minutes", throng::bench::run_mmo},
+    Scene{"scale", "about six minutes, and the first time as long again to bake",
+          throng::bench::run_scale},
+    Scene{"battle", "about five minutes", throng::bench::run_battle},
+    Scene{"world", "under a minute", throng::bench::run_world},
+    Scene{"zone", "about four minutes", throng::bench::run_zone},
+    Scene{"stream", "about two minutes", throng::bench::run_stream},
+    Scene{"replay", "about five minutes", throng::bench::run_replay}};
 
 int run(const std::vector<std::string_view>& arguments) {
   bool json = false;

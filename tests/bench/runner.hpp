@@ -6,7 +6,6 @@
 
 #include "bench/figure.hpp"
 #include "bench/walk.hpp"
-#include "core/strip_index.hpp"
 
 namespace throng::bench {
 
@@ -39,7 +38,7 @@ class Runner {
     }
     if (measured) {
       costs_us_.push_back(spent_us / ticks_per_turn / agents());
-      overlaps_.push_back(overlap_percent_now());
+      overlaps_.push_back(overlap_percent_of(positions_));
     }
   }
 
@@ -80,24 +79,6 @@ class Runner {
       }
     }
     return goals;
-  }
-
-  /// The share of agents that are nearer to another than 80% of their summed radii.
-  double overlap_percent_now() const {
-    constexpr float too_near_m = 0.8F * 2 * agent_radius_m;
-    std::vector<Row> rows(positions_.size());
-    std::iota(rows.begin(), rows.end(), 0);
-    StripIndex index;
-    index.build(rows, positions_, 2, 1);
-    const auto overlapping = std::count_if(rows.begin(), rows.end(), [&](Row row) {
-      bool found = false;
-      index.for_rows_near(flat(positions_[row]), too_near_m, [&](Row other) {
-        found = found || (other != row &&
-                          distance(flat(positions_[row]), flat(positions_[other])) < too_near_m);
-      });
-      return found;
-    });
-    return 100 * static_cast<double>(overlapping) / agents();
   }
 
   std::unique_ptr<Side> side_;

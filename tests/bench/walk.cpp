@@ -2,25 +2,37 @@
 
 #include <fmt/core.h>
 
+#include <numeric>
 #include <stdexcept>
 
+#include "core/strip_index.hpp"
 #include "nav/baking/map_file.hpp"
 #include "nav/mesh/query.hpp"
 #include "sim/content.hpp"
-#include "support/folders.hpp"
+#include "support/scenario.hpp"
 
 namespace throng::bench {
 
-Town make_town(float size_m) {
-  const test::ScratchFolder folder;
-  const std::string text = fmt::format(
-      "tick_rate: {}\nmap: {{generate: {{kind: town, size: {}}}}}\n"
-      "archetypes: {{walker: {{radius: {}, speed: {}, acceleration: {}}}}}\n",
-      ticks_per_s, size_m, agent_radius_m, agent_speed_mps, agent_acceleration_mps2);
-  Town town{sim::load_world(folder.write("town.yaml", text),
-                            {.cache_folder = sim::default_cache_folder()})};
+namespace {
+
+Town load_town(const std::string& map, const nav::Level& level) {
+  Town town{test::load_text(
+      fmt::format("tick_rate: {}\nmap: {}\narchetypes: {{walker: {{radius: {}, speed: {}, "
+                  "acceleration: {}}}}}\n",
+                  ticks_per_s, map, agent_radius_m, agent_speed_mps, agent_acceleration_mps2),
+      level)};
   town.map = nav::decode_map("the town", town.world.package->map);
   return town;
+}
+
+}  // namespace
+
+Town make_town(float size_m) {
+  return load_town(fmt::format("{{generate: {{kind: town, size: {}}}}}", size_m), {});
+}
+
+Town make_town(const nav::Level& level) {
+  return load_town("level.obj", level);
 }
 
 Walk make_walk(const Town& town, std::size_t agents, float area_each_m2) {
@@ -59,6 +71,23 @@ Walk make_walk(const Town& town, std::size_t agents, float area_each_m2) {
     }
   }
   return walk;
+}
+
+double overlap_percent_of(std::span<const Vec3> positions) {
+  constexpr float too_near_m = 0.8F * 2 * agent_radius_m;
+  std::vector<Row> rows(positions.size());
+  std::iota(rows.begin(), rows.end(), 0);
+  StripIndex index;
+  index.build(rows, positions, 2, 1);
+  const auto overlapping = std::count_if(rows.begin(), rows.end(), [&](Row row) {
+    bool found = false;
+    index.for_rows_near(flat(positions[row]), too_near_m, [&](Row other) {
+      found = found ||
+              (other != row && distance(flat(positions[row]), flat(positions[other])) < too_near_m);
+    });
+    return found;
+  });
+  return 100 * static_cast<double>(overlapping) / static_cast<double>(positions.size());
 }
 
 }  // namespace throng::bench

@@ -32,6 +32,7 @@ struct Town {
 };
 
 Town make_town(float size_m);
+Town make_town(const nav::Level& level);
 
 /// Agents keep to a square in the middle of the town that gives each `area_each_m2` of ground.
 struct Walk {
@@ -47,6 +48,9 @@ struct Walk {
 };
 
 Walk make_walk(const Town& town, std::size_t agents, float area_each_m2);
+
+/// The share of agents that are nearer to another than 80% of their summed radii.
+double overlap_percent_of(std::span<const Vec3> positions);
 
 struct Assignment {
   std::size_t agent;

@@ -8,5 +8,5 @@ target_link_libraries(throng_test_main PUBLIC Catch2::Catch2 throng_test_folders
 # Optimising Catch2's own code takes longer than it could ever save.
 target_compile_options(throng_test_main PRIVATE -O0)
 
-add_library(throng_test_scenario STATIC scenario.cpp)
+add_library(throng_test_scenario STATIC realm.cpp scenario.cpp)
 target_link_libraries(throng_test_scenario PUBLIC throng_replay throng_test_folders)

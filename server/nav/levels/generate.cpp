@@ -11,9 +11,10 @@
 namespace throng::nav {
 
 std::span<const Generator> generators() {
-  static constexpr std::array<Generator, 2> all{{
+  static constexpr std::array<Generator, 3> all{{
       {"town", "Flat ground with a lattice of buildings and crates", 1280, 24, 8192, make_town},
       {"valley", "Hills round a village and a fort of two floors", 640, 320, 4096, make_valley},
+      {"hills", "The town on rolling ground", 1280, 24, 8192, make_hill_town},
   }};
   return all;
 }

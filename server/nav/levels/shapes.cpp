@@ -19,18 +19,23 @@ Corners corners_of(const Footprint& footprint) {
           centre - ahead + left};
 }
 
-void add_walls(Level& level, const Corners& corners, float ground_y, float top_y) {
+void add_walls(Level& level, const Footprint& footprint, float ground_y, float top_y) {
+  const Corners corners = corners_of(footprint);
+  const auto foot_y = [&](Vec2 corner) {
+    return ground_y + dot(footprint.slope, corner - footprint.centre);
+  };
   for (std::size_t index = 0; index < corners.size(); ++index) {
     const Vec2 from = corners[index];
     const Vec2 to = corners[(index + 1) % corners.size()];
-    add_quad(level, at_height(from, ground_y), at_height(to, ground_y), at_height(to, top_y),
+    add_quad(level, at_height(from, foot_y(from)), at_height(to, foot_y(to)), at_height(to, top_y),
              at_height(from, top_y));
   }
   // Recast sees only surfaces, so it would find a room in any hollow shape. This ceiling is too low
   // to stand under, and faces down so that it cannot be stood on.
-  const float y = std::min(ground_y + 1.2F, top_y);
-  add_quad(level, at_height(corners[3], y), at_height(corners[2], y), at_height(corners[1], y),
-           at_height(corners[0], y));
+  const auto ceiling = [&](std::size_t corner) {
+    return at_height(corners[corner], std::min(foot_y(corners[corner]) + 1.2F, top_y));
+  };
+  add_quad(level, ceiling(3), ceiling(2), ceiling(1), ceiling(0));
 }
 
 }  // namespace
@@ -49,13 +54,13 @@ void add_ramp(Level& level, const Footprint& footprint, float back_y, float fron
 }
 
 void add_block(Level& level, const Footprint& footprint, float ground_y, float top_y) {
-  add_walls(level, corners_of(footprint), ground_y, top_y);
+  add_walls(level, footprint, ground_y, top_y);
   add_floor(level, footprint, top_y);
 }
 
 void add_house(Level& level, const Footprint& footprint, float ground_y, float eaves_y) {
   const Corners corners = corners_of(footprint);
-  add_walls(level, corners, ground_y, eaves_y);
+  add_walls(level, footprint, ground_y, eaves_y);
   const auto first = static_cast<std::uint32_t>(level.vertices.size());
   for (std::uint32_t index = 0; index < 4; ++index) {
     level.vertices.push_back(at_height(corners[index], eaves_y));

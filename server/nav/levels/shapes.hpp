@@ -12,6 +12,8 @@ struct Footprint {
   float width_m = 1;
   float depth_m = 1;
   float yaw = 0;
+  /// The ground's rise over a metre, which the foot of a wall follows.
+  Vec2 slope;
 };
 
 /// The corners run anticlockwise as seen from the front.

@@ -13,4 +13,7 @@ namespace throng::nav {
 /// its seed.
 Level make_town(std::uint64_t seed, float size_m);
 
+/// The same on hills.
+Level make_hill_town(std::uint64_t seed, float size_m);
+
 }  // namespace throng::nav

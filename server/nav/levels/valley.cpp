@@ -1,6 +1,7 @@
 #include "nav/levels/valley.hpp"
 
 #include "core/random.hpp"
+#include "nav/levels/relief.hpp"
 #include "nav/levels/shapes.hpp"
 
 namespace throng::nav {
@@ -10,57 +11,14 @@ constexpr Vec2 village_centre{-90, 0};
 constexpr Vec2 fort_centre{90, 0};
 /// The ground is level this far round each.
 constexpr float clearing_m = 56;
-constexpr float terrain_cell_m = 4;
-
-float smooth_step(float share) {
-  const float clamped = std::clamp(share, 0.0F, 1.0F);
-  return clamped * clamped * (3 - 2 * clamped);
-}
-
-/// Smooth noise in [0, 1], with features about 1 apart.
-float noise(std::uint64_t seed, std::uint32_t layer, Vec2 point) {
-  const Vec2 cell{std::floor(point.x), std::floor(point.z)};
-  const auto at = [&](int right, int down) {
-    const auto column = static_cast<std::uint32_t>(static_cast<int>(cell.x) + right);
-    const auto row = static_cast<std::uint32_t>(static_cast<int>(cell.z) + down);
-    return RandomStream(seed, EntityId{column}, Tick{row}, Purpose::level, layer).unit();
-  };
-  const auto blend = [](float from, float to, float share) {
-    return from + (to - from) * smooth_step(share);
-  };
-  const Vec2 within = point - cell;
-  return blend(blend(at(0, 0), at(1, 0), within.x), blend(at(0, 1), at(1, 1), within.x), within.z);
-}
 
 float distance_to_clearings(Vec2 point) {
   return std::min(distance(point, village_centre), distance(point, fort_centre)) - clearing_m;
 }
 
 float ground_height(std::uint64_t seed, float size_m, Vec2 point) {
-  const float hills =
-      14 * noise(seed, 1, point * (1.0F / 90)) + 3 * noise(seed, 2, point * (1.0F / 35));
   const float sides = size_m / 16 * square(point.z / (size_m / 2));
-  return (hills + sides) * smooth_step(distance_to_clearings(point) / 60);
-}
-
-void add_terrain(Level& level, std::uint64_t seed, float size_m) {
-  const auto cells = static_cast<std::uint32_t>(size_m / terrain_cell_m);
-  const auto coordinate = [&](std::uint32_t index) {
-    return static_cast<float>(index) * (size_m / static_cast<float>(cells)) - size_m / 2;
-  };
-  const auto first = static_cast<std::uint32_t>(level.vertices.size());
-  for (std::uint32_t row = 0; row <= cells; ++row) {
-    for (std::uint32_t column = 0; column <= cells; ++column) {
-      const Vec2 point{coordinate(column), coordinate(row)};
-      level.vertices.push_back(at_height(point, ground_height(seed, size_m, point)));
-      if (row < cells && column < cells) {
-        const std::uint32_t near = first + row * (cells + 1) + column;
-        const std::uint32_t far = near + cells + 1;
-        level.triangles.push_back({near, far, far + 1});
-        level.triangles.push_back({near, far + 1, near + 1});
-      }
-    }
-  }
+  return (hill_height(seed, point) + sides) * smooth_step(distance_to_clearings(point) / 60);
 }
 
 /// Two rings of houses round a green with a well. The road to the fort stays clear.
@@ -120,7 +78,7 @@ void add_boulders(Level& level, RandomStream& random, std::uint64_t seed, float 
 Level make_valley(std::uint64_t seed, float size_m) {
   RandomStream random(seed, EntityId::none, Tick{}, Purpose::level);
   Level level;
-  add_terrain(level, seed, size_m);
+  add_terrain(level, size_m, 4, [&](Vec2 point) { return ground_height(seed, size_m, point); });
   add_village(level, random);
   add_fort(level);
   add_boulders(level, random, seed, size_m);
