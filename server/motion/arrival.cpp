@@ -48,7 +48,7 @@ bool has_joined_crowd(const Latecomer& walker, const Bodies& bodies, const Colum
         [&](const Body& body, Row row) {
           const float off_m = distance(flat(body.position), flat(walker.goal));
           // The margin leaves out the walker's own body.
-          if (off_m < away_m - 0.05F && (body.moving > 0 || body.arrived) && shares_goal(row)) {
+          if (off_m < away_m - 0.05F && (body.moving > 0 || body.arrived > 0) && shares_goal(row)) {
             filled += square(body.radius) / packing;
           }
           if (body.moving == 0) {
@@ -65,7 +65,7 @@ bool has_joined_crowd(const Latecomer& walker, const Bodies& bodies, const Colum
     for_bodies(bodies, walker.position, walker.radius_m + widest_m + avoidance::in_the_way_m,
                floor_gap_m, [&](const Body& body, Row row) {
                  behind_arrival = behind_arrival ||
-                                  (body.arrived && shares_goal(row) &&
+                                  (body.arrived > 0 && shares_goal(row) &&
                                    distance(body.position, walker.position) <
                                        body.radius + walker.radius_m + avoidance::in_the_way_m);
                });

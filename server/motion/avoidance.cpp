@@ -1,5 +1,7 @@
 #include "motion/avoidance.hpp"
 
+#include <bit>
+
 #include "core/trig.hpp"
 
 // Highway compiles this file once for each vector target, by including it again.
@@ -8,22 +10,21 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "motion/lanes.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace throng::motion::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
 using namespace avoidance;
 
-using Tag = hn::ScalableTag<float>;
-using Lanes = hn::Vec<Tag>;
-constexpr Tag tag;
-constexpr std::uint32_t width = hn::MaxLanes(tag);
+/// What a body shows to others.
+struct Outsides {
+  Lanes x, y, z, radius, velocity_x, velocity_z, intent_x, intent_z, reach, weight, moving;
+};
 
-/// One body in each lane.
-struct Subjects {
-  Lanes x, y, z, radius, velocity_x, velocity_z, intent_x, intent_z, reach, weight, wish_x, wish_z,
-      top_speed, acceleration;
+struct Subjects : Outsides {
+  Lanes wish_x, wish_z, top_speed, acceleration;
 };
 
 /// `steer` is to add to the wish, `impulse` to the velocity, and `push` to the position.
@@ -31,39 +32,17 @@ struct Sums {
   Lanes steer_x, steer_z, impulse_x, impulse_z, push_x, push_z, standers, movers;
 };
 
-HWY_INLINE Lanes all(float value) {
-  return hn::Set(tag, value);
+HWY_INLINE Outsides load_outsides(const Records<const Body>& bodies) {
+  const auto [x, y, z, radius] = load_quad(bodies, offsetof(Body, position));
+  const auto [velocity_x, velocity_z, intent_x, intent_z] =
+      load_quad(bodies, offsetof(Body, velocity));
+  const auto [reach, weight, moving, arrived] = load_quad(bodies, offsetof(Body, reach));
+  return {x, y, z, radius, velocity_x, velocity_z, intent_x, intent_z, reach, weight, moving};
 }
 
-/// Lanes past the last body repeat it.
-HWY_INLINE Subjects load_subjects(const Body* bodies, std::uint32_t count) {
-  HWY_ALIGN std::array<std::array<float, width>, 14> columns;
-  for (std::uint32_t lane = 0; lane < width; ++lane) {
-    const Body& body = bodies[std::min(lane, count - 1)];
-    columns[0][lane] = body.position.x;
-    columns[1][lane] = body.position.y;
-    columns[2][lane] = body.position.z;
-    columns[3][lane] = body.radius;
-    columns[4][lane] = body.velocity.x;
-    columns[5][lane] = body.velocity.z;
-    columns[6][lane] = body.intent.x;
-    columns[7][lane] = body.intent.z;
-    columns[8][lane] = body.reach;
-    columns[9][lane] = body.weight;
-    columns[10][lane] = body.wish.x;
-    columns[11][lane] = body.wish.z;
-    columns[12][lane] = body.top_speed;
-    columns[13][lane] = body.acceleration;
-  }
-  const auto load = [&](std::size_t column)
-                        HWY_ATTR { return hn::Load(tag, columns[column].data()); };
-  return {load(0), load(1), load(2), load(3),  load(4),  load(5),  load(6),
-          load(7), load(8), load(9), load(10), load(11), load(12), load(13)};
-}
-
-/// Not hn::Max, whose answer for zeros of opposite signs differs between targets.
-HWY_INLINE Lanes larger(Lanes left, Lanes right) {
-  return hn::IfThenElse(left < right, right, left);
+HWY_INLINE Subjects load_subjects(const Records<const Body>& bodies) {
+  const auto [wish_x, wish_z, top_speed, acceleration] = load_quad(bodies, offsetof(Body, wish));
+  return {load_outsides(bodies), wish_x, wish_z, top_speed, acceleration};
 }
 
 /// The factor that shortens a vector to `limit`, or 1 if it is no longer.
@@ -86,7 +65,7 @@ HWY_INLINE Lanes yaws_of(Lanes x, Lanes z) {
 
 /// Turns the sums into each body's move.
 HWY_INLINE void settle(const Subjects& self, const Sums& sums, const AvoidanceJob& job,
-                       SlotRange slots, std::span<Reaction> reactions) {
+                       const Records<Reaction>& reactions) {
   // Several neighbours may ask for the same braking; it must not add up to retreat.
   const Lanes wish_squared = self.wish_x * self.wish_x + self.wish_z * self.wish_z;
   const Lanes steered_x = self.wish_x + sums.steer_x;
@@ -120,51 +99,29 @@ HWY_INLINE void settle(const Subjects& self, const Sums& sums, const AvoidanceJo
   const Lanes facing = hn::IfThenElse(face_x * face_x + face_z * face_z > all(1e-3F),
                                       yaws_of(face_x, face_z), all(no_facing));
 
-  HWY_ALIGN std::array<std::array<float, width>, 7> columns;
-  hn::Store(velocity_x, tag, columns[0].data());
-  hn::Store(velocity_z, tag, columns[1].data());
-  hn::Store(stride_x * to_stride, tag, columns[2].data());
-  hn::Store(stride_z * to_stride, tag, columns[3].data());
-  hn::Store(facing, tag, columns[4].data());
-  hn::Store(sums.standers, tag, columns[5].data());
-  hn::Store(sums.movers, tag, columns[6].data());
-  for (std::uint32_t lane = 0; lane < slots.end - slots.begin; ++lane) {
-    reactions[job.layer.index.row_at(slots.begin + lane)] = {{columns[0][lane], columns[1][lane]},
-                                                             {columns[2][lane], columns[3][lane]},
-                                                             columns[4][lane],
-                                                             columns[5][lane],
-                                                             columns[6][lane]};
-  }
+  store_quad({velocity_x, velocity_z, stride_x * to_stride, stride_z * to_stride}, reactions,
+             offsetof(Reaction, velocity));
+  store_quad({facing, sums.standers, sums.movers, all(0)}, reactions, offsetof(Reaction, facing));
 }
 
-/// Whether each lane notices `other`. A body does not notice itself, as its offset is zero.
-HWY_INLINE hn::Mask<Tag> notices(const Subjects& self, const Body& other, Lanes floor_gap) {
-  const Lanes x = all(other.position.x) - self.x;
-  const Lanes z = all(other.position.z) - self.z;
-  const Lanes squared = x * x + z * z;
-  const Lanes range = self.reach + all(other.reach);
-  return hn::And(hn::And(squared<range * range, squared> all(1e-10F)),
-                 hn::Abs(all(other.position.y) - self.y) < floor_gap);
-}
-
-HWY_INLINE void add_neighbour(const Subjects& self, const Body& other, Lanes floor_gap,
+HWY_INLINE void add_neighbour(const Subjects& self, const Outsides& other, Lanes floor_gap,
                               Lanes steps_per_s, Sums& sums) {
   const Lanes zero = hn::Zero(tag);
-  const auto noticed = notices(self, other, floor_gap);
-  const Lanes x = all(other.position.x) - self.x;
-  const Lanes z = all(other.position.z) - self.z;
+  const Mask noticed = hn::Abs(other.y - self.y) < floor_gap;
+  const Lanes x = other.x - self.x;
+  const Lanes z = other.z - self.z;
   const Lanes apart = hn::Sqrt(x * x + z * z + all(1e-10F));
-  const Lanes touching = self.radius + all(other.radius);
+  const Lanes touching = self.radius + other.radius;
   const Lanes gap = apart - touching;
   const Lanes open_gap = hn::IfThenElseZero(gap > zero, gap);
 
   // The course of this body as the other sees it.
-  const Lanes course_x = self.intent_x - all(other.intent.x);
-  const Lanes course_z = self.intent_z - all(other.intent.z);
+  const Lanes course_x = self.intent_x - other.intent_x;
+  const Lanes course_z = self.intent_z - other.intent_z;
   const Lanes speed = hn::Sqrt(course_x * course_x + course_z * course_z + all(1e-6F));
 
   // One division serves for three.
-  const Lanes weights = self.weight + all(other.weight);
+  const Lanes weights = self.weight + other.weight;
   const Lanes run = speed * (open_gap + all(softening_m));
   const Lanes inverse = all(1) / (run * apart * weights);
   const Lanes per_apart = inverse * run * weights;
@@ -178,7 +135,7 @@ HWY_INLINE void add_neighbour(const Subjects& self, const Body& other, Lanes flo
   const Lanes side = hn::IfThenElse(miss + speed * all(keep_right_m) > zero, all(1), all(-1));
   const Lanes shortfall = (touching + all(clearance_m)) * speed - side * miss;
   const auto on_course = hn::And(noticed, hn::And(closing > zero, shortfall > zero));
-  const Lanes share = all(1 - other.moving / 2);
+  const Lanes share = all(1) - other.moving * all(0.5F);
   const Lanes sidestep =
       hn::IfThenElseZero(on_course, share * side * shortfall * (inverse * apart * weights));
   const Lanes excess = closing - open_gap * all(closing_rate_hz);
@@ -189,14 +146,13 @@ HWY_INLINE void add_neighbour(const Subjects& self, const Body& other, Lanes flo
   const auto ahead = self.intent_x * x + self.intent_z * z > zero;
   const Lanes in_the_way =
       hn::IfThenElseZero(hn::And(hn::And(on_course, ahead), gap < all(in_the_way_m)), all(1));
-  sums.movers = sums.movers + in_the_way * all(other.moving);
-  sums.standers = sums.standers + in_the_way * all(1 - other.moving);
+  sums.movers = sums.movers + in_the_way * other.moving;
+  sums.standers = sums.standers + in_the_way * (all(1) - other.moving);
 
   // Contact, shared by weight.
-  const Lanes give = hn::IfThenElseZero(noticed, all(other.weight) * (inverse * run * apart));
-  const Lanes impact = (self.velocity_x - all(other.velocity.x)) * normal_x +
-                       (self.velocity_z - all(other.velocity.z)) * normal_z -
-                       open_gap * steps_per_s;
+  const Lanes give = hn::IfThenElseZero(noticed, other.weight * (inverse * run * apart));
+  const Lanes impact = (self.velocity_x - other.velocity_x) * normal_x +
+                       (self.velocity_z - other.velocity_z) * normal_z - open_gap * steps_per_s;
   const Lanes impulse = hn::IfThenElseZero(impact > zero, give * impact);
   const Lanes overlap = all(-slop_m) - gap;
   const Lanes push = hn::IfThenElseZero(overlap > zero, give * overlap * all(relaxation));
@@ -206,56 +162,117 @@ HWY_INLINE void add_neighbour(const Subjects& self, const Body& other, Lanes flo
   sums.push_z = sums.push_z - normal_z * push;
 }
 
-/// Sifts the run for bodies that some lane notices, and only then does the costly sums, so that
-/// neither loop has a branch that is hard to predict.
-HWY_INLINE void add_run(const Subjects& self, const BodyLayer& layer, SlotRange run,
-                        const AvoidanceJob& job, Sums& sums) {
-  const Lanes floor_gap = all(job.floor_gap_m);
-  const Lanes steps_per_s = all(1 / job.step_s);
-  const Body* bodies = layer.bodies.data();
-  std::array<const Body*, max_per_cell> sifted;
-  while (run.begin < run.end) {
-    // A batch holds whole cells, or else the first of an overfull one.
-    std::uint32_t end = std::min(run.end, run.begin + max_per_cell);
-    std::uint32_t resume = end;
-    if (end < run.end && layer.index.cell_at(end) == layer.index.cell_at(run.begin)) {
-      resume = layer.index.cell_end(run);
-    } else {
-      while (end < run.end && layer.index.cell_at(end) == layer.index.cell_at(end - 1)) {
-        resume = --end;
+/// It is on no floor.
+constexpr Body nobody{.position = {0, 1e9F, 0}, .weight = 1};
+
+/// Bodies that may be near those of a vector, in slot order.
+class Candidates {
+ public:
+  Candidates(const Subjects& self, const AvoidanceJob& job, Sums& sums)
+      : self_(self), job_(job), sums_(sums) {
+    bodies_[capacity] = &nobody;
+  }
+
+  HWY_INLINE void add_run(const BodyLayer& layer, SlotRange run) {
+    const bool may_hold_heap = run.end - run.begin > max_per_cell;
+    std::uint32_t count = count_;
+    for (std::uint32_t slot = run.begin; slot < run.end; ++slot) {
+      if (may_hold_heap && slot >= run.begin + max_per_cell &&
+          layer.index.cell_at(slot) == layer.index.cell_at(slot - max_per_cell)) {
+        slot = layer.index.cell_end({slot, run.end}) - 1;
+        continue;
+      }
+      bodies_[count++] = &layer.bodies[slot];
+      if (count == capacity) {
+        count_ = std::exchange(count, 0);
+        meet();
       }
     }
-    std::size_t count = 0;
-    for (const Body* other = bodies + run.begin; other != bodies + end; ++other) {
-      sifted[count] = other;
-      count += hn::AllFalse(tag, notices(self, *other, floor_gap)) ? 0 : 1;
-    }
-    for (std::size_t index = 0; index < count; ++index) {
-      add_neighbour(self, *sifted[index], floor_gap, steps_per_s, sums);
-    }
-    run.begin = resume;
+    count_ = count;
   }
-}
+
+  /// Adds them to the sums. In each round every lane meets the next of those in its own reach.
+  HWY_NOINLINE void meet() {
+    HWY_ALIGN std::array<std::uint32_t, width> low;
+    HWY_ALIGN std::array<std::uint32_t, width> high;
+    hn::Store(sift(0, std::min(count_, 32U)), word_tag, low.data());
+    hn::Store(sift(32, std::max(count_, 32U)), word_tag, high.data());
+    std::array<std::uint64_t, width> left;
+    std::uint64_t any = 0;
+    for (std::uint32_t lane = 0; lane < width; ++lane) {
+      left[lane] = std::uint64_t{high[lane]} << 32U | low[lane];
+      any |= left[lane];
+    }
+    Sums sums = sums_;
+    while (any != 0) {
+      Records<const Body> others;
+      any = 0;
+#pragma GCC unroll 16
+      for (std::uint32_t lane = 0; lane < width; ++lane) {
+        others[lane] = bodies_[std::countr_zero(left[lane])];
+        left[lane] &= left[lane] - 1;
+        any |= left[lane];
+      }
+      add_neighbour(self_, load_outsides(others), all(job_.floor_gap_m), all(1 / job_.step_s),
+                    sums);
+    }
+    sums_ = sums;
+  }
+
+ private:
+  static constexpr std::uint32_t capacity = 64;
+
+  /// A bit for each that is in the lane's reach. A body's own offset is zero, which leaves it out.
+  HWY_INLINE Words sift(std::uint32_t begin, std::uint32_t end) const {
+    Words bits = hn::Zero(word_tag);
+    Words bit = hn::Set(word_tag, 1U);
+    for (std::uint32_t place = begin; place < end; ++place) {
+      const Body& other = *bodies_[place];
+      const Lanes x = all(other.position.x) - self_.x;
+      const Lanes z = all(other.position.z) - self_.z;
+      const Lanes squared = x * x + z * z;
+      const Lanes range = self_.reach + all(other.reach);
+      const Mask is_near = hn::And(range * range > squared, squared > all(1e-10F));
+      bits = hn::IfThenElse(hn::RebindMask(word_tag, is_near), hn::Or(bits, bit), bits);
+      bit = bit + bit;
+    }
+    return bits;
+  }
+
+  const Subjects& self_;
+  const AvoidanceJob& job_;
+  Sums& sums_;
+  std::uint32_t count_ = 0;
+  std::array<const Body*, capacity + 1> bodies_;
+};
 
 HWY_INLINE void react_together(const AvoidanceJob& job, SlotRange slots,
                                std::span<Reaction> reactions) {
-  for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
-    __builtin_prefetch(&reactions[job.layer.index.row_at(slot)], 1);
+  // Lanes past the last body repeat it.
+  Records<const Body> bodies;
+  Records<Reaction> own;
+  for (std::uint32_t lane = 0; lane < width; ++lane) {
+    const std::uint32_t slot = std::min(slots.begin + lane, slots.end - 1);
+    bodies[lane] = &job.layer.bodies[slot];
+    own[lane] = &reactions[job.layer.index.row_at(slot)];
+    __builtin_prefetch(own[lane], 1);
   }
-  const Subjects self = load_subjects(&job.layer.bodies[slots.begin], slots.end - slots.begin);
+  const Subjects self = load_subjects(bodies);
   const Vec2 low{hn::GetLane(hn::MinOfLanes(tag, self.x - self.reach)),
                  hn::GetLane(hn::MinOfLanes(tag, self.z - self.reach))};
   const Vec2 high{hn::GetLane(hn::MaxOfLanes(tag, self.x + self.reach)),
                   hn::GetLane(hn::MaxOfLanes(tag, self.z + self.reach))};
   const Lanes zero = hn::Zero(tag);
   Sums sums{zero, zero, zero, zero, zero, zero, zero, zero};
+  Candidates candidates(self, job, sums);
   for (const BodyLayer& layer : job.bodies.layers()) {
     // A body stands a little off the position that it was sorted by; the margin covers that.
     const Vec2 margin{layer.max_reach_m + 0.08F, layer.max_reach_m + 0.08F};
     layer.index.for_runs(low - margin, high + margin,
-                         [&](SlotRange run) HWY_ATTR { add_run(self, layer, run, job, sums); });
+                         [&](SlotRange run) HWY_ATTR { candidates.add_run(layer, run); });
   }
-  settle(self, sums, job, slots, reactions);
+  candidates.meet();
+  settle(self, sums, job, own);
 }
 
 }  // namespace

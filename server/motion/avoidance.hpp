@@ -1,8 +1,8 @@
 /// The vector kernel of the crowd step: how each body moves, given its wish and its neighbours.
 ///
-/// Each lane is one body, and neighbours are offered to all lanes one at a time, in slot order. One
-/// that is out of a lane's reach adds exactly zero. So a body's sums are the same at any vector
-/// width, whichever bodies share its vector.
+/// Each lane is one body, and meets its own neighbours one at a time, in slot order. A lane that
+/// has none left adds exactly zero. So a body's sums are the same at any vector width, whichever
+/// bodies share its vector.
 #pragma once
 
 #include <cstdint>

@@ -13,7 +13,7 @@
 
 namespace throng::motion {
 
-/// One cache line.
+/// One cache line, which kernels read and write four floats at a time.
 struct alignas(64) Body {
   Vec3 position;
   float radius = 0;
@@ -26,12 +26,12 @@ struct alignas(64) Body {
   float weight = 0;
   /// 1 if it has somewhere to go, and so does its half of any avoiding; else 0.
   float moving = 0;
+  /// 1 if it stands because it has reached its goal; else 0.
+  float arrived = 0;
   /// The velocity that it would take if it were alone.
   Vec2 wish;
   float top_speed = 0;
   float acceleration = 0;
-  /// Whether it stands because it has reached its goal.
-  bool arrived = false;
 };
 
 /// How far ahead a body looks at a given speed.

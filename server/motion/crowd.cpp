@@ -125,7 +125,7 @@ void Crowd::fill_bodies(const Arena& arena, Steers& steers, std::span<const Row>
     body->wish = wish.velocity;
     body->top_speed = top_speed;
     body->acceleration = walkers.acceleration[row];
-    body->arrived = walkers.arrived[row] != 0;
+    body->arrived = walkers.arrived[row] != 0 ? 1 : 0;
     if (shoving && entities.has(row, flag::engaged | flag::evading) &&
         is_barging(entities, bodies_, row)) {
       // On a floor of its own, it meets nobody.

@@ -38,7 +38,9 @@ class Runner {
     }
     if (measured) {
       costs_us_.push_back(spent_us / ticks_per_turn / agents());
-      overlaps_.push_back(overlap_percent_of(positions_));
+      const std::vector<bool> overlaps = find_overlaps(positions_);
+      overlaps_.push_back(
+          100 * static_cast<double>(std::count(overlaps.begin(), overlaps.end(), true)) / agents());
     }
   }
 

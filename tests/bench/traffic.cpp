@@ -1,5 +1,6 @@
 // Places where a crowd is hardest to move, which the averages of the walk hide. Each side is
-// watched until its last agent is there, or for three minutes.
+// watched until its last agent is there, or for three minutes. An agent counts towards overlap and
+// jitter until it is there, so that a side gains nothing from a long wait for its last few.
 
 #include <fmt/core.h>
 
@@ -122,28 +123,34 @@ Showing watch(const Trial& trial, Side& side) {
   std::vector<Heading> headings(count);
   double overlap = 0;
   double reversals = 0;
+  double agent_ticks = 0;
   int ticks = 0;
   for (; ticks < longest_trial_ticks && std::count(is_there.begin(), is_there.end(), false) > 0;
        ++ticks) {
     side.assign(std::exchange(due, {}));
     side.tick();
     for (std::size_t agent = 0; agent < count; ++agent) {
-      const Vec3 position = side.position(agent);
-      reversals += headings[agent].reverses(flat(position - positions[agent])) ? 1 : 0;
-      positions[agent] = position;
-      is_there[agent] =
-          is_there[agent] ||
-          distance(flat(position), flat(trial.walk.goals[agent].point)) < trial.near_m;
+      const Vec3 from = std::exchange(positions[agent], side.position(agent));
+      const bool reverses = headings[agent].reverses(flat(positions[agent] - from));
+      reversals += reverses && !is_there[agent] ? 1 : 0;
+    }
+    const std::vector<bool> overlaps = find_overlaps(positions);
+    for (std::size_t agent = 0; agent < count; ++agent) {
+      if (!is_there[agent]) {
+        ++agent_ticks;
+        overlap += overlaps[agent] ? 1 : 0;
+        is_there[agent] =
+            distance(flat(positions[agent]), flat(trial.walk.goals[agent].point)) < trial.near_m;
+      }
     }
     for (const std::size_t agent : side.stopped()) {
       if (!is_there[agent]) {
         due.push_back({agent, trial.walk.goals[agent]});
       }
     }
-    overlap += overlap_percent_of(positions);
   }
-  const double seconds = static_cast<double>(ticks) / ticks_per_s;
-  return {seconds, overlap / ticks, reversals / static_cast<double>(count) / seconds};
+  return {static_cast<double>(ticks) / ticks_per_s, 100 * overlap / agent_ticks,
+          reversals / agent_ticks * ticks_per_s};
 }
 
 }  // namespace

@@ -73,21 +73,21 @@ Walk make_walk(const Town& town, std::size_t agents, float area_each_m2) {
   return walk;
 }
 
-double overlap_percent_of(std::span<const Vec3> positions) {
+std::vector<bool> find_overlaps(std::span<const Vec3> positions) {
   constexpr float too_near_m = 0.8F * 2 * agent_radius_m;
   std::vector<Row> rows(positions.size());
   std::iota(rows.begin(), rows.end(), 0);
   StripIndex index;
   index.build(rows, positions, 2, 1);
-  const auto overlapping = std::count_if(rows.begin(), rows.end(), [&](Row row) {
-    bool found = false;
+  std::vector<bool> overlaps(positions.size());
+  for (const Row row : rows) {
     index.for_rows_near(flat(positions[row]), too_near_m, [&](Row other) {
-      found = found ||
-              (other != row && distance(flat(positions[row]), flat(positions[other])) < too_near_m);
+      if (other != row && distance(flat(positions[row]), flat(positions[other])) < too_near_m) {
+        overlaps[row] = true;
+      }
     });
-    return found;
-  });
-  return 100 * static_cast<double>(overlapping) / static_cast<double>(positions.size());
+  }
+  return overlaps;
 }
 
 }  // namespace throng::bench

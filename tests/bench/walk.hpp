@@ -49,8 +49,8 @@ struct Walk {
 
 Walk make_walk(const Town& town, std::size_t agents, float area_each_m2);
 
-/// The share of agents that are nearer to another than 80% of their summed radii.
-double overlap_percent_of(std::span<const Vec3> positions);
+/// For each agent, whether it is nearer to another than 80% of their summed radii.
+std::vector<bool> find_overlaps(std::span<const Vec3> positions);
 
 struct Assignment {
   std::size_t agent;

@@ -109,6 +109,7 @@ Bodies random_crowd(Row count, float spread_m) {
                        reach_m(entities.radius[row], top_speed),
                        random.between(0.1F, 2),
                        moving,
+                       0,
                        wish,
                        top_speed,
                        random.between(2, 20)};
