@@ -62,7 +62,7 @@ class Rings {
           180 / yaw_of({pitch_m_ / 2, std::sqrt(std::max(
                                           square(radius_of(used_)) - square(pitch_m_ / 2), 0.0F))});
       cells_[used_].assign(static_cast<std::size_t>(std::min(bodies * cells_per_body, 4096.0F)),
-                           Usher::Cell::open);
+                           Usher::Cell{});
     }
     return static_cast<int>(cells_[ring].size());
   }
@@ -73,15 +73,20 @@ class Rings {
       return cells[static_cast<std::size_t>(cell) % cells.size()];
     };
     for (int cell = middle - half; cell <= middle + half; ++cell) {
-      if (at(cell) == Usher::Cell::shut) {
+      if (at(cell).is_taken) {
         return false;
       }
     }
-    if (!is_on_ground(ring, 360 * static_cast<float>(middle) / static_cast<float>(cells.size()))) {
+    std::optional<bool>& has_ground = at(middle).is_on_ground;
+    if (!has_ground) {
+      has_ground = is_on_ground(
+          ring, 360 * static_cast<float>(middle % cells.size()) / static_cast<float>(cells.size()));
+    }
+    if (!*has_ground) {
       return false;
     }
     for (int cell = middle - half; cell <= middle + half; ++cell) {
-      at(cell) = Usher::Cell::shut;
+      at(cell).is_taken = true;
     }
     return true;
   }
@@ -126,18 +131,51 @@ Vec2 seat(Rings& rings, const Records& records, const Usher::Attacker& attacker,
   return {};
 }
 
+void seat_all(std::span<Usher::Attacker> attackers, const Records& records,
+              const motion::Walkers& walkers, const nav::Atlas& atlas,
+              std::vector<std::vector<Usher::Cell>>& cells) {
+  const Entities& entities = records.entities;
+  const auto rank = [](const Usher::Attacker& one) {
+    return std::pair(one.is_unsettled ? one.away_m + 0.5F : one.away_m, one.id);
+  };
+  std::sort(attackers.begin(), attackers.end(),
+            [&](const auto& one, const auto& other) { return rank(one) < rank(other); });
+  const Row victim = attackers.front().victim;
+  const Row least =
+      std::min_element(attackers.begin(), attackers.end(), [&](const auto& one, const auto& other) {
+        return entities.radius[one.row] < entities.radius[other.row];
+      })->row;
+  const nav::Mesh& mesh = atlas.mesh(walkers.chart[least]);
+  const auto ground = attackers.size() < 2
+                          ? std::nullopt
+                          : motion::find_goal(mesh, atlas.sight(), walkers.polygon[least],
+                                              entities.position[victim]);
+  if (!ground || ground->falls_short) {
+    return;
+  }
+  Rings rings(cells, mesh, ground->place, flat(entities.position[victim]),
+              entities.radius[victim] + entities.radius[least] + records.fighters.wanted_gap[least],
+              2 * entities.radius[least] + elbow_room_m);
+  std::size_t first_ring = 0;
+  for (Usher::Attacker& attacker : attackers) {
+    attacker.place = seat(rings, records, attacker, first_ring);
+  }
+}
+
 }  // namespace
 
-void Usher::assign(const Records& records, std::span<const Row> awake,
-                   const motion::Walkers& walkers, const nav::Atlas& atlas, const Moment& now) {
+void Usher::assign(const Records& records, const RowSet& awake, const motion::Walkers& walkers,
+                   const nav::Atlas& atlas, const Moment& now, WorkerPool& pool) {
   const Entities& entities = records.entities;
   Fighters& fighters = records.fighters;
   const Rota rota(now, 0.5F);
   attackers_.clear();
-  for (const Row row : awake) {
-    if (!entities.has(row, flag::engaged) || !rota.is_due(fighters.victim.rows[row]) ||
-        fighters.wanted_gap[row] == 0) {
-      continue;
+  const auto pick_engaged = [&](Row first) {
+    return pick_with_bits(&entities.flags[first], flag::engaged);
+  };
+  awake.for_picked(pick_engaged, [&](Row row) {
+    if (!rota.is_due(fighters.victim.rows[row]) || fighters.wanted_gap[row] == 0) {
+      return;
     }
     if (const Row victim = fighters.victim[row].find(entities);
         victim != no_row && walkers.form[row] == motion::Form::walker) {
@@ -146,34 +184,23 @@ void Usher::assign(const Records& records, std::span<const Row> awake,
           fighters.place[row] != Vec2{} && distance(own, fighters.place[row]) < 0.6F;
       attackers_.push_back({victim, !is_settled, length(own), entities.id[row], row});
     }
-  }
-  const auto rank = [&](const Attacker& one) {
-    return std::tuple(one.victim, one.is_unsettled ? one.away_m + 0.5F : one.away_m, one.id);
-  };
+  });
   std::sort(attackers_.begin(), attackers_.end(),
-            [&](const Attacker& one, const Attacker& other) { return rank(one) < rank(other); });
-  for (auto first = attackers_.begin(); first != attackers_.end();) {
-    const Row victim = first->victim;
-    const auto last = std::find_if(first, attackers_.end(),
-                                   [&](const Attacker& one) { return one.victim != victim; });
-    const Row least =
-        std::min_element(first, last, [&](const Attacker& one, const Attacker& other) {
-          return entities.radius[one.row] < entities.radius[other.row];
-        })->row;
-    const nav::Mesh& mesh = atlas.mesh(walkers.chart[least]);
-    const auto ground = last - first < 2
-                            ? std::nullopt
-                            : motion::find_goal(mesh, atlas.sight(), walkers.polygon[least],
-                                                entities.position[victim]);
-    Rings rings(rings_, mesh, ground ? ground->place : nav::Place{},
-                flat(entities.position[victim]),
-                entities.radius[victim] + entities.radius[least] + fighters.wanted_gap[least],
-                2 * entities.radius[least] + elbow_room_m);
-    for (std::size_t first_ring = 0; first != last; ++first) {
-      fighters.place.update(first->row, ground && !ground->falls_short
-                                            ? seat(rings, records, *first, first_ring)
-                                            : Vec2{});
+            [](const Attacker& one, const Attacker& other) { return one.victim < other.victim; });
+  starts_.clear();
+  for (std::size_t place = 0; place < attackers_.size(); ++place) {
+    if (place == 0 || attackers_[place].victim != attackers_[place - 1].victim) {
+      starts_.push_back(place);
     }
+  }
+  starts_.push_back(attackers_.size());
+  rings_.resize(pool.size());
+  pool.run(starts_.size() - 1, [&](std::size_t victim, unsigned worker) {
+    seat_all(std::span(attackers_).first(starts_[victim + 1]).subspan(starts_[victim]), records,
+             walkers, atlas, rings_[worker]);
+  });
+  for (const Attacker& attacker : attackers_) {
+    fighters.place.update(attacker.row, attacker.place);
   }
 }
 

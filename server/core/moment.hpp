@@ -47,6 +47,14 @@ class Rota {
   Row first_due(Row from) const { return from + (-(from + phase_) & mask_); }
   bool is_due(Row row) const { return ((row + phase_) & mask_) == 0; }
 
+  /// A bit for each that is due of the 64 rows from `first`.
+  std::uint64_t due_among(Row first) const {
+    const Row place = first_due(first) - first;
+    const std::uint64_t pattern =
+        period() < 64 ? UINT64_MAX / ((std::uint64_t{1} << period()) - 1) : 1;
+    return place < 64 ? pattern << place : 0;
+  }
+
  private:
   std::uint32_t phase_;
   std::uint32_t mask_ = 0;

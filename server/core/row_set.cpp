@@ -10,6 +10,7 @@ void RowSet::clear() {
     words_[row / 64] = 0;
   }
   rows_.clear();
+  blocks_.clear();
   job_starts_.assign(1, 0);
 }
 
@@ -17,23 +18,46 @@ void RowSet::refresh() {
   if (!std::exchange(is_stale_, false)) {
     return;
   }
-  rows_.clear();
-  job_starts_.clear();
-  for (Row index = 0; index < words_.size(); ++index) {
-    std::uint64_t word = words_[index];
-    if (word != 0 && (rows_.empty() || rows_.back() / rows_per_job != index * 64 / rows_per_job)) {
-      job_starts_.push_back(rows_.size());
+  // Most changes are of a few rows, so the list is kept up to the first block that differs.
+  std::size_t kept_blocks = 0;
+  std::size_t kept_rows = 0;
+  Row index = 0;
+  for (; index < words_.size(); ++index) {
+    const bool is_listed = kept_blocks < blocks_.size() && blocks_[kept_blocks].first == index * 64;
+    if (words_[index] != (is_listed ? blocks_[kept_blocks].bits : 0)) {
+      break;
     }
-    for (; word != 0; word &= word - 1) {
-      rows_.push_back(index * 64 + static_cast<Row>(std::countr_zero(word)));
+    kept_blocks += is_listed ? 1 : 0;
+    kept_rows += std::popcount(words_[index]);
+  }
+  blocks_.resize(kept_blocks);
+  std::size_t count = kept_rows;
+  for (; index < words_.size(); ++index) {
+    if (words_[index] != 0) {
+      blocks_.push_back({index * 64, words_[index]});
+      count += std::popcount(words_[index]);
     }
   }
-  job_starts_.push_back(rows_.size());
+  rows_.resize(count);
+  Row* next = rows_.data() + kept_rows;
+  for (const RowBlock block : std::span(blocks_).subspan(kept_blocks)) {
+    for (const Row row : block) {
+      *next++ = row;
+    }
+  }
+  job_starts_.clear();
+  for (std::size_t place = 0; place < blocks_.size(); ++place) {
+    if (place == 0 ||
+        blocks_[place - 1].first / rows_per_job != blocks_[place].first / rows_per_job) {
+      job_starts_.push_back(place);
+    }
+  }
+  job_starts_.push_back(blocks_.size());
 }
 
-void RowSet::for_jobs(WorkerPool& pool, FunctionRef<void(std::span<const Row>)> job) const {
+void RowSet::for_jobs(WorkerPool& pool, FunctionRef<void(std::span<const RowBlock>)> job) const {
   pool.run(job_starts_.size() - 1, [&](std::size_t number, unsigned) {
-    job(rows().subspan(job_starts_[number], job_starts_[number + 1] - job_starts_[number]));
+    job(blocks().subspan(job_starts_[number], job_starts_[number + 1] - job_starts_[number]));
   });
 }
 

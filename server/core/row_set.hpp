@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "core/row_block.hpp"
 #include "core/worker_pool.hpp"
 
 namespace throng::inline core {
@@ -29,21 +30,33 @@ class RowSet {
   void clear();
   void refresh();
 
-  /// A bit for each of the 64 rows among which `row`, which is in the list, lies.
-  std::uint64_t word_of(Row row) const { return words_[row / 64]; }
-
   std::span<const Row> rows() const { return rows_; }
   auto begin() const { return rows_.begin(); }
   auto end() const { return rows_.end(); }
 
+  /// The same rows, by the chunk. None is empty.
+  std::span<const RowBlock> blocks() const { return blocks_; }
+
+  /// Visits the rows that `pick(Row first)` has a bit for, which it is asked for each block in
+  /// turn.
+  template <typename Pick, typename Visit>
+  void for_picked(const Pick& pick, const Visit& visit) const {
+    for (const RowBlock block : blocks_) {
+      for (const Row row : block.only(pick(block.first))) {
+        visit(row);
+      }
+    }
+  }
+
   /// Splits the list as `WorkerPool::for_rows` would the table. No job is empty.
-  void for_jobs(WorkerPool& pool, FunctionRef<void(std::span<const Row>)> job) const;
+  void for_jobs(WorkerPool& pool, FunctionRef<void(std::span<const RowBlock>)> job) const;
 
  private:
   std::vector<std::uint64_t> words_;
   bool is_stale_ = false;
   std::vector<Row> rows_;
-  /// Where each job begins in `rows_`, and then where the last ends.
+  std::vector<RowBlock> blocks_;
+  /// Where each job begins in `blocks_`, and then where the last ends.
   std::vector<std::size_t> job_starts_{0};
 };
 

@@ -67,6 +67,11 @@ class SparseColumn final : public ColumnBase {
     }
   }
 
+  /// True only if every row of the chunk that holds `row` has the initial value.
+  bool is_blank(Row row) const {
+    return values_[row / chunk_rows] == reinterpret_cast<const char*>(blank_.data());
+  }
+
  private:
   static constexpr Row chunk_rows = chunk_rows_for(sizeof(T));
 
@@ -79,7 +84,7 @@ class SparseColumn final : public ColumnBase {
   }
 
   void reset_value(Row row) override {
-    if (values_[row / chunk_rows] != reinterpret_cast<const char*>(blank_.data())) {
+    if (!is_blank(row)) {
       set(row, blank_[0]);
     }
   }

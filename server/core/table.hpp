@@ -114,13 +114,13 @@ class Column final : public ColumnBase {
   }
 
   const T& operator[](Row row) const {
-    assert(row < values_.size());
+    assert(row < rows_);
     return values_[row];
   }
 
   /// The reference must not be kept past this tick, or past a change of the row count.
   T& edit(Row row) {
-    assert(row < values_.size());
+    assert(row < rows_);
     if constexpr (is_pooled) {
       mark_changed_together(row / chunk_rows_for(sizeof(T)));
     } else {
@@ -138,10 +138,18 @@ class Column final : public ColumnBase {
     }
   }
 
-  std::span<const T> values() const { return values_; }
+  std::span<const T> values() const { return {values_.data(), rows_}; }
 
  private:
-  void resize_values(Row rows) override { values_.resize(rows, initial_); }
+  /// The last chunk is always whole, so that vectors may be loaded from any part of it.
+  void resize_values(Row rows) override {
+    constexpr Row step = chunk_rows_for(sizeof(T));
+    values_.resize(std::size_t{(rows + step - 1) / step} * step, initial_);
+    for (Row row = rows; row < rows_ && row < values_.size(); ++row) {
+      values_[row] = initial_;
+    }
+    rows_ = rows;
+  }
   void reset_value(Row row) override { set(row, initial_); }
   const char* chunk_bytes(Row chunk) const override {
     return reinterpret_cast<const char*>(&values_[chunk * chunk_rows_for(sizeof(T))]);
@@ -149,6 +157,7 @@ class Column final : public ColumnBase {
   char* own_chunk(Row chunk) override { return const_cast<char*>(chunk_bytes(chunk)); }
 
   T initial_;
+  Row rows_ = 0;
   HugeVector<T> values_;
 };
 

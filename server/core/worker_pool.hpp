@@ -54,4 +54,9 @@ class WorkerPool {
   std::unique_ptr<Crew> crew_;
 };
 
+/// For two jobs of which neither writes what the other uses.
+inline void run_side_by_side(WorkerPool& pool, FunctionRef<void()> one, FunctionRef<void()> other) {
+  pool.run(2, [&](std::size_t number, unsigned) { (number == 0 ? one : other)(); });
+}
+
 }  // namespace throng::inline core

@@ -141,6 +141,21 @@ struct Agent {
   /// Says that the next thought may differ from this one: see `Dozes`.
   void stir() const { world.dozes.rouse(row); }
 
+  /// It dozes after what it does between these two, unless that stirs it.
+  void begin_doze() const {
+    if (world.dozes.is_allowed && world.minds.pending[row] == 0) {
+      world.dozes[row] = {senses::never, world.entities.hp[row]};
+    }
+  }
+
+  void end_doze() const {
+    Doze& doze = world.dozes[row];
+    doze.move = move();
+    if (doze.has_read_senses && world.percepts.contacts[row] > 0) {
+      stir();
+    }
+  }
+
   /// Has it think by then, even in its sleep.
   void set_alarm(Tick tick) const {
     alarm = std::min(alarm, tick);
@@ -210,6 +225,7 @@ struct Agent {
   /// Its victim, or else as its senses have it.
   Row enemy() const {
     const Row chosen = victim();
+    world.dozes.note_senses_read(row);
     return chosen != no_row || world.percepts.contacts[row] == 0 ? chosen : awareness().enemy();
   }
   /// Its victim cannot shake it off, so of that one it knows the truth.
@@ -223,6 +239,7 @@ struct Agent {
   Vec3 eye() const { return position() + Vec3{0, temperament.senses.eye_height_m, 0}; }
 
   senses::Awareness awareness() const {
+    world.dozes.note_senses_read(row);
     return {world.percepts,     world.contacts, world.trails, world.entities,
             temperament.senses, world.now,      row};
   }

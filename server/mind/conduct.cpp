@@ -27,6 +27,7 @@ void go_home(Agent& agent, bool has_footing) {
   }
   const Vec3 base = fighters.base[row];
   const Row owner = agent.owner();
+  agent.begin_doze();
   const Status status = agent.top_speed_mps() == 0 ? Status::done
                         : owner != no_row
                             ? pursue(agent, {base}, {.stop_distance_m = span_m(agent, owner, 2)})
@@ -35,7 +36,9 @@ void go_home(Agent& agent, bool has_footing) {
     agent.intend(Homecoming{});
   } else if (status == Status::failed) {
     fighters.gives_up_at.set(row, world.now.tick);
+    agent.stir();
   }
+  agent.end_doze();
 }
 
 void run_in_fear(const Agent& agent) {
@@ -95,7 +98,11 @@ bool heed_fray(Agent& agent, bool is_looking) {
 void settle_fray(const Agent& agent) {
   const Situation& world = agent.world;
   const Row row = agent.row;
-  agent.stir();
+  // One that only runs home is its walk's to wake.
+  if (world.entities.flags[row] != flag::evading ||
+      world.combat.fighters.owner.ids[row] != EntityId::none) {
+    agent.stir();
+  }
   if (world.entities.has(row, flag::rooted) && !world.entities.has(row, flag::evading)) {
     const motion::Steer* wish = world.steers.of(row);
     motion::Steer held{.drive = motion::Drive::forced, .facing = world.yaws[row]};

@@ -5,12 +5,16 @@
 
 namespace throng::mind {
 
-/// Whether the two below have anything to do.
+/// Whether `settle_fray` has anything to do.
+inline bool is_caught_up(const Agent& agent) {
+  return agent.world.entities.flags[agent.row] != 0 ||
+         agent.world.combat.fighters.owner.ids[agent.row] != EntityId::none;
+}
+
+/// Whether `heed_fray` has.
 inline bool is_in_fray(const Agent& agent) {
-  const Situation& world = agent.world;
-  return world.entities.flags[agent.row] != 0 ||
-         (agent.brain.fights && world.percepts.contacts[agent.row] > 0) ||
-         world.combat.fighters.owner.ids[agent.row] != EntityId::none;
+  return is_caught_up(agent) ||
+         (agent.brain.fights && agent.world.percepts.contacts[agent.row] > 0);
 }
 
 /// Returns true if it has taken the NPC's turn: to evade, to be stunned, to run in fear or to cast.

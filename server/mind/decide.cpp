@@ -2,6 +2,8 @@
 
 #include <bit>
 #include <utility>
+
+#include "mind/assessment.hpp"
 #include "mind/conduct.hpp"
 #include "mind/frame.hpp"
 #include "mind/orders.hpp"
@@ -65,6 +67,20 @@ std::uint64_t find_watchful(const Situation& world, Batch batch, const Rota& loo
   return watchful;
 }
 
+/// Of those that doze among enemies, the ones whose senses have work at this tick.
+std::uint64_t find_alerted(const Situation& world, RowBlock dozing, const Rota& looking) {
+  const RowBlock aware = dozing.only(pick_with_bits(&world.percepts.contacts[dozing.first]));
+  RowBlock alerted = aware;
+  for (const Row row : aware.only(~looking.due_among(aware.first))) {
+    const Temperament& temperament = world.library.temperaments[raw(world.entities.archetype[row])];
+    if (senses::is_uneventful({world.percepts, world.contacts, world.trails, world.entities,
+                               temperament.senses, world.now, row})) {
+      alerted.erase(row);
+    }
+  }
+  return alerted.bits;
+}
+
 /// Thinkers are scattered, so each would otherwise wait for memory a dozen times over.
 void prefetch_columns(const Situation& world, Row row) {
   const auto fetch = [row](const auto&... columns) { (__builtin_prefetch(&columns[row]), ...); };
@@ -104,23 +120,23 @@ Slowed find_slowed(const Situation& world, Batch batch, std::uint64_t present) {
   return slowed;
 }
 
-void list_thinkers(const Situation& world, std::span<const Row> rows, const Rota& looking,
+void list_thinkers(const Situation& world, std::span<const RowBlock> blocks, const Rota& looking,
                    std::vector<Thinker>& thinkers) {
   thinkers.clear();
-  while (!rows.empty()) {
-    const Row first = rows.front() / 64 * 64;
+  for (const auto [first, present] : blocks) {
     const Batch batch{first, std::min<Row>(world.entities.rows() - first, 64)};
-    const std::uint64_t present = world.activity.awake.word_of(first);
-    rows = rows.subspan(static_cast<std::size_t>(std::popcount(present)));
     const Slowed slowed =
         world.activity.spec != nullptr ? find_slowed(world, batch, present) : Slowed{};
     const std::uint64_t keen = present & ~slowed.all;
     const std::uint64_t awake = (keen != 0 ? find_awake(world, batch) & keen : 0) | slowed.due;
-    for (std::uint64_t left = awake | (keen != 0 ? find_watchful(world, batch, looking) & keen : 0);
-         left != 0; left &= left - 1) {
-      const int place = std::countr_zero(left);
-      thinkers.push_back({first + place, (awake >> place & 1U) != 0});
-      prefetch_columns(world, first + place);
+    const RowBlock dozing{first, keen & ~awake};
+    const std::uint64_t sensing = dozing.bits == 0
+                                      ? 0
+                                      : (find_watchful(world, batch, looking) & dozing.bits) |
+                                            find_alerted(world, dozing, looking);
+    for (const Row row : RowBlock{first, awake | sensing}) {
+      thinkers.push_back({row, RowBlock{first, awake}.has(row)});
+      prefetch_columns(world, row);
     }
   }
 }
@@ -146,14 +162,11 @@ void sense(const Agent& agent, bool is_due) {
 
 void think(Agent& agent) {
   const Situation& world = agent.world;
-  if (world.dozes.is_allowed && world.percepts.contacts[agent.row] == 0 &&
-      world.minds.pending[agent.row] == 0) {
-    world.dozes[agent.row] = {senses::never, world.entities.hp[agent.row]};
-  }
+  agent.begin_doze();
   TaskIndex cursor = world.minds.cursor[agent.row];
   run_branch(agent, 0, cursor);
   world.minds.cursor.update(agent.row, cursor);
-  world.dozes[agent.row].move = agent.move();
+  agent.end_doze();
   if (agent.label != StateId::none) {
     world.states.update(agent.row, agent.label);
   }
@@ -180,14 +193,29 @@ void take_plain_turn(Agent& agent, Notices& notices) {
   agent.tell(&Witness::ends_turn);
 }
 
+/// For one that dozes. If its senses give it nothing to think about, it dozes on.
+bool dozes_through_look(const Agent& agent, Doze doze, bool is_due) {
+  const Situation& world = agent.world;
+  const Row row = agent.row;
+  const bool has_contacts = world.percepts.contacts[row] > 0;
+  if (world.minds.pending[row] != 0 || (has_contacts && doze.has_read_senses)) {
+    return false;
+  }
+  world.dozes[row] = doze;
+  if (has_contacts && agent.brain.fights && world.entities.flags[row] == 0) {
+    assess(agent, is_due);
+  }
+  world.dozes[row].has_read_senses = doze.has_read_senses;
+  return true;
+}
+
 void decide_for(const Situation& world, Row row, bool is_due, bool is_awake, Notices& notices) {
-  const Tick dozes_until = world.dozes[row].until;
+  const Doze doze = world.dozes[row];
   Agent agent(world, row);
   if (agent.brain.reads_enemies) {
     sense(agent, is_due);
   }
-  if (!is_awake && world.percepts.contacts[row] == 0) {
-    world.dozes[row].until = dozes_until;
+  if (!is_awake && dozes_through_look(agent, doze, is_due)) {
     return;
   }
   agent.tell(&Witness::begins_turn);
@@ -196,7 +224,7 @@ void decide_for(const Situation& world, Row row, bool is_due, bool is_awake, Not
   if (is_fraying ? !heed_fray(agent, is_due) : agent.has_footing()) {
     take_own_turn(agent, notices);
   }
-  if (is_fraying) {
+  if (is_fraying && is_caught_up(agent)) {
     settle_fray(agent);
   }
   agent.tell(&Witness::ends_turn);
@@ -243,15 +271,17 @@ void think_for_squad(Agent& squad) {
 void decide(const Situation& world, WorkerPool& pool, Notices& notices) {
   const Rota looking(world.now, senses::look_period_s);
   notices.prepare(world.entities.rows());
-  world.activity.dreamers.for_jobs(pool, [&](std::span<const Row> rows) {
-    for (const Row row : rows) {
-      dream(world, row, notices);
+  world.activity.dreamers.for_jobs(pool, [&](std::span<const RowBlock> blocks) {
+    for (const RowBlock block : blocks) {
+      for (const Row row : block) {
+        dream(world, row, notices);
+      }
     }
   });
-  world.activity.awake.for_jobs(pool, [&](std::span<const Row> rows) {
+  world.activity.awake.for_jobs(pool, [&](std::span<const RowBlock> blocks) {
     // Scratch space, which keeps its capacity.
     thread_local std::vector<Thinker> thinkers;
-    list_thinkers(world, rows, looking, thinkers);
+    list_thinkers(world, blocks, looking, thinkers);
     for (std::size_t place = 0; place < thinkers.size(); ++place) {
       prefetch_memory(world, thinkers[std::min(place + 2, thinkers.size() - 1)].row);
       const auto [row, is_awake] = thinkers[place];

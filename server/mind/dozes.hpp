@@ -21,6 +21,8 @@ struct Doze {
   float hp = 0;
   motion::Move move = motion::Move::none;
   bool has_read_shared = false;
+  /// If not, it may doze on while it knows of enemies.
+  bool has_read_senses = false;
 };
 
 class Dozes {
@@ -44,6 +46,12 @@ class Dozes {
   void note_shared_read(Row row) {
     if (row < rows_.size()) {
       rows_[row].has_read_shared = true;
+    }
+  }
+
+  void note_senses_read(Row row) {
+    if (row < rows_.size()) {
+      rows_[row].has_read_senses = true;
     }
   }
 

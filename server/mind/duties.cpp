@@ -39,7 +39,10 @@ bool do_duty(const Agent& agent) {
   const Vec2 velocity = duties.velocity[row];
   const Status status =
       pursue(agent, {duties.point[row], velocity}, {duties.speed[row], duties.within[row]});
-  duties.progress.update(row, status);
+  // Where its comrades stand on the point, it has come as near as it can.
+  const bool has_joined_them = status == Status::running && errand != Errand::follow &&
+                               agent.move() == motion::Move::arrived;
+  duties.progress.update(row, has_joined_them ? Status::done : status);
   agent.is_hurried = agent.is_hurried || velocity != Vec2{};
   if (agent.move() == motion::Move::under_way) {
     world.walkers.pace.update(row, std::min(duties.speed[row], agent.top_speed_mps()));

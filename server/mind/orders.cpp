@@ -210,8 +210,12 @@ std::optional<Notice> obey(const Agent& agent) {
     return fail(agent, Failure::stuck);
   }
   switch (world.minds.order[agent.row]) {
-    case OrderKind::move:
-      return go_to(agent, world.minds.mark[agent.row]);
+    case OrderKind::move: {
+      agent.begin_doze();
+      const std::optional<Notice> ended = go_to(agent, world.minds.mark[agent.row]);
+      agent.end_doze();
+      return ended;
+    }
     case OrderKind::follow:
       return take_target(agent, target) ? judge_walk(agent, follow_leader(agent, target))
                                         : fail(agent, Failure::target_gone);

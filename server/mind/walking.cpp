@@ -60,9 +60,14 @@ void restart_body(const Situation& world, Row row) {
 }
 
 void set_off(const Agent& agent, Vec3 point, motion::Gait gait) {
+  const Situation& world = agent.world;
+  if (!agent.is_free() && motion::head_straight_for(world.entities, world.walkers, agent.row,
+                                                    agent.mesh(), point, gait)) {
+    set_stage(agent, Stage::going);
+    return;
+  }
   const auto goal = goal_for(agent, point);
   set_stage(agent, goal && !goal->falls_short ? Stage::going : Stage::going_short);
-  const Situation& world = agent.world;
   if (!goal) {
     motion::end_move(world.walkers, agent.row, Move::unreachable);
     return;

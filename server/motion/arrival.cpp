@@ -43,18 +43,18 @@ bool has_joined_crowd(const Latecomer& walker, const Bodies& bodies, const Colum
   if (walker.in_view && away_m < max_crowd_radius_m) {
     float filled = square(walker.stop_distance_m);
     float covered_m = 0;
-    for_bodies(
-        bodies, walker.goal, std::max(away_m, widest_m), floor_gap_m,
-        [&](const Body& body, Row row) {
-          const float off_m = distance(flat(body.position), flat(walker.goal));
-          // The margin leaves out the walker's own body.
-          if (off_m < away_m - 0.05F && (body.moving > 0 || body.arrived > 0) && shares_goal(row)) {
-            filled += square(body.radius) / packing;
-          }
-          if (body.moving == 0) {
-            covered_m = std::max(covered_m, body.radius + walker.radius_m - off_m);
-          }
-        });
+    for_bodies(bodies, walker.goal, std::max(away_m, widest_m), floor_gap_m,
+               [&](const Body& body, Row row) {
+                 const float off_m = distance(flat(body.position), flat(walker.goal));
+                 // The margin leaves out the walker's own body.
+                 if (off_m < away_m - 0.05F && (body.moving > 0 || bodies.arrived[row] != 0) &&
+                     shares_goal(row)) {
+                   filled += square(body.radius) / packing;
+                 }
+                 if (body.moving == 0) {
+                   covered_m = std::max(covered_m, body.radius + walker.radius_m - off_m);
+                 }
+               });
     if (away_m <=
         std::max(std::sqrt(filled), covered_m) + walker.radius_m + avoidance::clearance_m) {
       return true;
@@ -65,7 +65,7 @@ bool has_joined_crowd(const Latecomer& walker, const Bodies& bodies, const Colum
     for_bodies(bodies, walker.position, walker.radius_m + widest_m + avoidance::in_the_way_m,
                floor_gap_m, [&](const Body& body, Row row) {
                  behind_arrival = behind_arrival ||
-                                  (body.arrived > 0 && shares_goal(row) &&
+                                  (bodies.arrived[row] != 0 && shares_goal(row) &&
                                    distance(body.position, walker.position) <
                                        body.radius + walker.radius_m + avoidance::in_the_way_m);
                });

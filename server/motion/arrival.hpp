@@ -6,9 +6,12 @@
 
 namespace throng::motion {
 
+constexpr float least_tolerance_m = 0.1F;
+constexpr float tolerance_per_radius = 0.25F;
+
 /// How near a lone walker must come.
 inline float arrival_tolerance_m(float radius_m) {
-  return 0.1F + 0.25F * radius_m;
+  return least_tolerance_m + tolerance_per_radius * radius_m;
 }
 
 /// A walker that has come up against other bodies on its way to `goal`.

@@ -20,24 +20,29 @@ using namespace avoidance;
 
 /// What a body shows to others.
 struct Outsides {
-  Lanes x, y, z, radius, velocity_x, velocity_z, intent_x, intent_z, reach, weight, moving;
+  Lanes x, y, z, radius, velocity_x, velocity_z, intent_x, intent_z, reach, weight, moving,
+      narrowing;
 };
 
 struct Subjects : Outsides {
   Lanes wish_x, wish_z, top_speed, acceleration;
 };
 
-/// `steer` is to add to the wish, `impulse` to the velocity, and `push` to the position.
+/// `steer` is to add to the wish, and `push` to the position. Each contact draws the velocity along
+/// its normal towards what it allows. `hold` is the symmetric matrix of all that, and `draw` the
+/// right-hand side: solved together, many contacts do not overshoot as their sum would.
 struct Sums {
-  Lanes steer_x, steer_z, impulse_x, impulse_z, push_x, push_z, standers, movers;
+  Lanes steer_x, steer_z, push_x, push_z, hold_xx, hold_xz, hold_zz, draw_x, draw_z, crowding,
+      standers, movers;
 };
 
 HWY_INLINE Outsides load_outsides(const Records<const Body>& bodies) {
   const auto [x, y, z, radius] = load_quad(bodies, offsetof(Body, position));
   const auto [velocity_x, velocity_z, intent_x, intent_z] =
       load_quad(bodies, offsetof(Body, velocity));
-  const auto [reach, weight, moving, arrived] = load_quad(bodies, offsetof(Body, reach));
-  return {x, y, z, radius, velocity_x, velocity_z, intent_x, intent_z, reach, weight, moving};
+  const auto [reach, weight, moving, narrowing] = load_quad(bodies, offsetof(Body, reach));
+  return {x,        y,        z,     radius, velocity_x, velocity_z,
+          intent_x, intent_z, reach, weight, moving,     narrowing};
 }
 
 HWY_INLINE Subjects load_subjects(const Records<const Body>& bodies) {
@@ -78,16 +83,26 @@ HWY_INLINE void settle(const Subjects& self, const Sums& sums, const AvoidanceJo
   const Lanes to_wish = shortening(wanted_x, wanted_z, hn::Sqrt(wish_squared));
 
   const Lanes step_s = all(job.step_s);
-  const Lanes struck_x = self.velocity_x + sums.impulse_x;
-  const Lanes struck_z = self.velocity_z + sums.impulse_z;
-  const Lanes change_x = wanted_x * to_wish - struck_x;
-  const Lanes change_z = wanted_z * to_wish - struck_z;
+  const Lanes crowding =
+      hn::IfThenElseZero(self.acceleration < all(prompt_acceleration), sums.crowding * self.moving);
+  const Lanes response = (all(1) + all(least_response * sluggishness) * crowding) /
+                         (all(1) + all(sluggishness) * crowding);
+  const Lanes change_x = (wanted_x * to_wish - self.velocity_x) * response;
+  const Lanes change_z = (wanted_z * to_wish - self.velocity_z) * response;
   const Lanes to_acceleration = shortening(change_x, change_z, self.acceleration * step_s);
-  const Lanes free_x = struck_x + change_x * to_acceleration;
-  const Lanes free_z = struck_z + change_z * to_acceleration;
+  const Lanes driven_x = self.velocity_x + change_x * to_acceleration + sums.draw_x;
+  const Lanes driven_z = self.velocity_z + change_z * to_acceleration + sums.draw_z;
+
+  const Lanes xx = all(1) + sums.hold_xx;
+  const Lanes zz = all(1) + sums.hold_zz;
+  const Lanes per_determinant = all(1) / (xx * zz - sums.hold_xz * sums.hold_xz);
+  const Lanes free_x = (zz * driven_x - sums.hold_xz * driven_z) * per_determinant;
+  const Lanes free_z = (xx * driven_z - sums.hold_xz * driven_x) * per_determinant;
+  const Mask is_at_rest = hn::And(hn::And(self.moving == all(0), xx + zz > all(2)),
+                                  free_x * free_x + free_z * free_z < all(square(rest_mps)));
   const Lanes to_speed = shortening(free_x, free_z, self.top_speed);
-  const Lanes velocity_x = free_x * to_speed;
-  const Lanes velocity_z = free_z * to_speed;
+  const Lanes velocity_x = hn::IfThenZeroElse(is_at_rest, free_x * to_speed);
+  const Lanes velocity_z = hn::IfThenZeroElse(is_at_rest, free_z * to_speed);
 
   const Lanes stride_x = velocity_x * step_s + sums.push_x;
   const Lanes stride_z = velocity_z * step_s + sums.push_z;
@@ -104,14 +119,22 @@ HWY_INLINE void settle(const Subjects& self, const Sums& sums, const AvoidanceJo
   store_quad({facing, sums.standers, sums.movers, all(0)}, reactions, offsetof(Reaction, facing));
 }
 
+HWY_INLINE Lanes width_of(const Outsides& body, Mask is_alongside) {
+  const Lanes across = smaller(body.narrowing, all(most_narrowing) * body.radius);
+  return body.radius - hn::IfThenElse(is_alongside,
+                                      body.narrowing - across * all(1 - alongside_narrowing),
+                                      across);
+}
+
 HWY_INLINE void add_neighbour(const Subjects& self, const Outsides& other, Lanes floor_gap,
-                              Lanes steps_per_s, Sums& sums) {
+                              float steps_per_s, Sums& sums) {
   const Lanes zero = hn::Zero(tag);
   const Mask noticed = hn::Abs(other.y - self.y) < floor_gap;
   const Lanes x = other.x - self.x;
   const Lanes z = other.z - self.z;
   const Lanes apart = hn::Sqrt(x * x + z * z + all(1e-10F));
-  const Lanes touching = self.radius + other.radius;
+  const Mask is_alongside = self.intent_x * other.intent_x + self.intent_z * other.intent_z > zero;
+  const Lanes touching = width_of(self, is_alongside) + width_of(other, is_alongside);
   const Lanes gap = apart - touching;
   const Lanes open_gap = hn::IfThenElseZero(gap > zero, gap);
 
@@ -139,27 +162,43 @@ HWY_INLINE void add_neighbour(const Subjects& self, const Outsides& other, Lanes
   const Lanes sidestep =
       hn::IfThenElseZero(on_course, share * side * shortfall * (inverse * apart * weights));
   const Lanes excess = closing - open_gap * all(closing_rate_hz);
-  const Lanes brake = hn::IfThenElseZero(hn::And(on_course, excess > zero), share * excess);
+  const Lanes nearness =
+      hn::IfThenElseZero(noticed, larger(all(1) - open_gap * all(1 / near_m), zero));
+  const Lanes urge = self.wish_x * normal_x + self.wish_z * normal_z;
+  const Lanes flight = other.velocity_x * normal_x + other.velocity_z * normal_z;
+  const Lanes brake = hn::IfThenElseZero(hn::And(on_course, excess > zero), share * excess) +
+                      hn::IfThenElseZero(hn::And(is_alongside, urge > flight),
+                                         all(patience) * nearness * (urge - flight));
   sums.steer_x = sums.steer_x - (course_z * sidestep + normal_x * brake);
   sums.steer_z = sums.steer_z + (course_x * sidestep - normal_z * brake);
-
-  const auto ahead = self.intent_x * x + self.intent_z * z > zero;
-  const Lanes in_the_way =
-      hn::IfThenElseZero(hn::And(hn::And(on_course, ahead), gap < all(in_the_way_m)), all(1));
-  sums.movers = sums.movers + in_the_way * other.moving;
-  sums.standers = sums.standers + in_the_way * (all(1) - other.moving);
+  sums.crowding = sums.crowding + nearness * other.moving;
 
   // Contact, shared by weight.
   const Lanes give = hn::IfThenElseZero(noticed, other.weight * (inverse * run * apart));
-  const Lanes impact = (self.velocity_x - other.velocity_x) * normal_x +
-                       (self.velocity_z - other.velocity_z) * normal_z - open_gap * steps_per_s;
-  const Lanes impulse = hn::IfThenElseZero(impact > zero, give * impact);
-  const Lanes overlap = all(-slop_m) - gap;
-  const Lanes push = hn::IfThenElseZero(overlap > zero, give * overlap * all(relaxation));
-  sums.impulse_x = sums.impulse_x - normal_x * impulse;
-  sums.impulse_z = sums.impulse_z - normal_z * impulse;
+  const Lanes overlap = larger(all(-slop_m) - gap, zero);
+  const Lanes allowed = flight + open_gap * all(gap_share * steps_per_s) -
+                        overlap * all(std::min(parting_rate_hz, steps_per_s)) * self.moving;
+  const Lanes approach = self.velocity_x * normal_x + self.velocity_z * normal_z;
+  const Mask is_held =
+      hn::And(noticed, clamped(urge, approach, approach + all(gain_mps)) > allowed);
+  const Lanes hold = hn::IfThenElseZero(
+      is_held, give * (all(least_firmness) + all(added_firmness) * (give * give) * (give * give)));
+  const Lanes hold_x = hold * normal_x;
+  const Lanes hold_z = hold * normal_z;
+  sums.hold_xx = sums.hold_xx + hold_x * normal_x;
+  sums.hold_xz = sums.hold_xz + hold_x * normal_z;
+  sums.hold_zz = sums.hold_zz + hold_z * normal_z;
+  sums.draw_x = sums.draw_x + hold_x * allowed;
+  sums.draw_z = sums.draw_z + hold_z * allowed;
+  const Lanes push =
+      give * overlap * hn::IfThenElse(self.moving > zero, all(walking_relaxation), all(relaxation));
   sums.push_x = sums.push_x - normal_x * push;
   sums.push_z = sums.push_z - normal_z * push;
+
+  const Mask is_ahead = hn::And(hn::And(on_course, gap < all(in_the_way_m)),
+                                self.intent_x * x + self.intent_z * z > zero);
+  sums.movers = sums.movers + hn::IfThenElseZero(hn::Or(is_ahead, is_held), other.moving);
+  sums.standers = sums.standers + hn::IfThenElseZero(is_ahead, all(1) - other.moving);
 }
 
 /// It is on no floor.
@@ -213,8 +252,7 @@ class Candidates {
         left[lane] &= left[lane] - 1;
         any |= left[lane];
       }
-      add_neighbour(self_, load_outsides(others), all(job_.floor_gap_m), all(1 / job_.step_s),
-                    sums);
+      add_neighbour(self_, load_outsides(others), all(job_.floor_gap_m), 1 / job_.step_s, sums);
     }
     sums_ = sums;
   }
@@ -263,7 +301,7 @@ HWY_INLINE void react_together(const AvoidanceJob& job, SlotRange slots,
   const Vec2 high{hn::GetLane(hn::MaxOfLanes(tag, self.x + self.reach)),
                   hn::GetLane(hn::MaxOfLanes(tag, self.z + self.reach))};
   const Lanes zero = hn::Zero(tag);
-  Sums sums{zero, zero, zero, zero, zero, zero, zero, zero};
+  Sums sums{zero, zero, zero, zero, zero, zero, zero, zero, zero, zero, zero, zero};
   Candidates candidates(self, job, sums);
   for (const BodyLayer& layer : job.bodies.layers()) {
     // A body stands a little off the position that it was sorted by; the margin covers that.

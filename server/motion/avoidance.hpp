@@ -34,15 +34,42 @@ namespace avoidance {
 /// Bodies try to pass with this much room between them.
 constexpr float clearance_m = 0.15F;
 /// A course that would pass this near to dead centre passes on the right, so that the two agree.
-constexpr float keep_right_m = 0.1F;
+constexpr float keep_right_m = 0.2F;
 /// Added to a gap before dividing by it, which bounds the sidestep on contact.
-constexpr float softening_m = 0.3F;
+constexpr float softening_m = 0.45F;
 /// A body brakes when it would close a gap sooner than in 1 / this many seconds.
-constexpr float closing_rate_hz = 4;
+constexpr float closing_rate_hz = 7.5F;
+
+/// Another counts as near, the more the nearer, within this gap.
+constexpr float near_m = 1.3F;
+/// Behind one who goes its way, it gives up this share of what it would gain on that one.
+constexpr float patience = 0.3F;
+/// The share of its radius that a body can give up. For one who goes its way, it gives up only the
+/// second share of that, unless the queue stands for long.
+constexpr float most_narrowing = 0.6F;
+constexpr float alongside_narrowing = 0.17F;
+/// Among others on the move it changes its velocity by less than it would like, or a crowd would
+/// zigzag. Each that touches it adds this much sluggishness, and it keeps at least this response.
+constexpr float sluggishness = 0.5F;
+constexpr float least_response = 0.12F;
+
+/// A contact lets this share of a gap close in one step, and has one who walks back out of an
+/// overlap at this rate.
+constexpr float gap_share = 0.45F;
+constexpr float parting_rate_hz = 7;
+/// A contact allows for this much that the body may gain in the step.
+constexpr float gain_mps = 0.5F;
+/// How firmly a contact holds against a far lighter body, and what a far heavier one adds.
+constexpr float least_firmness = 0.18F;
+constexpr float added_firmness = 3.8F;
 /// Overlap that is left alone, so that a packed crowd comes to rest.
 constexpr float slop_m = 0.03F;
 /// The share of an overlap that one step undoes. More would make chains of bodies ring.
 constexpr float relaxation = 0.6F;
+constexpr float walking_relaxation = 0.45F;
+/// One who stands, and whom a contact leaves with less than this, is still.
+constexpr float rest_mps = 0.1F;
+
 /// A body within this gap, and on course, is in the way.
 constexpr float in_the_way_m = 0.5F;
 /// Only this many of one cell are offered as neighbours, which bounds the cost of a heap.

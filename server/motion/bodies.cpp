@@ -9,28 +9,48 @@ constexpr float max_ordinary_reach_m = 3.2F;
 
 }  // namespace
 
-void Bodies::sort(const Entities& entities, const Walkers& walkers, std::span<const Row> awake) {
+void Bodies::sort(const Entities& entities, const Walkers& walkers,
+                  std::span<const RowBlock> awake) {
+  const Row blocks = (entities.rows() + rows_per_chunk - 1) / rows_per_chunk;
+  owners_.assign(blocks, 0);
+  places_.resize(std::size_t{blocks} * rows_per_chunk);
+  arrived.resize(places_.size());
+
+  const float* radii = entities.radius.values().data();
+  const float* speeds = walkers.top_speed.values().data();
+  std::vector<Row>& ordinary = layers_[0].rows;
+  ordinary.resize(awake.size() * rows_per_chunk);
+  Row* next = ordinary.data();
+  layers_[1].rows.clear();
+  on_links_.clear();
   std::array<float, 2> max_reach{};
-  places_.resize(entities.rows());
-  for (BodyLayer& layer : layers_) {
-    for (const Row row : layer.rows) {
-      places_[row] = nullptr;
+  for (const RowBlock block : awake) {
+    RowBlock owners = block.only(~pick_with_bits(&entities.link[block.first]));
+    for (const Row row : block.only(~owners.bits)) {
+      on_links_.push_back(row);
     }
-    layer.rows.clear();
-  }
-  for (const Row row : awake) {
-    if (entities.radius[row] > 0 && entities.link[row] == LinkKind::none &&
-        walkers.form[row] != Form::projectile) {
-      const float reach = reach_m(entities.radius[row], walkers.top_speed[row]);
-      if (reach <= max_ordinary_reach_m) {
-        layers_[0].rows.push_back(row);
-        max_reach[0] = std::max(max_reach[0], reach);
+    for (const Row row : owners.only(pick_with_bits(&walkers.form[block.first]))) {
+      if (walkers.form[row] == Form::projectile) {
+        owners.erase(row);
+      }
+    }
+    float block_reach = 0;
+    for (const Row row : RowBlock(owners)) {
+      const float reach = reach_m(radii[row], speeds[row]);
+      if (!(radii[row] > 0)) {
+        owners.erase(row);
+      } else if (reach <= max_ordinary_reach_m) {
+        *next++ = row;
+        block_reach = std::max(block_reach, reach);
       } else {
         layers_[1].rows.push_back(row);
         max_reach[1] = std::max(max_reach[1], reach);
       }
     }
+    max_reach[0] = std::max(max_reach[0], block_reach);
+    owners_[block.first / rows_per_chunk] = owners.bits;
   }
+  ordinary.resize(next - ordinary.data());
 
   for (std::size_t which = 0; which < layers_.size(); ++which) {
     BodyLayer& layer = layers_[which];

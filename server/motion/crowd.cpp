@@ -1,41 +1,25 @@
 #include "motion/crowd.hpp"
 
-#include <bit>
-
-#include "core/hash.hpp"
 #include "motion/flight.hpp"
+#include "motion/plain_bodies.hpp"
 #include "motion/steering.hpp"
 #include "motion/stride.hpp"
 
 namespace throng::motion {
 namespace {
 
-/// One who stands holds its ground against one who walks.
-constexpr float standing_weight = 6;
 constexpr float shoving_weight = 20;
 /// One who shoves still notices who is in its way, but hardly steers for them.
 constexpr float shoving_intent = 0.1F;
-constexpr float immovable_weight = 1e7F;
-
-/// A few millimetres that differ by entity, so that bodies on one spot have a direction to part in.
-/// They stay the same while it stands, so as not to stir a crowd at rest. Far from the origin
-/// floats are so coarse that two often draw the same, so there they are larger and drawn again in
-/// time.
-Vec2 jitter(EntityId id, Tick tick, Vec3 position) {
-  const float out_m = std::abs(position.x) + std::abs(position.z);
-  const std::uint64_t round = out_m > 2000 ? raw(tick) / 16 : 0;
-  const std::uint64_t bits = mix(raw(id) + (round << 48U) +
-                                 (std::uint64_t{std::bit_cast<std::uint32_t>(position.x)} << 24U));
-  const Vec2 unit{static_cast<float>(static_cast<std::int16_t>(bits)),
-                  static_cast<float>(static_cast<std::int16_t>(bits >> 16U))};
-  return unit * (std::max(0.003F, 2e-7F * out_m) * 0x1p-15F);
-}
 
 /// Walkers that hold each other up for long turn sideways and squeeze past, so no doorway locks.
-float squeeze(const Walkers& walkers, Row row) {
-  const float stall_s = walkers.stall[row];
-  return stall_s > 1 && walkers.blocker[row] == Blocker::mover ? std::max(1.25F - stall_s / 4, 0.4F)
-                                                               : 1;
+/// See `Body::narrowing`, of which this is the share of the radius.
+float narrowing_of(const Walkers& walkers, Row row) {
+  using namespace avoidance;
+  const float stall_s = walkers.blocker[row] == Blocker::mover ? walkers.stall[row] : 0;
+  // Past 3 s a stall grows slowly, so the second part takes some seconds of a queue that stands.
+  return std::clamp((stall_s - 0.9F) / 3.4F, 0.0F, most_narrowing) +
+         std::clamp(stall_s - 3.1F, 0.0F, (1 - alongside_narrowing) * most_narrowing);
 }
 
 /// Actors never give way, so a few could shut an NPC out of a fight. It walks through them instead.
@@ -76,7 +60,7 @@ void steer_body(const Arena& arena, Row row, const Steer* steer, Body& body) {
   body.wish = wish;
   body.intent = drive == Drive::eased ? (body.velocity + wish) * 0.5F : wish;
   body.top_speed = std::max(body.top_speed, speed_mps);
-  body.acceleration = drive == Drive::eased ? body.acceleration : 1e6F;
+  body.acceleration = drive == Drive::eased ? body.acceleration : prompt_acceleration;
   body.moving = wish != Vec2{} && drive != Drive::forced ? 1 : 0;
   if (wish != Vec2{}) {
     body.weight = drive == Drive::forced ? immovable_weight : square(body.radius);
@@ -85,14 +69,15 @@ void steer_body(const Arena& arena, Row row, const Steer* steer, Body& body) {
 
 }  // namespace
 
-void Crowd::fill_bodies(const Arena& arena, Steers& steers, std::span<const Row> rows) {
+void Crowd::fill_bodies(const Arena& arena, Steers& steers, RowBlock block) {
   const Entities& entities = arena.entities;
   const Walkers& walkers = arena.walkers;
   const Moment& now = arena.now;
   const float step_s = now.step_s();
-  for (std::size_t place = 0; place < rows.size(); ++place) {
-    const Row row = rows[place];
-    __builtin_prefetch(bodies_.of(rows[std::min(place + prefetch_rows, rows.size() - 1)]), 1);
+  std::copy_n(&walkers.arrived[block.first], rows_per_chunk, &bodies_.arrived[block.first]);
+  const std::uint64_t filled =
+      takes_shortcuts ? fill_plain_bodies(arena, plain_rows(arena, steers, block), bodies_) : 0;
+  for (const Row row : block.only(~filled)) {
     const bool is_plain = entities.stance[row] == Stance::afoot && steers.of(row) == nullptr;
     if (!is_plain && walkers.form[row] != Form::walker && walkers.move[row] == Move::under_way &&
         steers.of(row) == nullptr) {
@@ -112,8 +97,9 @@ void Crowd::fill_bodies(const Arena& arena, Steers& steers, std::span<const Row>
     const bool moving = walkers.has_route(row);
     const Wish wish = moving ? wish_of(walkers, row, flat(position), step_s) : Wish{};
     const float standing = top_speed > 0 ? standing_weight * square(radius) : immovable_weight;
-    body->position = position + at_height(jitter(entities.id[row], now.tick, position), 0);
-    body->radius = radius * squeeze(walkers, row);
+    body->position = position + at_height(jitter::of(row, now.tick, position), 0);
+    body->radius = radius;
+    body->narrowing = radius * narrowing_of(walkers, row);
     body->velocity = velocity;
     const bool shoving = walkers.shove[row] > 0;
     // An actor has no wish, and is expected to go on as it is.
@@ -125,7 +111,6 @@ void Crowd::fill_bodies(const Arena& arena, Steers& steers, std::span<const Row>
     body->wish = wish.velocity;
     body->top_speed = top_speed;
     body->acceleration = walkers.acceleration[row];
-    body->arrived = walkers.arrived[row] != 0 ? 1 : 0;
     if (shoving && entities.has(row, flag::engaged | flag::evading) &&
         is_barging(entities, bodies_, row)) {
       // On a floor of its own, it meets nobody.
@@ -142,8 +127,12 @@ void Crowd::step(const Arena& arena, const Routes& routes, Steers& steers, Worke
   Entities& entities = arena.entities;
   const nav::Atlas& atlas = arena.atlas;
   const Moment& now = arena.now;
-  reactions_.resize(entities.rows());
-  arena.awake.for_jobs(pool, [&](std::span<const Row> rows) { fill_bodies(arena, steers, rows); });
+  reactions_.resize(bodies_.arrived.size());
+  arena.awake.for_jobs(pool, [&](std::span<const RowBlock> blocks) {
+    for (const RowBlock block : blocks) {
+      fill_bodies(arena, steers, block);
+    }
+  });
 
   const float floor_gap_m = 0.9F * std::max(atlas.mesh({}).headroom_m(), 0.1F);
   for (const BodyLayer& layer : bodies_.layers()) {
@@ -153,10 +142,10 @@ void Crowd::step(const Arena& arena, const Routes& routes, Steers& steers, Worke
   }
 
   notices.prepare(entities.rows());
-  arena.awake.for_jobs(pool, [&](std::span<const Row> rows) {
+  arena.awake.for_jobs(pool, [&](std::span<const RowBlock> blocks) {
     take_strides({entities, arena.walkers, routes, bodies_, reactions_, now, floor_gap_m, atlas,
-                  notices, arena, steers},
-                 rows);
+                  notices, arena, steers, takes_shortcuts},
+                 blocks);
   });
 }
 

@@ -20,8 +20,13 @@ namespace throng::motion {
 /// Holds only scratch space.
 class Crowd {
  public:
+  /// Whether plain walkers go through the kernels, which changes no result.
+  bool takes_shortcuts = true;
+
   /// Must come after the last change to who exists and where, and before `step`.
-  void sort(const Arena& arena) { bodies_.sort(arena.entities, arena.walkers, arena.awake.rows()); }
+  void sort(const Arena& arena) {
+    bodies_.sort(arena.entities, arena.walkers, arena.awake.blocks());
+  }
 
   /// Moves walkers and flyers. It adds the steers of free bodies that have goals.
   void step(const Arena& arena, const Routes& routes, Steers& steers, WorkerPool& pool,
@@ -30,7 +35,7 @@ class Crowd {
   const Bodies& bodies() const { return bodies_; }
 
  private:
-  void fill_bodies(const Arena& arena, Steers& steers, std::span<const Row> rows);
+  void fill_bodies(const Arena& arena, Steers& steers, RowBlock block);
 
   Bodies bodies_;
 

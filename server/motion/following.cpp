@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "nav/atlas/locate.hpp"
 #include "nav/mesh/funnel.hpp"
 
 namespace throng::motion {
@@ -13,6 +14,8 @@ using nav::Corner;
 constexpr int max_shortcuts = 4;
 /// A route is planned anew once its goal has moved this far, and half as far as it is away.
 constexpr float allowed_drift_m = 8;
+/// A straight way any longer might cross ground that a tactical path would go round.
+constexpr float longest_straight_m = 12;
 /// How far wide of its line a walker may swing in a turn. A fast one slows down to keep to this.
 constexpr float swing_m = 1;
 
@@ -153,6 +156,38 @@ void aim(Walkers& walkers, const Routes& routes, Row row, Vec3 position, float r
   walkers.corner.update(row, outlook->first.point);
   walkers.berth.update(row, berth_m(outlook->first, radius_m));
   walkers.run_out.update(row, outlook->run_out_m);
+}
+
+bool head_straight_for(const Entities& entities, Walkers& walkers, Row row, const nav::Mesh& mesh,
+                       Vec3 point, Gait gait) {
+  const nav::Place from = footing_of(entities, walkers, row);
+  if (!walkers.has_route(row) || walkers.request[row] != Request::none ||
+      walkers.leg_run_out[row] > 0 || walkers.route_next[row] != no_row ||
+      walkers.representation[row] != nav::Representation::navmesh ||
+      !(length_squared(point - from.point) < square(longest_straight_m))) {
+    return false;
+  }
+  nav::Trail trail;
+  const auto is_dear = [&](nav::PolyRef polygon) { return mesh.cost(polygon) > mesh.least_cost(); };
+  if (nav::Query(mesh).cast(from, flat(point), trail) < 1 ||
+      std::any_of(trail.span().begin(), trail.span().end(), is_dear)) {
+    return false;
+  }
+  std::uint8_t facet = trail.count == 1 ? walkers.facet[row] : 0;
+  const float y = mesh.height(mesh.polygon(trail.last()), flat(point), facet);
+  if (std::abs(y - point.y) > nav::same_floor_m) {
+    return false;
+  }
+  if (!std::ranges::equal(window_of(walkers, row), trail.span())) {
+    replace_back(walkers, row, 0, trail.span());
+  }
+  set_goal(walkers, row, {at_height(flat(point), y), trail.last()}, gait);
+  walkers.route_end.set(row, flat(point));
+  walkers.corner.set(row, flat(point));
+  walkers.berth.update(row, 0);
+  walkers.run_out.update(row, 0);
+  walkers.drift.update(row, 0);
+  return true;
 }
 
 bool mend_route(const Entities& entities, Walkers& walkers, const Routes& routes, Row row,

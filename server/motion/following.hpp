@@ -22,6 +22,11 @@ void aim(Walkers& walkers, const Routes& routes, Row row, Vec3 position, float r
 /// The braking distance that a walker may still have as it turns from one leg into the next.
 float turn_allowance_m(Vec2 in, Vec2 out);
 
+/// Gives the move a goal to which a short straight walk on plain ground leads, as in most of a
+/// chase. False, with nothing changed, if none does.
+bool head_straight_for(const Entities& entities, Walkers& walkers, Row row, const nav::Mesh& mesh,
+                       Vec3 point, Gait gait);
+
 /// Gives the move a goal near its last one by mending the route's end, with no search. False, with
 /// nothing changed, if it cannot, or if so many mendings may have made the route roundabout.
 bool mend_route(const Entities& entities, Walkers& walkers, const Routes& routes, Row row,

@@ -48,6 +48,71 @@ HWY_INLINE Lanes clamped(Lanes value, Lanes least, Lanes most) {
   return smaller(larger(value, least), most);
 }
 
+/// The bits of a word that stand for one vector's lanes.
+constexpr std::uint64_t lane_bits = (std::uint64_t{1} << width) - 1;
+
+HWY_INLINE std::uint64_t bits_of(Mask mask) {
+  std::array<std::uint8_t, 8> bytes{};
+  hn::StoreMaskBits(tag, mask, bytes.data());
+  return (bytes[0] | std::uint64_t{bytes[1]} << 8U) & lane_bits;
+}
+
+/// From the lowest bits.
+HWY_INLINE Mask mask_of(std::uint64_t bits) {
+  HWY_ALIGN static constexpr std::array<std::uint32_t, 16> each{
+      1U << 0U, 1U << 1U, 1U << 2U,  1U << 3U,  1U << 4U,  1U << 5U,  1U << 6U,  1U << 7U,
+      1U << 8U, 1U << 9U, 1U << 10U, 1U << 11U, 1U << 12U, 1U << 13U, 1U << 14U, 1U << 15U};
+  return hn::RebindMask(tag, hn::TestBit(hn::Set(word_tag, static_cast<std::uint32_t>(bits)),
+                                         hn::Load(word_tag, each.data())));
+}
+
+/// A `Vec2` in each lane. Its arithmetic rounds as that one's does.
+struct Flats {
+  Lanes x, z;
+};
+
+HWY_INLINE Flats plus(const Flats& a, const Flats& b) {
+  return {a.x + b.x, a.z + b.z};
+}
+HWY_INLINE Flats minus(const Flats& a, const Flats& b) {
+  return {a.x - b.x, a.z - b.z};
+}
+HWY_INLINE Flats times(const Flats& a, Lanes factor) {
+  return {a.x * factor, a.z * factor};
+}
+HWY_INLINE Lanes dots(const Flats& a, const Flats& b) {
+  return a.x * b.x + a.z * b.z;
+}
+HWY_INLINE Lanes lengths(const Flats& a) {
+  return hn::Sqrt(dots(a, a));
+}
+HWY_INLINE Flats choose(Mask mask, const Flats& yes, const Flats& no) {
+  return {hn::IfThenElse(mask, yes.x, no.x), hn::IfThenElse(mask, yes.z, no.z)};
+}
+
+// From rows of a column that follow one another.
+
+HWY_INLINE Lanes load(const float& first) {
+  return hn::LoadU(tag, &first);
+}
+
+HWY_INLINE Flats load(const Vec2& first) {
+  Flats flats;
+  hn::LoadInterleaved2(tag, &first.x, flats.x, flats.z);
+  return flats;
+}
+
+struct Points {
+  Flats flat;
+  Lanes y;
+};
+
+HWY_INLINE Points load(const Vec3& first) {
+  Points points;
+  hn::LoadInterleaved3(tag, &first.x, points.flat.x, points.y, points.flat.z);
+  return points;
+}
+
 /// Four floats that follow one another in each lane's record.
 struct Quad {
   Lanes a, b, c, d;

@@ -45,19 +45,21 @@ Vec3 force_per_kg(const Arena& arena, Row row) {
 
 void move_loose_bodies(const PhysicsJob& job) {
   const Arena& arena = job.arena;
-  const std::span<const Stance> stances = arena.entities.stance.values();
-
+  const auto is_pulled = [now = arena.now.tick](Tick until) { return now < until; };
   std::optional<float> margin_m;
-  for (const Row row : arena.awake) {
-    if (arena.now.tick < arena.kinetics.force_until[row]) {
+  const auto pick = [&](Row first) {
+    return pick_where(arena.kinetics.force_until, first, is_pulled) |
+           pick_with_bits(&arena.entities.stance[first]);
+  };
+  arena.awake.for_picked(pick, [&](Row row) {
+    if (is_pulled(arena.kinetics.force_until[row])) {
       feel_force(arena, row);
     }
-    if (stances[row] != Stance::afoot &&
-        (is_loose(stances[row]) || arena.walkers.form[row] == Form::projectile)) {
+    if (is_loose(arena.entities.stance[row]) || arena.walkers.form[row] == Form::projectile) {
       margin_m = margin_m ? *margin_m : longest_stride_m(arena);
       LooseBody(job, row, *margin_m).move();
     }
-  }
+  });
 }
 
 void wake_props(const Arena& arena) {

@@ -21,15 +21,15 @@ std::uint64_t expected_work(Vec3 from, Vec3 to) {
 
 void enqueue_requests(const Arena& arena, PathQueue& queue) {
   Walkers& walkers = arena.walkers;
-  for (const Row row : arena.awake) {
-    if (walkers.request[row] != Request::wanted) {
-      continue;
-    }
-    walkers.request.set(row, Request::queued);
-    const Row place = queue.append_row();
-    queue.row.set(place, row);
-    queue.id.set(place, arena.entities.id[row]);
-  }
+  static_assert((raw(Request::wanted) & raw(Request::queued)) == 0);
+  arena.awake.for_picked(
+      [&](Row first) { return pick_with_bits(&walkers.request[first], raw(Request::wanted)); },
+      [&](Row row) {
+        walkers.request.set(row, Request::queued);
+        const Row place = queue.append_row();
+        queue.row.set(place, row);
+        queue.id.set(place, arena.entities.id[row]);
+      });
 }
 
 void drop_front(PathQueue& queue, Row count) {

@@ -7,8 +7,6 @@
 namespace throng::motion {
 namespace {
 
-/// Gaining this much counts as progress, or half a second's walk if that is less.
-constexpr float progress_m = 0.5F;
 /// The share of its pace that one who is held up must make good, over time, to be making progress.
 constexpr float pacing_toll = 0.06F;
 constexpr float replan_after_s = 3;
@@ -23,11 +21,7 @@ constexpr float shove_s = 1.5F;
 class Judge {
  public:
   explicit Judge(const StrideJob& job)
-      : job_(job),
-        entities_(job.entities),
-        walkers_(job.walkers),
-        step_s_(job.now.step_s()),
-        often_(job.now, 0.2F) {}
+      : job_(job), entities_(job.entities), walkers_(job.walkers), step_s_(job.now.step_s()) {}
 
   void judge(Row row, float gained_m, bool hindered) {
     const Reaction& reaction = job_.reactions[row];
@@ -35,14 +29,14 @@ class Judge {
     const bool jammed = walkers_.blocker[row] == Blocker::mover && walkers_.stall[row] > 1;
     const Blocker mover = reaction.movers > 0 || jammed ? Blocker::mover : Blocker::none;
     const Blocker blocker = reaction.standers > 0 ? Blocker::stander : mover;
-    walkers_.blocker.set(row, blocker);
+    walkers_.blocker.update(row, blocker);
     if (!walkers_.has_route(row) || walkers_.request[row] != Request::none) {
       return;
     }
     if (walkers_.leg_run_out[row] > 0 && is_at_stop(row)) {
       pass_stop(row);
-    } else if (is_at_route_end(row) ||
-               (blocker != Blocker::none && often_.is_due(row) && is_in_crowd_at_goal(row))) {
+    } else if (is_at_route_end(row) || (blocker != Blocker::none && job_.crowd_checks.is_due(row) &&
+                                        is_in_crowd_at_goal(row))) {
       end_move(walkers_, row, Move::arrived);
     } else {
       track_progress(row, gained_m, hindered);
@@ -112,8 +106,9 @@ class Judge {
     const float progress = walkers_.progress[row] + gained_m -
                            (pacing ? pacing_toll * walkers_.pace[row] * step_s_ : 0);
     // One who keeps up with a goal that moves gains nothing on it.
-    const bool keeps_up = walkers_.goal_speed[row] > 0 && !hindered &&
-                          length(entities_.velocity[row]) > 0.8F * walkers_.goal_speed[row];
+    const bool keeps_up =
+        walkers_.goal_speed[row] > 0 && !hindered &&
+        length(entities_.velocity[row]) > keeping_up_share * walkers_.goal_speed[row];
     const bool progressed = keeps_up || progress > std::min(progress_m, walkers_.pace[row] / 2);
     walkers_.progress.set(row, progressed ? 0 : progress);
     if (const float shove = walkers_.shove[row]; shove > 0) {
@@ -121,7 +116,7 @@ class Judge {
       walkers_.shove.set(row, is_working ? shove_s : std::max(shove - step_s_, 0.0F));
     }
     if (progressed) {
-      walkers_.stall.set(row, 0);
+      walkers_.stall.update(row, 0);
       return;
     }
     const float before = walkers_.stall[row];
@@ -150,7 +145,6 @@ class Judge {
   const Entities& entities_;
   Walkers& walkers_;
   float step_s_;
-  Rota often_;
 };
 
 }  // namespace
@@ -159,10 +153,7 @@ void judge_progress(const StrideJob& job, std::span<const Row> rows,
                     std::span<const Stride> strides) {
   Judge judge(job);
   for (std::size_t place = 0; place < rows.size(); ++place) {
-    const Row row = rows[place];
-    if (const Stride& stride = strides[place]; stride.on_route) {
-      judge.judge(row, stride.gained_m, stride.hindered);
-    }
+    judge.judge(rows[place], strides[place].gained_m, strides[place].hindered);
   }
 }
 

@@ -40,33 +40,32 @@ class Steers {
  public:
   /// Not for parallel phases.
   void clear(Row rows) {
-    marks_.resize(rows);
+    marks_.assign((rows + rows_per_chunk - 1) / rows_per_chunk, 0);
     steers_.resize(rows);
-    if (++mark_ == 0) {
-      std::fill(marks_.begin(), marks_.end(), 0);
-      mark_ = 1;
-    }
   }
 
   void set(Row row, const Steer& steer) {
-    marks_[row] = mark_;
+    marks_[row / rows_per_chunk] |= std::uint64_t{1} << (row % rows_per_chunk);
     steers_[row] = steer;
   }
 
   /// Replaces the steer that it has, if any, with one to stand.
   void hold(Row row, float yaw) {
-    if (row < marks_.size() && marks_[row] == mark_) {
+    if (row < steers_.size() && of(row) != nullptr) {
       steers_[row] = {.drive = Drive::forced, .facing = yaw};
     }
   }
 
   /// Null if it has none.
-  const Steer* of(Row row) const { return marks_[row] == mark_ ? &steers_[row] : nullptr; }
+  const Steer* of(Row row) const {
+    return (among(row) >> (row % rows_per_chunk) & 1U) != 0 ? &steers_[row] : nullptr;
+  }
+
+  /// The rows that have one, of the block that holds `row`.
+  std::uint64_t among(Row row) const { return marks_[row / rows_per_chunk]; }
 
  private:
-  /// A row has a steer if its mark is this one.
-  std::uint16_t mark_ = 1;
-  std::vector<std::uint16_t> marks_;
+  std::vector<std::uint64_t> marks_;
   std::vector<Steer> steers_;
 };
 

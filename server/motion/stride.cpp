@@ -6,6 +6,8 @@
 #include "motion/flight.hpp"
 #include "motion/following.hpp"
 #include "motion/leaps.hpp"
+#include "motion/plain_bodies.hpp"
+#include "motion/plain_strides.hpp"
 #include "motion/progress.hpp"
 #include "motion/traversal.hpp"
 #include "nav/sight/sphere_sweep.hpp"
@@ -13,19 +15,10 @@
 namespace throng::motion {
 namespace {
 
-/// A push of less does not move one who stands, so that a packed crowd stops and does not creep.
-constexpr float least_push_m = 0.0015F;
-
 class Strider {
  public:
   explicit Strider(const StrideJob& job)
-      : job_(job),
-        entities_(job.entities),
-        walkers_(job.walkers),
-
-        step_s_(job.now.step_s()),
-        often_(job.now, 0.2F),
-        seldom_(job.now, 2) {}
+      : job_(job), entities_(job.entities), walkers_(job.walkers), step_s_(job.now.step_s()) {}
 
   Stride take(Row row) {
     if (entities_.link[row] != LinkKind::none) {
@@ -64,6 +57,9 @@ class Strider {
     /// By a wall or the tether.
     bool hindered = false;
     bool changed_polygon = false;
+    /// Whether all that it did was to go on into the next polygon of its route, short of its
+    /// corner.
+    bool kept_course = false;
   };
 
   /// Returns false if it is on its feet again, with no steer.
@@ -156,7 +152,8 @@ class Strider {
     const nav::Polygon* polygon = &mesh.polygon(from.polygon);
     if (outcome.hindered || !polygon->contains(to)) {
       nav::Trail trail;
-      const Vec2 end = cross_portal(mesh, from, to, trail) ? to : slide(mesh, from, to, trail);
+      const nav::Portal* crossed = cross_portal(mesh, from, to, trail);
+      const Vec2 end = crossed != nullptr ? to : slide(mesh, from, to, trail);
       if (tethered && !tether.holds(end)) {
         return {true, false};
       }
@@ -166,7 +163,11 @@ class Strider {
         walkers_.polygon.set(row, trail.last());
         polygon = &mesh.polygon(trail.last());
         if (walkers_.has_route(row)) {
+          const int was_at = walkers_.corridor_at[row];
           follow_trail(walkers_, job_.routes, row, trail);
+          outcome.kept_course = crossed != nullptr && walkers_.corridor_at[row] == was_at + 1 &&
+                                crossed->left != walkers_.corner[row] &&
+                                crossed->right != walkers_.corner[row];
         }
       }
     }
@@ -177,8 +178,8 @@ class Strider {
   }
 
   /// The common way to leave a polygon: straight into the next.
-  static bool cross_portal(const nav::Mesh& mesh, const nav::Place& from, Vec2 to,
-                           nav::Trail& trail) {
+  static const nav::Portal* cross_portal(const nav::Mesh& mesh, const nav::Place& from, Vec2 to,
+                                         nav::Trail& trail) {
     const Vec2 start = flat(from.point);
     for (const nav::Portal& portal : mesh.portals(from.polygon)) {
       if (cross(to - start, portal.left - start) > 0 &&
@@ -186,10 +187,10 @@ class Strider {
         trail.polygons[0] = from.polygon;
         trail.polygons[1] = portal.to;
         trail.count = 2;
-        return true;
+        return &portal;
       }
     }
-    return false;
+    return nullptr;
   }
 
   /// Round a corner, the nearest point of a wall can be further off than the stride was long.
@@ -212,13 +213,13 @@ class Strider {
   /// Inside one polygon the corner seldom changes, so it is looked for again only when it may have.
   bool must_aim(Row row, Outcome outcome) const {
     const Vec3 position = entities_.position[row];
-    const bool at_turn = walkers_.run_out[row] > 0 && often_.is_due(row) &&
-                         length_squared(walkers_.corner[row] - flat(position)) < square(2.0F);
+    const bool at_turn = walkers_.run_out[row] > 0 && job_.turn_aims.is_due(row) &&
+                         length_squared(walkers_.corner[row] - flat(position)) < square(at_turn_m);
     // Advancing along the last leg changes nothing; straying from it rewinds the corridor to 0.
-    const bool rerouted =
-        outcome.changed_polygon && (walkers_.run_out[row] > 0 || walkers_.corridor_at[row] == 0);
+    const bool rerouted = outcome.changed_polygon && !outcome.kept_course &&
+                          (walkers_.run_out[row] > 0 || walkers_.corridor_at[row] == 0);
     return walkers_.has_route(row) &&
-           (outcome.hindered || rerouted || at_turn || seldom_.is_due(row));
+           (outcome.hindered || rerouted || at_turn || job_.aims.is_due(row));
   }
 
   const StrideJob& job_;
@@ -226,40 +227,47 @@ class Strider {
   Walkers& walkers_;
 
   float step_s_;
-  Rota often_;
-  Rota seldom_;
 };
 
 }  // namespace
 
-void take_strides(const StrideJob& job, std::span<const Row> rows) {
+void take_strides(const StrideJob& job, std::span<const RowBlock> blocks) {
   Strider strider(job);
+  // Those whose strides are still to be judged.
+  std::array<Row, rows_per_job> rows;
   std::array<Stride, rows_per_job> strides;
-
-  for (std::size_t place = 0; place < rows.size(); ++place) {
-    const Row row = rows[place];
-    // Not in a function of its own, which GCC would drop for having no effect.
-    const Row coming = rows[std::min(place + prefetch_rows, rows.size() - 1)];
-    if (job.walkers.polygon[coming] != nav::PolyRef::none) {
-      __builtin_prefetch(&job.mesh_of(coming).polygon(job.walkers.polygon[coming]));
+  std::size_t count = 0;
+  for (const RowBlock block : blocks) {
+    PlainStrides plain;
+    if (job.takes_shortcuts) {
+      take_plain_strides(job, plain_rows(job.arena, job.steers, block), plain);
     }
-    if (job.walkers.polygon[row] != nav::PolyRef::none) {
-      strides[place] = strider.take(row);
-    } else if (job.walkers.form[row] == Form::flyer) {
-      fly(job.arena, row, job.steers.of(row), job.reactions[row]);
-    }
-    if (strides[place].must_aim) {
-      __builtin_prefetch(&job.walkers.corridor[row]);
+    for (const Row row : block.only(~plain.done)) {
+      Stride stride;
+      if (block.only(plain.moved).has(row)) {
+        stride = {plain.gained_m[row - block.first], true, false,
+                  block.only(plain.must_aim).has(row)};
+      } else if (job.walkers.polygon[row] != nav::PolyRef::none) {
+        stride = strider.take(row);
+      } else if (job.walkers.form[row] == Form::flyer) {
+        fly(job.arena, row, job.steers.of(row), job.reactions[row]);
+      }
+      if (stride.must_aim) {
+        __builtin_prefetch(&job.walkers.corridor[row]);
+      }
+      rows[count] = row;
+      strides[count] = stride;
+      count += stride.on_route ? 1 : 0;
     }
   }
-  for (std::size_t place = 0; place < rows.size(); ++place) {
+  for (std::size_t place = 0; place < count; ++place) {
     const Row row = rows[place];
     if (strides[place].must_aim) {
       aim(job.walkers, job.routes, row, job.entities.position[row], job.entities.radius[row],
           job.mesh_of(row), Shortcut::at_new_corner);
     }
   }
-  judge_progress(job, rows, strides);
+  judge_progress(job, std::span(rows).first(count), strides);
 }
 
 }  // namespace throng::motion

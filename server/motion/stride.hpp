@@ -13,8 +13,16 @@
 
 namespace throng::motion {
 
-/// Rows are in no spatial order, so what they point to is fetched this many rows early.
-constexpr Row prefetch_rows = 12;
+/// A push of less does not move one who stands, so that a packed crowd stops and does not creep.
+constexpr float least_push_m = 0.0015F;
+
+/// A walker looks for its corner this often when it is this near to a turn, and else this seldom.
+constexpr float turn_aim_period_s = 0.2F;
+constexpr float at_turn_m = 2;
+constexpr float aim_period_s = 2;
+
+/// One who is held up asks this often whether it has come to a crowd round its goal.
+constexpr float crowd_check_period_s = 0.2F;
 
 /// Of other walkers, one reads only their bodies and their goals, which this phase leaves alone.
 struct StrideJob {
@@ -29,6 +37,11 @@ struct StrideJob {
   Notices& notices;
   const Arena& arena;
   const Steers& steers;
+  /// See `Crowd::takes_shortcuts`.
+  bool takes_shortcuts;
+  Rota turn_aims{now, turn_aim_period_s};
+  Rota aims{now, aim_period_s};
+  Rota crowd_checks{now, crowd_check_period_s};
 
   const nav::Mesh& mesh_of(Row row) const { return atlas.mesh(walkers.chart[row]); }
 };
@@ -46,6 +59,6 @@ struct Stride {
 
 /// Moves the rows of one `RowSet::for_jobs` job, renews their corners, and judges their
 /// progress.
-void take_strides(const StrideJob& job, std::span<const Row> rows);
+void take_strides(const StrideJob& job, std::span<const RowBlock> blocks);
 
 }  // namespace throng::motion

@@ -123,26 +123,50 @@ class Look {
   Vec2 facing_;
 };
 
+bool is_forgotten(const Awareness& mind, Row contact) {
+  const Row other = mind.contacts.row[contact];
+  const Tick until = mind.contacts.sure_until[contact];
+  return !mind.entities.holds(other, mind.contacts.id[contact]) ||
+         !mind.entities.is_exposed(other) ||
+         (until < mind.now.tick &&
+          mind.now.tick - until >= mind.now.ticks_in(mind.senses.memory_s));
+}
+
+bool has_jumped(const Awareness& mind, Row contact) {
+  return mind.contacts.sure_until[contact] == never && mind.is_perceived(contact) &&
+         length_squared(mind.entities.position[mind.contacts.row[contact]] -
+                        mind.contacts.place[contact]) > square(jump_m);
+}
+
+bool is_news(const Awareness& mind, Row contact) {
+  const Tick from = mind.contacts.sure_from[contact];
+  const Tick until = mind.contacts.sure_until[contact];
+  return from < until && (from == mind.now.tick || until == mind.now.tick);
+}
+
 /// Returns whether one of those that remain has jumped.
 bool forget(const Awareness& mind) {
-  const Contacts& contacts = mind.contacts;
-  bool has_jumped = false;
+  bool must_look = false;
   for (Row contact = mind.end(); contact-- > mind.begin();) {
-    const Row other = contacts.row[contact];
-    const Tick until = contacts.sure_until[contact];
-    if (!mind.entities.holds(other, contacts.id[contact]) || !mind.entities.is_exposed(other) ||
-        (until < mind.now.tick &&
-         mind.now.tick - until >= mind.now.ticks_in(mind.senses.memory_s))) {
+    if (is_forgotten(mind, contact)) {
       mind.drop(contact);
-    } else if (until == never && mind.is_perceived(contact)) {
-      has_jumped = has_jumped || length_squared(mind.entities.position[other] -
-                                                contacts.place[contact]) > square(jump_m);
+    } else {
+      must_look = must_look || has_jumped(mind, contact);
     }
   }
-  return has_jumped;
+  return must_look;
 }
 
 }  // namespace
+
+bool is_uneventful(const Awareness& mind) {
+  for (Row contact = mind.begin(); contact < mind.end(); ++contact) {
+    if (is_forgotten(mind, contact) || has_jumped(mind, contact) || is_news(mind, contact)) {
+      return false;
+    }
+  }
+  return true;
+}
 
 News perceive(const Awareness& mind, const Surroundings& around, bool is_due, EntityId spared) {
   if (forget(mind) || is_due || mind.percepts.has_looked[mind.row] == 0) {
@@ -153,10 +177,9 @@ News perceive(const Awareness& mind, const Surroundings& around, bool is_due, En
   }
   News news;
   for (Row contact = mind.end(); contact-- > mind.begin();) {
-    const Tick from = mind.contacts.sure_from[contact];
-    const Tick until = mind.contacts.sure_until[contact];
-    if (from < until && (from == mind.now.tick || until == mind.now.tick)) {
-      (from == mind.now.tick ? news.sighted : news.lost) = mind.contacts.row[contact];
+    if (is_news(mind, contact)) {
+      (mind.contacts.sure_from[contact] == mind.now.tick ? news.sighted : news.lost) =
+          mind.contacts.row[contact];
     }
   }
   return news;

@@ -26,4 +26,7 @@ struct News {
 /// an entity that nearer ones do not push out of its mind.
 News perceive(const Awareness& mind, const Surroundings& around, bool is_due, EntityId spared);
 
+/// Whether `perceive` would do nothing, for one that has looked and is not due to look again.
+bool is_uneventful(const Awareness& mind);
+
 }  // namespace throng::senses

@@ -42,10 +42,17 @@ class Rosters {
   template <typename Visit>
   void for_rows_near(FactionSet rosters, Vec3 centre, float radius_m, const Visit& visit) const {
     assert((rosters & ~sorted_) == 0);
-    sleepers_.for_rows_near(rosters, flat(centre), radius_m + margin_m, visit);
+    for_sleepers_near(rosters, centre, radius_m, visit);
     for (; rosters != 0; rosters &= rosters - 1) {
       indexes_[std::countr_zero(rosters)].for_rows_near(flat(centre), radius_m, visit);
     }
+  }
+
+  /// The same for only those that sleep, who need no sorting.
+  template <typename Visit>
+  void for_sleepers_near(FactionSet rosters, Vec3 centre, float radius_m,
+                         const Visit& visit) const {
+    sleepers_.for_rows_near(rosters, flat(centre), radius_m + margin_m, visit);
   }
 
   /// False only if no member is within `radius_m`. It is far quicker than looking.

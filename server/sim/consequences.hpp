@@ -7,6 +7,7 @@
 #include "mind/agent.hpp"
 #include "mind/planning.hpp"
 #include "mind/post.hpp"
+#include "motion/bodies.hpp"
 #include "sim/border_commands.hpp"
 #include "sim/population.hpp"
 #include "tactics/sources.hpp"
@@ -43,6 +44,8 @@ struct Consequences {
   Pending& pending;
   tactics::Influence& influence;
   mind::StationQueue& station_queue;
+  /// Good from the survey until the move.
+  const motion::Bodies& bodies;
 
   Tick now() const { return minds.now.tick; }
   bool is_game_in_charge() const { return combat.book.authority == combat::Authority::game; }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory_resource>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -158,8 +159,9 @@ class Population {
   std::vector<Event>& events_;
   Squads squads_;
 
+  std::pmr::unsynchronized_pool_resource nodes_;
   // Only ever looked up, never iterated, so their order cannot matter.
-  std::unordered_map<EntityId, Row> by_id_;
+  std::pmr::unordered_map<EntityId, Row> by_id_{&nodes_};
   std::unordered_map<std::string, Row> by_key_;
   std::uint32_t npcs_ = 0;
   std::uint32_t actors_ = 0;

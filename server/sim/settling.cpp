@@ -36,8 +36,20 @@ std::uint32_t rank_of(Vec3 point, const Bounds& bounds) {
   return rank;
 }
 
+/// Neighbours then share cache lines, and those who are awake together share chunks. A small world
+/// that never sleeps would gain nothing, and keeps the order of its file.
+bool are_rows_by_place(const Content& content) {
+  constexpr std::uint64_t most_in_order = 2048;
+  std::uint64_t count = 0;
+  for (const Spawner& spawner : content.spawners) {
+    count += spawner.count;
+  }
+  return content.activity || count > most_in_order;
+}
+
 /// Those that are born in this zone. A squad is born where its first member is.
 std::vector<Settler> list_settlers(const Content& content, Population& population) {
+  const bool is_by_place = are_rows_by_place(content);
   std::vector<Settler> settlers;
   std::map<std::string_view, bool> is_squad_here;
   for (std::uint32_t spawner = 0; spawner < content.spawners.size(); ++spawner) {
@@ -45,14 +57,14 @@ std::vector<Settler> list_settlers(const Content& content, Population& populatio
     for (std::uint32_t made = 0; source.pool == no_pool && made < source.count; ++made) {
       const EntityId id = population.take_id();
       const Vec3 place =
-          content.activity || population.is_zone() ? population.birthplace(spawner, id) : Vec3{};
+          is_by_place || population.is_zone() ? population.birthplace(spawner, id) : Vec3{};
       const bool is_here =
           source.squad.empty()
               ? population.covers(place)
               : is_squad_here.try_emplace(source.squad, population.covers(place)).first->second;
       if (is_here) {
         settlers.push_back(
-            {content.activity ? rank_of(place, content.atlas->mesh({}).bounds()) : 0, spawner, id});
+            {is_by_place ? rank_of(place, content.atlas->mesh({}).bounds()) : 0, spawner, id});
       }
     }
   }

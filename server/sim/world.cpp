@@ -216,8 +216,9 @@ void World::set_clock(Tick tick) {
 }
 
 Consequences World::consequences() {
-  return {situation_,      records_, state_.entities, state_.post, state_.plan_queue,   population_,
-          state_.kinetics, rosters_, pending_,        influence_,  state_.station_queue};
+  return {situation_,        records_,    state_.entities,      state_.post,
+          state_.plan_queue, population_, state_.kinetics,      rosters_,
+          pending_,          influence_,  state_.station_queue, crowd_.bodies()};
 }
 
 CommandResult World::apply(const Command& command, Tick now) {
@@ -247,14 +248,19 @@ void World::commit_rebuild() {
 void World::survey() {
   rouser_.review();
   motion::stop_silent_actors(state_.entities, state_.tracks, rouser_.actors(), situation_.now);
-  crowd_.sort(arena_of(consequences()));
   rosters_.forget();
-  // A pet takes the faction of its owner, which may be any.
-  rosters_.sort(state_.entities, population_.pets() > 0 ? senses::everyone : politics_.watched());
-  senses::extend_trails(state_.percepts, state_.trails, state_.free_trails, state_.entities,
-                        activity_.awake.rows(), politics_.trail_times_s(), situation_.now);
+  const motion::Arena arena = arena_of(consequences());
+  run_side_by_side(
+      pool_, [&] { crowd_.sort(arena); },
+      [&] {
+        // A pet takes the faction of its owner, which may be any.
+        rosters_.sort(state_.entities,
+                      population_.pets() > 0 ? senses::everyone : politics_.watched());
+        senses::extend_trails(state_.percepts, state_.trails, state_.free_trails, state_.entities,
+                              activity_.awake.rows(), politics_.trail_times_s(), situation_.now);
+      });
   mind::deliver(situation_, state_.post, rosters_);
-  tactics::gather_sources(influence_, records_, activity_.awake.rows(), situation_.now);
+  tactics::gather_sources(influence_, records_, activity_.awake, situation_.now, pool_);
   influence_.end_rounds(situation_.now);
 }
 
@@ -262,7 +268,7 @@ void World::run_timers() {
   carry_out_deeds(consequences());
   rouser_.ring_alarms();
   sim::run_timers(consequences());
-  usher_.assign(records_, activity_.awake.rows(), state_.walkers, keeper_.atlas(), situation_.now);
+  usher_.assign(records_, activity_.awake, state_.walkers, keeper_.atlas(), situation_.now, pool_);
 }
 
 void World::decide() {

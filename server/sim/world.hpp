@@ -43,7 +43,10 @@ class World {
   World(std::shared_ptr<const Content> content, WorkerPool& pool, Host& host, WorldReport& report);
 
   /// See `SimulationOptions::takes_shortcuts`.
-  void allow_shortcuts(bool is_allowed) { dozes_.is_allowed = is_allowed; }
+  void allow_shortcuts(bool is_allowed) {
+    dozes_.is_allowed = is_allowed;
+    crowd_.takes_shortcuts = is_allowed;
+  }
 
   void populate(const Founding& founding);
   void restore(const StateImage& image, Tick tick);

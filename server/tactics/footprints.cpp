@@ -23,6 +23,10 @@ std::uint32_t limit_of(Spread spread, float cell_m) {
   return std::max(static_cast<std::uint32_t>(spread.reach_m * nav::straight_step / cell_m), 1U);
 }
 
+std::uint64_t shape_of(std::uint32_t limit, Spread spread) {
+  return limit | std::uint64_t{raw(spread.falloff)} << 16U;
+}
+
 std::uint16_t weight_at(std::uint64_t away, std::uint64_t limit, Falloff falloff) {
   const std::uint64_t left = limit - std::min(away, limit);
   const std::array<std::uint64_t, 4> shares{left * limit, away <= limit ? limit * limit : 0,
@@ -47,75 +51,119 @@ bool is_open(const nav::Plots& plots, TileKey origin, std::span<const Line> line
 
 }  // namespace
 
-const std::vector<Line>& Footprints::recall(const Key& key, FunctionRef<void()> gather) {
-  if (const auto found = known_.find(key); found != known_.end()) {
-    return found->second;
+void Spreader::spread(const nav::Plots& plots, nav::PlotId from, Spread spread,
+                      std::vector<Line>& lines) {
+  const std::uint32_t limit = limit_of(spread, plots.cell_m());
+  if (std::exchange(shape_, shape_of(limit, spread)) != shape_of(limit, spread)) {
+    weights_.clear();
+    for (std::uint32_t length = 0; length <= limit + 1; ++length) {
+      weights_.push_back(weight_at(length, limit, spread.falloff));
+    }
   }
-  if (lines_kept_ > most_lines_kept) {
-    known_.clear();
-    lines_kept_ = 0;
+  flood_.run(plots, from, limit);
+  const auto line_at = [&](TileKey tile, std::size_t place) {
+    return Line{.across = static_cast<std::int8_t>(tile.x - from.tile.x),
+                .along = static_cast<std::int8_t>(tile.z - from.tile.z),
+                .page = static_cast<std::uint8_t>(place / nav::tile_side),
+                .place = static_cast<std::uint8_t>(place % nav::tile_side)};
+  };
+  flood_.for_lines(
+      [&](TileKey tile, int place, std::span<const std::uint16_t, nav::tile_side> lengths) {
+        Line& line = lines.emplace_back(line_at(tile, place));
+        const std::uint16_t* weights = weights_.data();
+        unsigned any = 0;
+#pragma GCC unroll 16
+        for (std::size_t column = 0; column < nav::tile_side; ++column) {
+          any |= line.weights[column] = weights[lengths[column]];
+        }
+        if (any == 0) {
+          lines.pop_back();
+        }
+      });
+  flood_.for_others([&](nav::PlotId plot, std::uint16_t length) {
+    if (weights_[length] != 0) {
+      lines.emplace_back(line_at(plot.tile, plot.index / nav::tile_side))
+          .weights[plot.index % nav::tile_side] = weights_[length];
+    }
+  });
+}
+
+std::span<const Line> Footprints::recall(const Key& key, FunctionRef<void()> make) {
+  auto found = known_.find(key);
+  if (found == known_.end()) {
+    if (lines_.size() + 2 * known_.size() > most_lines_kept) {
+      known_.clear();
+      lines_.clear();
+    }
+    const std::size_t first = lines_.size();
+    make();
+    found = known_.emplace(key, Extent{first, lines_.size() - first}).first;
   }
-  weights_.clear();
-  gather();
+  return std::span(lines_).subspan(found->second.first, found->second.count);
+}
+
+void Footprints::line_up() {
   const auto rank = [](const Weight& one) {
     return std::tuple(one.tile.x, one.tile.z, one.index / nav::tile_side);
   };
   std::sort(weights_.begin(), weights_.end(),
             [&](const Weight& one, const Weight& other) { return rank(one) < rank(other); });
-  std::vector<Line>& lines = known_[key];
   const Weight* last = nullptr;
   for (const Weight& each : weights_) {
     if (each.weight == 0) {
       continue;
     }
     if (last == nullptr || rank(*last) != rank(each)) {
-      lines.push_back(
+      lines_.push_back(
           {.across = static_cast<std::int8_t>(each.tile.x),
            .along = static_cast<std::int8_t>(each.tile.z),
            .page = static_cast<std::uint8_t>(each.index / nav::cells_per_tile),
            .place = static_cast<std::uint8_t>(each.index / nav::tile_side % nav::tile_side)});
     }
     last = &each;
-    lines.back().weights[each.index % nav::tile_side] = each.weight;
-    lines.back().mask |= static_cast<std::uint16_t>(1U << (each.index % nav::tile_side));
+    lines_.back().weights[each.index % nav::tile_side] = each.weight;
+    lines_.back().mask |= static_cast<std::uint16_t>(1U << (each.index % nav::tile_side));
   }
-  lines.shrink_to_fit();
-  lines_kept_ += lines.size() + 2;
-  return lines;
+  weights_.clear();
+}
+
+std::optional<Footprint> Footprints::on_open_ground(const nav::Plots& plots, nav::PlotId from,
+                                                    Spread spread) {
+  if (from.index >= nav::cells_per_tile) {
+    return std::nullopt;
+  }
+  const std::uint32_t limit = limit_of(spread, plots.cell_m());
+  const std::span<const Line> lines =
+      recall({open_ground, shape_of(limit, spread), from.index}, [&] {
+        const auto cells = static_cast<int>(limit / nav::straight_step);
+        for (int along = -cells; along <= cells; ++along) {
+          for (int across = -cells; across <= cells; ++across) {
+            const auto most =
+                static_cast<std::uint32_t>(std::max(std::abs(across), std::abs(along)));
+            const auto least =
+                static_cast<std::uint32_t>(std::min(std::abs(across), std::abs(along)));
+            const int column = from.index % nav::tile_side + across;
+            const int line = from.index / nav::tile_side + along;
+            weights_.push_back(
+                {{column >> 4, line >> 4},
+                 static_cast<std::uint16_t>((line & 15) * nav::tile_side + (column & 15)),
+                 weight_at((most - least) * nav::straight_step + least * nav::diagonal_step, limit,
+                           spread.falloff)});
+          }
+        }
+        line_up();
+      });
+  return is_open(plots, from.tile, lines) ? std::optional(Footprint{from.tile, lines})
+                                          : std::nullopt;
 }
 
 Footprint Footprints::on_foot(const nav::Plots& plots, nav::PlotId from, Spread spread) {
-  const std::uint32_t limit = limit_of(spread, plots.cell_m());
-  const std::uint64_t shape = limit | std::uint64_t{raw(spread.falloff)} << 16U;
-  if (from.index < nav::cells_per_tile) {
-    const std::vector<Line>& lines = recall({open_ground, shape, from.index}, [&] {
-      const auto cells = static_cast<int>(limit / nav::straight_step);
-      for (int along = -cells; along <= cells; ++along) {
-        for (int across = -cells; across <= cells; ++across) {
-          const auto most = static_cast<std::uint32_t>(std::max(std::abs(across), std::abs(along)));
-          const auto least =
-              static_cast<std::uint32_t>(std::min(std::abs(across), std::abs(along)));
-          const int column = from.index % nav::tile_side + across;
-          const int line = from.index / nav::tile_side + along;
-          weights_.push_back(
-              {{column >> 4, line >> 4},
-               static_cast<std::uint16_t>((line & 15) * nav::tile_side + (column & 15)),
-               weight_at((most - least) * nav::straight_step + least * nav::diagonal_step, limit,
-                         spread.falloff)});
-        }
-      }
-    });
-    if (is_open(plots, from.tile, lines)) {
-      return {from.tile, lines};
-    }
+  if (const auto open = on_open_ground(plots, from, spread)) {
+    return *open;
   }
-  return {from.tile, recall({from.tile, shape, from.index}, [&] {
-            search_.flood(plots, from, limit, [&](const nav::PlotSearch::Node& node) {
-              weights_.push_back({{node.id.tile.x - from.tile.x, node.id.tile.z - from.tile.z},
-                                  node.id.index,
-                                  weight_at(node.cost, limit, spread.falloff)});
-            });
-          })};
+  return {from.tile,
+          recall({from.tile, shape_of(limit_of(spread, plots.cell_m()), spread), from.index},
+                 [&] { spreader_.spread(plots, from, spread, lines_); })};
 }
 
 Footprint Footprints::in_sight(const nav::Plots& plots, const nav::LineOfSight& sight,
@@ -133,8 +181,8 @@ Footprint Footprints::in_sight(const nav::Plots& plots, const nav::LineOfSight& 
                         static_cast<float>(steps[2])} *
                    muzzle_step_m;
   Key key{plots.tile_at(flat(eye)),
-          limit | std::uint64_t{raw(spread.falloff)} << 16U |
-              static_cast<std::uint64_t>(arc) << 24U | static_cast<std::uint64_t>(turn) << 40U,
+          shape_of(limit, spread) | static_cast<std::uint64_t>(arc) << 24U |
+              static_cast<std::uint64_t>(turn) << 40U,
           0};
   for (const int each : steps) {
     key.origin = key.origin << 21U | (static_cast<std::uint64_t>(each) & 0x1FFFFFU);
@@ -166,6 +214,7 @@ Footprint Footprints::in_sight(const nav::Plots& plots, const nav::LineOfSight& 
                 gather_tile({x, z});
               }
             }
+            line_up();
           })};
 }
 
@@ -173,10 +222,7 @@ void Footprints::forget_near(const nav::Plots& plots, std::span<const Bounds> bo
   std::erase_if(known_, [&](const auto& entry) {
     const float reach_m =
         static_cast<float>(entry.first.spread & 0xFFFFU) * plots.cell_m() / nav::straight_step;
-    const bool is_stale =
-        entry.first.tile != open_ground && plots.is_near(entry.first.tile, boxes, reach_m);
-    lines_kept_ -= is_stale ? entry.second.size() + 2 : 0;
-    return is_stale;
+    return entry.first.tile != open_ground && plots.is_near(entry.first.tile, boxes, reach_m);
   });
 }
 

@@ -1,12 +1,14 @@
 /// The weights that a source gives to the plots round it. They are kept, since most sources stand
-/// where one stood before, or on open ground, where all are alike. It is a cache.
+/// still, or are on open ground, where all are alike. It is a cache.
 #pragma once
 
+#include <memory_resource>
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
 #include "core/hash.hpp"
-#include "nav/terrain/plot_search.hpp"
+#include "nav/terrain/plot_flood.hpp"
 #include "tactics/page_sums.hpp"
 #include "tactics/playbook.hpp"
 
@@ -24,8 +26,23 @@ struct Muzzle {
   float arc = 360;
 };
 
+/// Works out a footprint by the length of the walk. It holds only scratch space.
+class Spreader {
+ public:
+  /// Appends its lines, which are counted from the plot's tile.
+  void spread(const nav::Plots& plots, nav::PlotId from, Spread spread, std::vector<Line>& lines);
+
+ private:
+  nav::PlotFlood flood_;
+  /// By length, for the last `shape_`.
+  std::vector<std::uint16_t> weights_;
+  std::uint64_t shape_ = 0;
+};
+
 class Footprints {
  public:
+  /// That of `on_foot`, if nothing is in the way. All such are alike.
+  std::optional<Footprint> on_open_ground(const nav::Plots& plots, nav::PlotId from, Spread spread);
   /// By the length of the walk from the plot.
   Footprint on_foot(const nav::Plots& plots, nav::PlotId from, Spread spread);
   /// By the distance from the eye, to the heads of those who would be in its sight.
@@ -59,14 +76,23 @@ class Footprints {
     std::uint16_t weight;
   };
 
-  /// `gather` fills `weights_`.
-  const std::vector<Line>& recall(const Key& key, FunctionRef<void()> gather);
+  /// Some of `lines_`.
+  struct Extent {
+    std::size_t first;
+    std::size_t count;
+  };
 
+  /// `make` appends to `lines_`.
+  std::span<const Line> recall(const Key& key, FunctionRef<void()> make);
+  /// Appends `weights_` to `lines_`, and clears them.
+  void line_up();
+
+  std::pmr::unsynchronized_pool_resource nodes_;
   /// Their order decides nothing.
-  std::unordered_map<Key, std::vector<Line>, KeyHash> known_;
-  std::size_t lines_kept_ = 0;
+  std::pmr::unordered_map<Key, Extent, KeyHash> known_{&nodes_};
+  std::vector<Line> lines_;
   std::vector<Weight> weights_;
-  nav::PlotSearch search_;
+  Spreader spreader_;
 };
 
 }  // namespace throng::tactics

@@ -164,6 +164,48 @@ void Influence::add(LayerId layer, Plane plane, Vec3 from, Spread spread, float 
   }
 }
 
+void Influence::add_in_passing(LayerId layer, Vec3 from, Spread spread, float strength) {
+  const auto plot = strength != 0 ? plots().find(from) : std::nullopt;
+  if (const auto open = plot ? footprints_.on_open_ground(plots(), *plot, spread) : std::nullopt) {
+    add(layer, Plane::gathering, *open, strength);
+  } else if (plot) {
+    passers_.push_back({layer, *plot, spread, strength});
+  }
+}
+
+void Influence::add_passers(WorkerPool& pool) {
+  constexpr std::size_t per_job = 16;
+  // The lines of one wave are still in the cache when they are added.
+  constexpr std::size_t per_wave = 32 * per_job;
+  spreaders_.resize(pool.size());
+  passers_lines_.resize(passers_.empty() ? passers_lines_.size() : per_wave / per_job);
+  const auto part_of = [](std::span<Passer> all, std::size_t first, std::size_t most) {
+    return all.subspan(first, std::min(most, all.size() - first));
+  };
+  for (std::size_t first = 0; first < passers_.size(); first += per_wave) {
+    const std::span<Passer> wave = part_of(passers_, first, per_wave);
+    const std::size_t jobs = (wave.size() + per_job - 1) / per_job;
+    pool.run(jobs, [&](std::size_t job, unsigned worker) {
+      std::vector<Line>& lines = passers_lines_[job];
+      lines.clear();
+      for (Passer& passer : part_of(wave, job * per_job, per_job)) {
+        const std::size_t before = lines.size();
+        spreaders_[worker].spread(plots(), passer.plot, passer.spread, lines);
+        passer.lines = lines.size() - before;
+      }
+    });
+    for (std::size_t job = 0; job < jobs; ++job) {
+      std::span<const Line> lines = passers_lines_[job];
+      for (const Passer& passer : part_of(wave, job * per_job, per_job)) {
+        add(passer.layer, Plane::gathering, {passer.plot.tile, lines.first(passer.lines)},
+            passer.strength);
+        lines = lines.subspan(passer.lines);
+      }
+    }
+  }
+  passers_.clear();
+}
+
 void Influence::add(const Stamp& stamp) {
   const Spread usual = playbook_[stamp.layer].spread;
   add(stamp.layer, Plane::trace, stamp.point,

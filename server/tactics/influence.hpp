@@ -1,11 +1,13 @@
 /// Influence maps. A layer has a page for each tile of plots that it reaches, and none elsewhere.
 #pragma once
 
+#include <memory_resource>
 #include <optional>
 #include <unordered_map>
 
 #include "core/moment.hpp"
 #include "core/table.hpp"
+#include "core/worker_pool.hpp"
 #include "nav/atlas/atlas.hpp"
 #include "tactics/footprints.hpp"
 
@@ -83,6 +85,10 @@ class Influence {
   void sample(LayerId layer, std::vector<Vec3>& points, std::vector<float>& values) const;
 
   void add(LayerId layer, Plane plane, Vec3 from, Spread spread, float strength);
+  /// For a source that will not come back to its plot, so that its footprint is not worth keeping.
+  void add_in_passing(LayerId layer, Vec3 from, Spread spread, float strength);
+  /// Must follow the last of those.
+  void add_passers(WorkerPool& pool);
   void add(const Stamp& stamp);
   void add_fire(LayerId layer, const Muzzle& muzzle, Spread spread, float strength);
   /// Ends the rounds that are due: what was gathered stands, and traces decay.
@@ -107,9 +113,23 @@ class Influence {
   const nav::Atlas* atlas_ = nullptr;
   /// By chart.
   std::vector<std::unique_ptr<nav::Plots>> plots_;
+  std::pmr::unsynchronized_pool_resource nodes_;
   /// Only ever looked up.
-  std::unordered_map<std::uint64_t, Row> rows_;
+  std::pmr::unordered_map<std::uint64_t, Row> rows_{&nodes_};
   Footprints footprints_;
+
+  struct Passer {
+    LayerId layer;
+    nav::PlotId plot;
+    Spread spread;
+    float strength;
+    std::size_t lines = 0;
+  };
+  std::vector<Passer> passers_;
+  /// By job.
+  std::vector<std::vector<Line>> passers_lines_;
+  /// By worker.
+  std::vector<Spreader> spreaders_;
 };
 
 }  // namespace throng::tactics

@@ -60,12 +60,12 @@ Vec2 Influence::gradient(LayerId layer, Vec3 point) const {
   }
   const float here = at(layer, *plot);
   Vec2 sum;
-  for (const nav::PlotStep& step : plots().steps(plot->tile).of(plot->index)) {
+  plots().steps(plot->tile).for_steps(plot->index, [&](const nav::PlotStep& step) {
     const nav::PlotId there = step.from(plot->tile);
     const Vec2 way = flat(plots()[there].place.point - plots()[*plot].place.point);
     sum = sum + way * ((at(layer, there) - here) /
                        std::max(length_squared(way), square(playbook_.cell_m / 2)));
-  }
+  });
   // On an even slope, each of the four pairs of opposite steps counts half of it twice.
   return sum * 0.25F;
 }

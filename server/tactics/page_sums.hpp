@@ -24,7 +24,7 @@ struct Line {
   std::int8_t along = 0;
   std::uint8_t page = 0;
   std::uint8_t place = 0;
-  /// A bit for each weight that is not 0.
+  /// On open ground: a bit for each weight that is not 0.
   std::uint16_t mask = 0;
 };
 

@@ -33,30 +33,38 @@ Muzzle muzzle_of(const Influence& influence, const Entities& entities, Row row,
 
 }  // namespace
 
-void gather_sources(Influence& influence, const combat::Records& records,
-                    std::span<const Row> awake, const Moment& now) {
+void gather_sources(Influence& influence, const combat::Records& records, const RowSet& awake,
+                    const Moment& now, WorkerPool& pool) {
   const Entities& entities = records.entities;
   const std::vector<Layer>& layers = influence.playbook().layers;
   for (std::size_t number = 0; number < layers.size(); ++number) {
     const auto layer = static_cast<LayerId>(number);
     const Rota rota(now, layers[number].every_s);
     for (const Source& source : layers[number].sources) {
-      for (const Row row : source.cause <= Cause::fire ? awake : std::span<const Row>()) {
-        if (!rota.is_due(row) || !counts_for(source, entities, row) ||
-            !is_somebody(entities.kind[row]) || !entities.is_alive(row) ||
-            entities.has(row, flag::hidden)) {
-          continue;
-        }
-        const float strength = strength_of(source, records, row, now);
-        if (source.cause == Cause::fire) {
-          influence.add_fire(layer, muzzle_of(influence, entities, row, source), source.spread,
-                             strength);
-        } else {
-          influence.add(layer, Plane::gathering, entities.position[row], source.spread, strength);
-        }
+      if (source.cause > Cause::fire) {
+        continue;
       }
+      awake.for_picked(
+          [&](Row first) { return rota.due_among(first); },
+          [&](Row row) {
+            if (!counts_for(source, entities, row) || !is_somebody(entities.kind[row]) ||
+                !entities.is_alive(row) || entities.has(row, flag::hidden)) {
+              return;
+            }
+            const float strength = strength_of(source, records, row, now);
+            if (source.cause == Cause::fire) {
+              influence.add_fire(layer, muzzle_of(influence, entities, row, source), source.spread,
+                                 strength);
+            } else if (entities.velocity[row] != Vec2{}) {
+              influence.add_in_passing(layer, entities.position[row], source.spread, strength);
+            } else {
+              influence.add(layer, Plane::gathering, entities.position[row], source.spread,
+                            strength);
+            }
+          });
     }
   }
+  influence.add_passers(pool);
 }
 
 void leave_trace(Influence& influence, const combat::Records& records, const Happening& happening,

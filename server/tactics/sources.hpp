@@ -2,14 +2,15 @@
 #pragma once
 
 #include "combat/records.hpp"
+#include "core/row_set.hpp"
 #include "tactics/influence.hpp"
 
 namespace throng::tactics {
 
 /// Each of `awake` adds its presence and its field of fire once in a layer's round, at its own
 /// tick.
-void gather_sources(Influence& influence, const combat::Records& records,
-                    std::span<const Row> awake, const Moment& now);
+void gather_sources(Influence& influence, const combat::Records& records, const RowSet& awake,
+                    const Moment& now, WorkerPool& pool);
 
 struct Happening {
   Cause cause;

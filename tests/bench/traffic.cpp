@@ -1,6 +1,6 @@
 // Places where a crowd is hardest to move, which the averages of the walk hide. Each side is
 // watched until its last agent is there, or for three minutes. An agent counts towards overlap and
-// jitter until it is there, so that a side gains nothing from a long wait for its last few.
+// jitter until it is at its goal, so that a side gains nothing from a long wait for its last few.
 
 #include <fmt/core.h>
 
@@ -120,6 +120,7 @@ Showing watch(const Trial& trial, Side& side) {
     positions.push_back(trial.walk.starts[agent].point);
   }
   std::vector<bool> is_there(count);
+  std::vector<bool> is_under_way(count, true);
   std::vector<Heading> headings(count);
   double overlap = 0;
   double reversals = 0;
@@ -132,16 +133,15 @@ Showing watch(const Trial& trial, Side& side) {
     for (std::size_t agent = 0; agent < count; ++agent) {
       const Vec3 from = std::exchange(positions[agent], side.position(agent));
       const bool reverses = headings[agent].reverses(flat(positions[agent] - from));
-      reversals += reverses && !is_there[agent] ? 1 : 0;
+      reversals += reverses && is_under_way[agent] ? 1 : 0;
     }
     const std::vector<bool> overlaps = find_overlaps(positions);
     for (std::size_t agent = 0; agent < count; ++agent) {
-      if (!is_there[agent]) {
-        ++agent_ticks;
-        overlap += overlaps[agent] ? 1 : 0;
-        is_there[agent] =
-            distance(flat(positions[agent]), flat(trial.walk.goals[agent].point)) < trial.near_m;
-      }
+      agent_ticks += is_under_way[agent] ? 1 : 0;
+      overlap += is_under_way[agent] && overlaps[agent] ? 1 : 0;
+      const float away_m = distance(flat(positions[agent]), flat(trial.walk.goals[agent].point));
+      is_there[agent] = is_there[agent] || away_m < trial.near_m;
+      is_under_way[agent] = is_under_way[agent] && away_m >= goal_reached_m;
     }
     for (const std::size_t agent : side.stopped()) {
       if (!is_there[agent]) {

@@ -102,14 +102,22 @@ TEST_CASE("a set of rows lists what a plain set would, and its jobs share that o
         plain.insert(step % 5000);
         rows.insert(step % 5000);
       }
+      if (step % 3 == 0) {
+        rows.refresh();
+      }
     }
     rows.refresh();
     WorkerPool pool(1);
     std::vector<Row> shared;
-    rows.for_jobs(pool, [&](std::span<const Row> job) {
-      shared.insert(shared.end(), job.begin(), job.end());
+    rows.for_jobs(pool, [&](std::span<const RowBlock> job) {
+      for (const RowBlock block : job) {
+        for (const Row row : block) {
+          shared.push_back(row);
+        }
+      }
     });
     RC_ASSERT(shared == std::vector<Row>(plain.begin(), plain.end()));
+    RC_ASSERT(shared == std::vector<Row>(rows.begin(), rows.end()));
   });
 }
 

@@ -2,8 +2,8 @@
 
 #include <hwy/targets.h>
 
-#include <numeric>
 #include "core/random.hpp"
+#include "core/row_set.hpp"
 #include "core/trig.hpp"
 #include "support/catch.hpp"
 
@@ -28,7 +28,13 @@ class PlainTwin {
       return;
     }
     const float apart = std::sqrt(squared + 1e-10F);
-    const float touching = self_.radius + other.radius;
+    const bool is_alongside = dot(self_.intent, other.intent) > 0;
+    const auto width_of = [&](const Body& body) {
+      const float across = std::min(body.narrowing, most_narrowing * body.radius);
+      return body.radius -
+             (is_alongside ? body.narrowing - across * (1 - alongside_narrowing) : across);
+    };
+    const float touching = width_of(self_) + width_of(other);
     const float gap = apart - touching;
     const float open_gap = std::max(0.0F, gap);
     const Vec2 course = self_.intent - other.intent;
@@ -42,20 +48,37 @@ class PlainTwin {
     const float miss = cross(course, offset);
     const float side = miss + speed * keep_right_m > 0 ? 1 : -1;
     const float shortfall = (touching + clearance_m) * speed - side * miss;
-    if (closing > 0 && shortfall > 0) {
-      const float share = 1 - other.moving / 2;
-      const float sidestep = share * side * shortfall * (inverse * apart * weights);
-      const float brake = share * std::max(0.0F, closing - open_gap * closing_rate_hz);
-      steer_ = steer_ - (left_of(course) * sidestep + normal * brake);
-      if (dot(self_.intent, offset) > 0 && gap < in_the_way_m) {
-        (other.moving > 0 ? movers_ : standers_) += 1;
-      }
-    }
+    const bool on_course = closing > 0 && shortfall > 0;
+    const float share = 1 - other.moving / 2;
+    const float sidestep = on_course ? share * side * shortfall * (inverse * apart * weights) : 0;
+    const float nearness = std::max(1 - open_gap * (1 / near_m), 0.0F);
+    const float urge = dot(self_.wish, normal);
+    const float flight = dot(other.velocity, normal);
+    const float brake =
+        (on_course ? share * std::max(0.0F, closing - open_gap * closing_rate_hz) : 0) +
+        (is_alongside ? patience * nearness * std::max(0.0F, urge - flight) : 0);
+    steer_ = steer_ - (left_of(course) * sidestep + normal * brake);
+    crowding_ += nearness * other.moving;
 
     const float give = other.weight * (inverse * run * apart);
-    const float impact = dot(self_.velocity - other.velocity, normal) - open_gap * (1 / step_s);
-    impulse_ = impulse_ - normal * (give * std::max(0.0F, impact));
-    push_ = push_ - normal * (give * std::max(0.0F, -slop_m - gap) * relaxation);
+    const float overlap = std::max(0.0F, -slop_m - gap);
+    const float allowed =
+        flight + open_gap * (gap_share * (1 / step_s)) - overlap * parting_rate_hz * self_.moving;
+    const float approach = dot(self_.velocity, normal);
+    const bool is_held = std::clamp(urge, approach, approach + gain_mps) > allowed;
+    if (is_held) {
+      const Vec2 hold =
+          normal * (give * (least_firmness + added_firmness * square(give) * square(give)));
+      hold_x_ = hold_x_ + normal * hold.x;
+      hold_zz_ += hold.z * normal.z;
+      draw_ = draw_ + hold * allowed;
+    }
+    push_ =
+        push_ - normal * (give * overlap * (self_.moving > 0 ? walking_relaxation : relaxation));
+
+    const bool is_ahead = on_course && gap < in_the_way_m && dot(self_.intent, offset) > 0;
+    movers_ += is_ahead || is_held ? other.moving : 0;
+    standers_ += is_ahead ? 1 - other.moving : 0;
   }
 
   Reaction settle() const {
@@ -63,9 +86,21 @@ class PlainTwin {
     const float retreat =
         std::max(0.0F, -dot(steered, self_.wish)) / std::max(length_squared(self_.wish), 1e-8F);
     const Vec2 wanted = clamp_length(steered + self_.wish * retreat, length(self_.wish));
-    const Vec2 struck = self_.velocity + impulse_;
-    const Vec2 velocity = clamp_length(
-        struck + clamp_length(wanted - struck, self_.acceleration * step_s), self_.top_speed);
+    const float crowding = self_.acceleration < prompt_acceleration ? crowding_ * self_.moving : 0;
+    const float response =
+        (1 + least_response * sluggishness * crowding) / (1 + sluggishness * crowding);
+    const Vec2 driven =
+        self_.velocity +
+        clamp_length((wanted - self_.velocity) * response, self_.acceleration * step_s) + draw_;
+    const float xx = 1 + hold_x_.x;
+    const float xz = hold_x_.z;
+    const float zz = 1 + hold_zz_;
+    const Vec2 held = Vec2{zz * driven.x - xz * driven.z, xx * driven.z - xz * driven.x} *
+                      (1 / (xx * zz - xz * xz));
+    const Vec2 velocity =
+        self_.moving == 0 && xx + zz > 2 && length_squared(held) < square(rest_mps)
+            ? Vec2{}
+            : clamp_length(held, self_.top_speed);
     const Vec2 face = velocity + self_.wish * 0.25F;
     return {velocity, clamp_length(velocity * step_s + push_, self_.top_speed * step_s),
             length_squared(face) > 1e-3F ? yaw_of(face) : no_facing, standers_, movers_};
@@ -74,7 +109,10 @@ class PlainTwin {
  private:
   const Body& self_;
   Vec2 steer_;
-  Vec2 impulse_;
+  Vec2 hold_x_;
+  float hold_zz_ = 0;
+  Vec2 draw_;
+  float crowding_ = 0;
   Vec2 push_;
   float standers_ = 0;
   float movers_ = 0;
@@ -94,9 +132,12 @@ Bodies random_crowd(Row count, float spread_m) {
     walkers.top_speed.set(row, random.between(1, 8));
   }
   Bodies bodies;
-  std::vector<Row> rows(count);
-  std::iota(rows.begin(), rows.end(), 0);
-  bodies.sort(entities, walkers, rows);
+  RowSet rows;
+  for (Row row = 0; row < count; ++row) {
+    rows.insert(row);
+  }
+  rows.refresh();
+  bodies.sort(entities, walkers, rows.blocks());
   for (Row row = 0; row < count; ++row) {
     const float top_speed = walkers.top_speed[row];
     const float moving = random.chance(0.75F) ? 1 : 0;
@@ -109,10 +150,10 @@ Bodies random_crowd(Row count, float spread_m) {
                        reach_m(entities.radius[row], top_speed),
                        random.between(0.1F, 2),
                        moving,
-                       0,
+                       random.chance(0.2F) ? random.between(0, entities.radius[row]) : 0,
                        wish,
                        top_speed,
-                       random.between(2, 20)};
+                       random.chance(0.1F) ? prompt_acceleration : random.between(2, 20)};
   }
   return bodies;
 }

@@ -118,13 +118,11 @@ void Mesh::find_islands() {
   }
   std::sort(one_ways_.begin(), one_ways_.end());
   one_ways_.erase(std::unique(one_ways_.begin(), one_ways_.end()), one_ways_.end());
-}
 
-Island Mesh::largest_island() const {
   const auto largest = std::max_element(island_areas_.begin(), island_areas_.end());
-  return largest != island_areas_.end() && *largest > 0
-             ? Island{static_cast<std::uint32_t>(largest - island_areas_.begin())}
-             : Island::any;
+  if (largest != island_areas_.end() && *largest > 0) {
+    largest_island_ = Island{static_cast<std::uint32_t>(largest - island_areas_.begin())};
+  }
 }
 
 bool Mesh::leads_to(Island from, Island to) const {

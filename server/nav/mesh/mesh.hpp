@@ -96,6 +96,8 @@ class Mesh {
     return nullptr;
   }
 
+  const Facet* facets_of(const Polygon& polygon) const { return facets_ + polygon.first_facet; }
+
   /// See `Polygon::height`.
   float height(const Polygon& polygon, Vec2 point, std::uint8_t& facet) const {
     return polygon.facet_count == 0 ? polygon.y : polygon.height(facets_, point, facet);
@@ -120,7 +122,7 @@ class Mesh {
   Island island(PolyRef ref) const { return islands_[room_of(ref)]; }
   float area_of(Island island) const { return island_areas_[raw(island)]; }
   /// Island::any if there is no ground.
-  Island largest_island() const;
+  Island largest_island() const { return largest_island_; }
   /// By walking and by links.
   bool leads_to(Island from, Island to) const;
 
@@ -200,6 +202,7 @@ class Mesh {
   /// By room. An island's number is that of its first room.
   std::vector<Island> islands_;
   std::vector<float> island_areas_;
+  Island largest_island_ = Island::any;
   /// By island: the first of those that two-way links join it to.
   std::vector<std::uint32_t> regions_;
   /// From region to region, sorted.

@@ -11,6 +11,9 @@ constexpr float inset_m = 0.02F;
 /// A narrower portal is dropped.
 constexpr float least_portal_m = 0.005F;
 
+/// As a share of a facet's width.
+constexpr float slight_miss = 0.002F;
+
 struct Weights {
   float second;
   float third;
@@ -89,8 +92,20 @@ float Polygon::height(const Facet* facets, Vec2 point, std::uint8_t& facet) cons
   facets += first_facet;
   facet = facet < facet_count ? facet : 0;
   Weights best = weigh(facets[facet], point);
+  // It steps from facet to facet towards the point. Those of a file could lead in a circle.
+  for (int steps = facet_count; steps > 0 && best.least() < 0; --steps) {
+    const float least = best.least();
+    const std::uint8_t next = facets[facet].beside[best.second == least  ? 1
+                                                   : best.third == least ? 2
+                                                                         : 0];
+    if (next == no_facet) {
+      break;
+    }
+    facet = next;
+    best = weigh(facets[facet], point);
+  }
   // A point on the outline may be in no facet, by rounding. The nearest miss then serves.
-  for (std::uint8_t index = 0; index < facet_count && best.least() < 0; ++index) {
+  for (std::uint8_t index = 0; index < facet_count && best.least() < -slight_miss; ++index) {
     const Weights weights = weigh(facets[index], point);
     if (weights.least() > best.least()) {
       best = weights;

@@ -43,6 +43,8 @@ inline float hairline_m(Vec2 near) {
 /// that the polygons on both sides come to the same answer.
 bool narrow(Portal& portal, Vec2 right, Vec2 left, bool along_x);
 
+constexpr std::uint8_t no_facet = 0xFF;
+
 /// The ground's height over part of a polygon that is not level.
 struct Facet {
   Vec3 corner;
@@ -51,6 +53,8 @@ struct Facet {
   Vec2 to_third;
   float second_rise = 0;
   float third_rise = 0;
+  /// The facets of the same polygon across the edges opposite each corner, or `no_facet`.
+  std::array<std::uint8_t, 3> beside{no_facet, no_facet, no_facet};
 };
 
 constexpr std::size_t max_polygon_corners = 6;

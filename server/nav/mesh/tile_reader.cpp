@@ -20,6 +20,13 @@ Portal whole_edge(const Polygon& polygon, std::size_t edge, std::uint32_t to) {
   return {PolyRef{to}, polygon.corners[(edge + 1) % polygon.corner_count], polygon.corners[edge]};
 }
 
+struct FacetEdge {
+  std::pair<std::uint8_t, std::uint8_t> vertices;
+  std::uint8_t facet;
+  /// The corner opposite.
+  std::uint8_t side;
+};
+
 class TileReader {
  public:
   TileReader(const Map& map, std::size_t size)
@@ -92,6 +99,7 @@ class TileReader {
     polygon.y = vertex_at(tile.verts, source.verts[0]).y;
     polygon.first_facet = static_cast<std::uint32_t>(all_.facets.size());
     bool level = true;
+    edges_.clear();
     for (std::size_t triangle = 0; triangle < detail.triCount; ++triangle) {
       std::array<Vec3, 3> corners;
       for (std::size_t corner = 0; corner < 3; ++corner) {
@@ -106,14 +114,34 @@ class TileReader {
       const Vec3 second = corners[1] - corners[0];
       const Vec3 third = corners[2] - corners[0];
       if (const float area = cross(flat(second), flat(third)); std::abs(area) > 1e-5F) {
+        const std::uint8_t* vertices = &tile.detailTris[(detail.triBase + triangle) * 4];
+        for (std::uint8_t side = 0; side < 3; ++side) {
+          edges_.push_back({std::minmax(vertices[(side + 1) % 3], vertices[(side + 2) % 3]),
+                            static_cast<std::uint8_t>(all_.facets.size() - polygon.first_facet),
+                            side});
+        }
         all_.facets.push_back({corners[0], left_of(flat(third)) * (-1 / area),
                                left_of(flat(second)) * (1 / area), second.y, third.y});
       }
     }
+    join_facets(std::span(all_.facets).subspan(polygon.first_facet));
     if (level) {
       all_.facets.resize(polygon.first_facet);
     }
     polygon.facet_count = static_cast<std::uint8_t>(all_.facets.size() - polygon.first_facet);
+  }
+
+  void join_facets(std::span<Facet> facets) {
+    std::sort(edges_.begin(), edges_.end(), [](const FacetEdge& one, const FacetEdge& other) {
+      return std::tie(one.vertices, one.facet) < std::tie(other.vertices, other.facet);
+    });
+    for (std::size_t place = 1; place < edges_.size(); ++place) {
+      if (const auto [one, other] = std::tie(edges_[place - 1], edges_[place]);
+          one.vertices == other.vertices) {
+        facets[one.facet].beside[one.side] = other.facet;
+        facets[other.facet].beside[other.side] = one.facet;
+      }
+    }
   }
 
   /// Detour says who the neighbours are. It links at most four to one edge, and rounds a portal to
@@ -161,6 +189,7 @@ class TileReader {
   /// By tile and polygon: its place in the list.
   std::vector<std::vector<std::uint32_t>> places_;
   BakedPolygons all_;
+  std::vector<FacetEdge> edges_;
 };
 
 }  // namespace

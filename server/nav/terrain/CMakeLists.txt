@@ -1,2 +1,2 @@
 target_sources(throng_nav PRIVATE
-  plot_search.cpp plot_tile.cpp plots.cpp terrain.cpp vantage.cpp)
+  plot_flood.cpp plot_search.cpp plot_tile.cpp plots.cpp terrain.cpp vantage.cpp)

@@ -50,7 +50,7 @@ void PlotSearch::run(const Plots& plots, PlotId start, const Rules& rules) {
     if (!rules.visit(from)) {
       return;
     }
-    for (const PlotStep& step : sheets_[next.sheet].steps->of(from.id.index)) {
+    sheets_[next.sheet].steps->for_steps(from.id.index, [&](const PlotStep& step) {
       if (sheets_[next.sheet].beside[step.tile] == unknown) {
         const std::uint32_t found = sheet_of(plots, step.from(from.id.tile).tile);
         sheets_[next.sheet].beside[step.tile] = found;
@@ -65,7 +65,7 @@ void PlotSearch::run(const Plots& plots, PlotId start, const Rules& rules) {
         open_.push_back({cost + rules.guess(*to.plot), node, sheet});
         std::push_heap(open_.begin(), open_.end());
       }
-    }
+    });
   }
 }
 

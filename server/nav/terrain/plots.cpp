@@ -108,27 +108,32 @@ void Plots::add_neighbours(PlotId id, int across, int along, std::vector<PlotId>
 }
 
 StepTile Plots::find_steps(TileKey key) const {
-  constexpr std::array<TileKey, 4> ways{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+  constexpr auto ways = std::span(step_ways).first<4>();
   const std::vector<Plot>& plots = tile(key).plots;
   StepTile made;
-  made.starts.reserve(plots.size() + 1);
-  made.starts.push_back(0);
   std::array<std::vector<PlotId>, 4> sides;
   std::array<std::vector<PlotId>, 2> corners;
   for (std::size_t index = 0; index < plots.size(); ++index) {
-    unsigned firsts = 0;
-    const auto add = [&](PlotId to, std::uint32_t length) {
-      made.steps.push_back(
-          {to.index, static_cast<std::uint8_t>((to.tile.z - key.z + 1) * 3 + to.tile.x - key.x + 1),
-           static_cast<std::uint8_t>(length)});
-      firsts += to.index < cells_per_tile ? 1 : 0;
+    const auto add = [&](PlotId to, std::size_t way) {
+      if (index < cells_per_tile && to.index < cells_per_tile) {
+        made.ways[index] |= static_cast<std::uint16_t>(1U << way);
+        return;
+      }
+      if (index < cells_per_tile) {
+        made.ways[index] |= StepTile::has_others;
+      }
+      made.others.emplace_back(
+          static_cast<std::uint16_t>(index),
+          PlotStep{to.index,
+                   static_cast<std::uint8_t>((to.tile.z - key.z + 1) * 3 + to.tile.x - key.x + 1),
+                   static_cast<std::uint8_t>(way < ways.size() ? straight_step : diagonal_step)});
     };
     for (std::size_t way = 0; way < ways.size() && plots[index].exists(); ++way) {
       sides[way].clear();
       add_neighbours({key, static_cast<std::uint16_t>(index)}, ways[way].x, ways[way].z,
                      sides[way]);
       for (const PlotId to : sides[way]) {
-        add(to, straight_step);
+        add(to, way);
       }
     }
     for (std::size_t way = 0; way < ways.size() && plots[index].exists(); ++way) {
@@ -141,16 +146,15 @@ StepTile Plots::find_steps(TileKey key) const {
       }
       for (const PlotId to : corners[0]) {
         if (has_plot(corners[1], to)) {
-          add(to, diagonal_step);
+          add(to, ways.size() + way);
         }
       }
     }
-    if (index < cells_per_tile && firsts == 8 && made.steps.size() == made.starts.back() + 8) {
+    if (index < cells_per_tile && made.ways[index] == 0xFF) {
       made.open[index / tile_side] |= static_cast<std::uint16_t>(1U << (index % tile_side));
     }
-    made.starts.push_back(static_cast<std::uint32_t>(made.steps.size()));
   }
-  made.steps.shrink_to_fit();
+  made.others.shrink_to_fit();
   return made;
 }
 

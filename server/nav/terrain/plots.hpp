@@ -2,6 +2,8 @@
 /// asked for, so their cost follows the ground that is used. Threads may share it.
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <memory>
 #include <optional>
 
@@ -33,16 +35,44 @@ struct PlotStep {
   }
 };
 
+/// The cells beside: first along the axes, and then across the corner after each of those.
+constexpr std::array<TileKey, 8> step_ways{
+    {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+
+/// Most steps join the first plots of two cells, and take a bit.
 struct StepTile {
-  std::vector<PlotStep> steps;
-  /// By plot, where its steps begin. Then the total.
-  std::vector<std::uint32_t> starts;
+  static constexpr unsigned has_others = 1U << step_ways.size();
+
+  /// By cell, a bit for each of `step_ways`, and `has_others`.
+  std::array<std::uint16_t, cells_per_tile> ways{};
+  /// All other steps, each after the plot that it is from, in the order of those.
+  std::vector<std::pair<std::uint16_t, PlotStep>> others;
   /// By line, a bit for each cell whose first plot has steps to the first of all eight beside it,
   /// and to no others.
   std::array<std::uint16_t, tile_side> open{};
 
-  std::span<const PlotStep> of(std::size_t plot) const {
-    return std::span(steps).subspan(starts[plot], starts[plot + 1] - starts[plot]);
+  std::span<const std::pair<std::uint16_t, PlotStep>> others_of(std::uint16_t plot) const {
+    const auto first = std::partition_point(others.begin(), others.end(),
+                                            [&](const auto& each) { return each.first < plot; });
+    return {first, std::find_if(first, others.end(),
+                                [&](const auto& each) { return each.first != plot; })};
+  }
+
+  /// Calls `visit(const PlotStep&)` for each step from the plot.
+  template <typename Visit>
+  void for_steps(std::uint16_t plot, const Visit& visit) const {
+    for (unsigned left = plot < cells_per_tile ? ways[plot] & ~has_others : 0; left != 0;
+         left &= left - 1) {
+      const int way = std::countr_zero(left);
+      const int column = plot % tile_side + step_ways[way].x;
+      const int line = plot / tile_side + step_ways[way].z;
+      visit(PlotStep{static_cast<std::uint16_t>((line & 15) * tile_side + (column & 15)),
+                     static_cast<std::uint8_t>((line >> 4) * 3 + (column >> 4) + 4),
+                     static_cast<std::uint8_t>(way < 4 ? straight_step : diagonal_step)});
+    }
+    for (const auto& [from, step] : others_of(plot)) {
+      visit(step);
+    }
   }
 };
 

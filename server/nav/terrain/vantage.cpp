@@ -53,10 +53,13 @@ constexpr std::array<Quest, found_tags.size()> quests{{
 }};
 
 bool is_by_edge(const Plots& plots, PlotId id) {
-  const std::span<const PlotStep> steps = plots.steps(id.tile).of(id.index);
-  return steps.size() != 8 || !plots[id].is_whole ||
-         std::any_of(steps.begin(), steps.end(),
-                     [&](const PlotStep& step) { return !plots[step.from(id.tile)].is_whole; });
+  int steps = 0;
+  bool are_whole = plots[id].is_whole;
+  plots.steps(id.tile).for_steps(id.index, [&](const PlotStep& step) {
+    ++steps;
+    are_whole = are_whole && plots[step.from(id.tile)].is_whole;
+  });
+  return steps != 8 || !are_whole;
 }
 
 }  // namespace

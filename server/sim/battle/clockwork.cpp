@@ -63,28 +63,32 @@ void dismiss_orphans(const Consequences& to) {
 
 void run_timers(const Consequences& to) {
   for (const RowSet* rows : {&to.minds.activity.awake, &to.minds.activity.dreamers}) {
-    for (const Row row : *rows) {
-      if (to.combat.fighters.due[row] <= to.now()) {
-        attend(to, row);
-      }
-    }
+    const SparseColumn<Tick>& due = to.combat.fighters.due;
+    const auto is_due = [now = to.now()](Tick tick) { return tick <= now; };
+    rows->for_picked([&](Row first) { return pick_where(due, first, is_due); },
+                     [&](Row row) { attend(to, row); });
   }
   share_healing(to);
 }
 
 void run_casts(const Consequences& to) {
-  const std::span<const Flags> flags = to.entities.flags.values();
-  for (const Row row : to.awake()) {
-    if ((flags[row] & flag::casting) != 0) {
-      advance_cast(to, row);
-    }
-  }
+  // What one does may take the flag from another.
+  const auto for_flagged = [&](Flags flag, const auto& visit) {
+    to.minds.activity.awake.for_picked(
+        [&](Row first) { return pick_with_bits(&to.entities.flags[first], flag); },
+        [&](Row row) {
+          if (to.entities.has(row, flag)) {
+            visit(row);
+          }
+        });
+  };
+  for_flagged(flag::casting, [&](Row row) { advance_cast(to, row); });
   share_healing(to);
-  for (const Row row : to.awake()) {
-    if ((flags[row] & flag::evading) != 0 && to.now() >= to.combat.fighters.gives_up_at[row]) {
+  for_flagged(flag::evading, [&](Row row) {
+    if (to.now() >= to.combat.fighters.gives_up_at[row]) {
       end_evasion(to, row, Reason::teleported);
     }
-  }
+  });
 }
 
 void tend_summons(const Consequences& to) {

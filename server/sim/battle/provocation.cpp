@@ -151,8 +151,11 @@ void call_for_help(const Consequences& to, Row npc) {
   // Scratch space, which keeps its capacity.
   thread_local std::vector<std::tuple<float, EntityId, Row>> hearers;
   hearers.clear();
-  to.rosters.sort(to.entities, allies);
-  to.rosters.for_rows_near(allies, caller.position(), range_m, [&](Row ally) {
+  const auto consider = [&](Row ally) {
+    if (!is_somebody(to.entities.kind[ally]) ||
+        (senses::comrades_of(to.entities.faction[ally]) & allies) == 0) {
+      return;
+    }
     const float away_m = distance(caller.position(), to.entities.position[ally]);
     // Those of no faction are allies only of their own kind.
     const bool is_kin = caller.faction() != FactionId::none ||
@@ -161,7 +164,10 @@ void call_for_help(const Consequences& to, Row npc) {
         can_be_pulled(to, ally, victim)) {
       hearers.emplace_back(away_m, to.entities.id[ally], ally);
     }
-  });
+  };
+  // To sort a roster of allies for a few calls would cost more than all the rest of a fight.
+  to.bodies.for_rows_near(flat(caller.position()), range_m, consider);
+  to.rosters.for_sleepers_near(allies, caller.position(), range_m, consider);
   std::sort(hearers.begin(), hearers.end());
   auto left = static_cast<int>(caller.rules().help_cap);
   for (const auto& [away_m, id, ally] : hearers) {
