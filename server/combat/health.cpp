@@ -21,14 +21,12 @@ void note_wound(const Records& records, Row victim, Mention source, float amount
   }
 }
 
-std::vector<Share> shares_of(const Records& records, Row victim) {
+void list_shares(const Records& records, Row victim, std::vector<Share>& shares) {
   const Shelves<Wounds>& wounds = records.wounds;
-  std::vector<Share> shares;
-  shares.reserve(wounds.of(victim).count);
+  shares.clear();
   for (const Row item : wounds.of(victim)) {
     shares.push_back({wounds->source[item], wounds->owner[item], wounds->damage[item]});
   }
-  return shares;
 }
 
 }  // namespace throng::combat

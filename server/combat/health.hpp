@@ -24,6 +24,6 @@ struct Death {
 /// Adds to the source's share. The first to strike stays first in the list.
 void note_wound(const Records& records, Row victim, Mention source, float amount);
 
-std::vector<Share> shares_of(const Records& records, Row victim);
+void list_shares(const Records& records, Row victim, std::vector<Share>& shares);
 
 }  // namespace throng::combat

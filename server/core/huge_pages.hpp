@@ -1,7 +1,8 @@
-/// A vector for large arrays that are read out of order. Once it is large it asks for huge pages,
+/// Memory for large arrays and sparse columns, which are read out of order. It lies in huge pages,
 /// since with small ones nearly every such read also misses the address cache.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <vector>
 
@@ -10,6 +11,11 @@ namespace throng::inline core {
 /// Aligned to a cache line at least.
 void* allocate_pages(std::size_t bytes);
 void free_pages(void* memory, std::size_t bytes);
+
+/// The same for small pieces that come and go. One that is freed is kept for the next of its size.
+constexpr std::size_t most_chunk_bytes = 1024;
+char* allocate_chunk(std::size_t bytes);
+void free_chunk(char* chunk, std::size_t bytes);
 
 template <typename T>
 struct HugePageAllocator {
@@ -26,5 +32,15 @@ struct HugePageAllocator {
 
 template <typename T>
 using HugeVector = std::vector<T, HugePageAllocator<T>>;
+
+/// Room that is never used is resident too, in a huge page, so a large one grows by less than a
+/// vector would.
+template <typename T>
+void resize_tightly(HugeVector<T>& values, std::size_t size, const T& initial = {}) {
+  if (size > values.capacity()) {
+    values.reserve(size + std::max(size / 8, std::min(size, 16384 / sizeof(T))));
+  }
+  values.resize(size, initial);
+}
 
 }  // namespace throng::inline core

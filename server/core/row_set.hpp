@@ -11,6 +11,8 @@
 
 namespace throng::inline core {
 
+constexpr std::size_t blocks_per_job = rows_per_job / rows_per_chunk;
+
 class RowSet {
  public:
   void insert(Row row) {

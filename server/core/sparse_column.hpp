@@ -4,7 +4,6 @@
 
 #include <array>
 #include <cstring>
-#include <memory>
 #include <vector>
 
 #include "core/table.hpp"
@@ -26,15 +25,12 @@ class SparseChunks {
   void release_if_blank(Row chunk);
 
  private:
-  struct Spares;
-
   char* fill(Row chunk);
   void release(Row chunk);
 
   char* blank_;
   std::size_t bytes_;
   std::vector<char*> chunks_;
-  std::unique_ptr<Spares> spares_;
 };
 
 template <typename T>
@@ -43,6 +39,7 @@ class SparseColumn final : public ColumnBase {
   SparseColumn(Table& table, std::string_view name, T initial = {})
       : ColumnBase(table, name, FieldTypeOf<T>::value, std::is_same_v<T, Tick>) {
     static_assert(sizeof(T) == FieldTypeOf<T>::value.size());
+    static_assert(sizeof(blank_) <= most_chunk_bytes);
     blank_.fill(initial);
   }
 

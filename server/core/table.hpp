@@ -144,7 +144,7 @@ class Column final : public ColumnBase {
   /// The last chunk is always whole, so that vectors may be loaded from any part of it.
   void resize_values(Row rows) override {
     constexpr Row step = chunk_rows_for(sizeof(T));
-    values_.resize(std::size_t{(rows + step - 1) / step} * step, initial_);
+    resize_tightly(values_, std::size_t{(rows + step - 1) / step} * step, initial_);
     for (Row row = rows; row < rows_ && row < values_.size(); ++row) {
       values_[row] = initial_;
     }

@@ -1,7 +1,7 @@
 throng_library(mind
   SOURCES active_tasks.cpp activity.cpp agent.cpp assessment.cpp bearings.cpp blackboard.cpp
           casting.cpp conduct.cpp decide.cpp
-          drill.cpp duties.cpp engagement.cpp escape.cpp frame.cpp lifetime.cpp network.cpp
+          drill.cpp duties.cpp engagement.cpp escape.cpp forethought.cpp frame.cpp lifetime.cpp network.cpp
           orders.cpp outline.cpp plan_search.cpp planning.cpp post.cpp safetensors.cpp sightings.cpp
           stations.cpp steering.cpp task.cpp transplant.cpp walking.cpp words.cpp
           reading/brain_reader.cpp reading/brain_scope.cpp reading/context.cpp reading/inquiry.cpp

@@ -5,6 +5,7 @@
 
 #include "mind/assessment.hpp"
 #include "mind/conduct.hpp"
+#include "mind/forethought.hpp"
 #include "mind/frame.hpp"
 #include "mind/orders.hpp"
 #include "mind/post.hpp"
@@ -45,58 +46,34 @@ std::uint64_t find_awake(const Situation& world, Batch batch) {
   return awake;
 }
 
-/// Those whose turn it is to look round, and who may have an enemy in range.
-std::uint64_t find_watchful(const Situation& world, Batch batch, const Rota& looking) {
+/// Those who may have an enemy in range.
+std::uint64_t find_watchful(const Situation& world, RowBlock block) {
   std::uint64_t watchful = 0;
-  ArchetypeId last = ArchetypeId::none;
-  float range_m = 0;
-  for (Row row = looking.first_due(batch.first); row < batch.first + batch.count;
-       row += looking.period()) {
+  for (const Row row : block) {
     if (world.percepts.attention[row] == 0) {
       continue;
     }
-    if (std::exchange(last, world.entities.archetype[row]) != world.entities.archetype[row]) {
-      const senses::SenseSpec& senses = world.library.temperaments[raw(last)].senses;
-      range_m = std::max(senses.sight_m, senses.hearing_m);
+    const senses::SenseSpec& senses =
+        world.library.temperaments[raw(world.entities.archetype[row])].senses;
+    const senses::FactionSet enemies = world.factions.enemies_of(world.entities.faction[row]);
+    const Vec3 feet = world.entities.position[row];
+    const float range_m = std::max(senses.sight_m, senses.hearing_m);
+    bool may_see = false;
+    if (world.rosters.may_have_any(enemies, feet, range_m)) {
+      world.rosters.for_rows_near(enemies, feet, range_m, [&](Row other) {
+        may_see = may_see || distance(feet, world.entities.position[other]) <= range_m;
+      });
     }
-    const bool may_see =
-        world.rosters.may_have_any(world.factions.enemies_of(world.entities.faction[row]),
-                                   world.entities.position[row], range_m);
-    watchful |= static_cast<std::uint64_t>(may_see) << (row - batch.first);
+    watchful |= static_cast<std::uint64_t>(may_see) << (row - block.first);
   }
   return watchful;
 }
 
-/// Of those that doze among enemies, the ones whose senses have work at this tick.
-std::uint64_t find_alerted(const Situation& world, RowBlock dozing, const Rota& looking) {
-  const RowBlock aware = dozing.only(pick_with_bits(&world.percepts.contacts[dozing.first]));
-  RowBlock alerted = aware;
-  for (const Row row : aware.only(~looking.due_among(aware.first))) {
-    const Temperament& temperament = world.library.temperaments[raw(world.entities.archetype[row])];
-    if (senses::is_uneventful({world.percepts, world.contacts, world.trails, world.entities,
-                               temperament.senses, world.now, row})) {
-      alerted.erase(row);
-    }
-  }
-  return alerted.bits;
-}
-
-/// Thinkers are scattered, so each would otherwise wait for memory a dozen times over.
-void prefetch_columns(const Situation& world, Row row) {
-  const auto fetch = [row](const auto&... columns) { (__builtin_prefetch(&columns[row]), ...); };
-  const Minds& minds = world.minds;
-  fetch(minds.memory, minds.pending, minds.cursor, minds.order, minds.mover, minds.step,
-        minds.wake_at, world.states, world.entities.kind, world.entities.max_hp,
-        world.percepts.contacts, world.percepts.has_looked, world.entities.flags);
-}
-
-void prefetch_memory(const Situation& world, Row row) {
-  constexpr Row words_per_line = 16;
-  const Row block = world.minds.memory[row];
-  if (block != no_row && block + words_per_line < world.memory.rows()) {
-    __builtin_prefetch(&world.memory.word[block]);
-    __builtin_prefetch(&world.memory.word[block + words_per_line]);
-  }
+/// Of those that doze among enemies, whether one's senses have work between two looks.
+bool is_alerted(const Situation& world, Row row) {
+  const Temperament& temperament = world.library.temperaments[raw(world.entities.archetype[row])];
+  return !senses::is_uneventful({world.percepts, world.contacts, world.trails, world.entities,
+                                 temperament.senses, world.now, row});
 }
 
 struct Slowed {
@@ -120,23 +97,47 @@ Slowed find_slowed(const Situation& world, Batch batch, std::uint64_t present) {
   return slowed;
 }
 
+/// Those of one job, in the order of their rows.
+struct Thinkers {
+  std::array<Thinker, rows_per_job> all;
+  std::size_t count = 0;
+};
+
 void list_thinkers(const Situation& world, std::span<const RowBlock> blocks, const Rota& looking,
-                   std::vector<Thinker>& thinkers) {
-  thinkers.clear();
-  for (const auto [first, present] : blocks) {
+                   Thinkers& thinkers) {
+  struct Sorting {
+    RowBlock awake;
+    std::uint64_t looking = 0;
+    /// Those that doze among enemies, and are not due to look.
+    RowBlock aware;
+  };
+  std::array<Sorting, blocks_per_job> sortings;
+  for (std::size_t place = 0; place < blocks.size(); ++place) {
+    const auto [first, present] = blocks[place];
     const Batch batch{first, std::min<Row>(world.entities.rows() - first, 64)};
     const Slowed slowed =
         world.activity.spec != nullptr ? find_slowed(world, batch, present) : Slowed{};
     const std::uint64_t keen = present & ~slowed.all;
     const std::uint64_t awake = (keen != 0 ? find_awake(world, batch) & keen : 0) | slowed.due;
     const RowBlock dozing{first, keen & ~awake};
-    const std::uint64_t sensing = dozing.bits == 0
-                                      ? 0
-                                      : (find_watchful(world, batch, looking) & dozing.bits) |
-                                            find_alerted(world, dozing, looking);
-    for (const Row row : RowBlock{first, awake | sensing}) {
-      thinkers.push_back({row, RowBlock{first, awake}.has(row)});
-      prefetch_columns(world, row);
+    const RowBlock due = dozing.only(looking.due_among(first));
+    const std::uint64_t has_contacts = pick_with_bits(&world.percepts.contacts[first]);
+    sortings[place] = {{first, awake},
+                       (due.bits & has_contacts) | find_watchful(world, due.only(~has_contacts)),
+                       dozing.only(has_contacts & ~due.bits)};
+    for (const Row row : sortings[place].aware) {
+      fetch_contacts(world, row);
+    }
+  }
+  for (Sorting& sorting : std::span(sortings).first(blocks.size())) {
+    for (const Row row : RowBlock(sorting.aware)) {
+      if (!is_alerted(world, row)) {
+        sorting.aware.erase(row);
+      }
+    }
+    const RowBlock awake = sorting.awake;
+    for (const Row row : RowBlock{awake.first, awake.bits | sorting.looking | sorting.aware.bits}) {
+      thinkers.all[thinkers.count++] = {row, awake.has(row)};
     }
   }
 }
@@ -279,12 +280,28 @@ void decide(const Situation& world, WorkerPool& pool, Notices& notices) {
     }
   });
   world.activity.awake.for_jobs(pool, [&](std::span<const RowBlock> blocks) {
-    // Scratch space, which keeps its capacity.
-    thread_local std::vector<Thinker> thinkers;
+    Thinkers thinkers;
     list_thinkers(world, blocks, looking, thinkers);
-    for (std::size_t place = 0; place < thinkers.size(); ++place) {
-      prefetch_memory(world, thinkers[std::min(place + 2, thinkers.size() - 1)].row);
-      const auto [row, is_awake] = thinkers[place];
+    constexpr std::size_t lead = 4;
+    for (std::size_t place = 0; place < thinkers.count + 3 * lead; ++place) {
+      // One that is before the first wraps round.
+      const auto behind = [&](std::size_t steps) {
+        return place - steps * lead < thinkers.count ? &thinkers.all[place - steps * lead]
+                                                     : nullptr;
+      };
+      if (const Thinker* next = behind(0)) {
+        fetch_columns(world, next->row, next->is_awake);
+      }
+      if (const Thinker* next = behind(1)) {
+        fetch_lists(world, next->row, next->is_awake);
+      }
+      if (const Thinker* next = behind(2); next != nullptr && next->is_awake) {
+        fetch_ground(world, next->row);
+      }
+      if (behind(3) == nullptr) {
+        continue;
+      }
+      const auto [row, is_awake] = *behind(3);
       if (has_brain(world.entities.kind[row]) && world.entities.hp[row] > 0) {
         decide_for(world, row, looking.is_due(row), is_awake, notices);
       }

@@ -6,7 +6,7 @@
 namespace throng::mind {
 namespace {
 
-/// Where a straight run ends, at a wall or else after `run_m`.
+/// Where a straight run ends, at a wall or else after `run_m`, at the height where it began.
 nav::Place run_end(const Agent& agent, const nav::Place& from, float yaw, float run_m) {
   const Vec2 run = direction_of(yaw) * run_m;
   if (agent.is_free()) {
@@ -17,8 +17,8 @@ nav::Place run_end(const Agent& agent, const nav::Place& from, float yaw, float 
   nav::Trail trail;
   const nav::Mesh& mesh = agent.mesh();
   const float open = nav::Query(mesh).cast(from, flat(from.point) + run, trail);
-  return mesh.place_at(trail.last(),
-                       mesh.polygon(trail.last()).nearest(flat(from.point) + run * open));
+  const Vec2 end = mesh.polygon(trail.last()).nearest(flat(from.point) + run * open);
+  return {at_height(end, from.point.y), trail.last()};
 }
 
 /// Of the straight runs that gain on the threat, the one from whose end a second run could get
@@ -51,7 +51,7 @@ std::optional<nav::Place> find_escape(const Agent& agent, Vec2 threat, float run
       break;
     }
   }
-  return best;
+  return best && !agent.is_free() ? agent.mesh().place_at(best->polygon, flat(best->point)) : best;
 }
 
 }  // namespace

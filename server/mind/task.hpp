@@ -13,6 +13,7 @@
 namespace throng::mind {
 
 class BrainReader;
+struct Agent;
 class Frame;
 class Transplant;
 
@@ -142,6 +143,8 @@ struct TaskSpec {
   BodyUse body_use = BodyUse::none;
   Afterwards afterwards = Afterwards::rests;
   Gate gate = Gate::none;
+  /// Whether it would fail as it starts. A reactive node then passes over it, and so may doze.
+  bool (*is_idle)(const Agent&) = nullptr;
   Doer doer = Doer::npc;
 
   constexpr bool is_leaf() const { return form <= Form::action; }

@@ -13,7 +13,7 @@ void Bodies::sort(const Entities& entities, const Walkers& walkers,
                   std::span<const RowBlock> awake) {
   const Row blocks = (entities.rows() + rows_per_chunk - 1) / rows_per_chunk;
   owners_.assign(blocks, 0);
-  places_.resize(std::size_t{blocks} * rows_per_chunk);
+  resize_tightly(places_, std::size_t{blocks} * rows_per_chunk);
   arrived.resize(places_.size());
 
   const float* radii = entities.radius.values().data();
@@ -58,7 +58,7 @@ void Bodies::sort(const Entities& entities, const Walkers& walkers,
     // A little over the widest range, so that a search seldom spans more than three strips.
     const float strip_m = 2 * layer.max_reach_m + 0.2F;
     layer.index.build(layer.rows, entities.position.values(), strip_m, strip_m / 4);
-    layer.bodies.resize(layer.rows.size());
+    resize_tightly(layer.bodies, layer.rows.size());
     for (std::uint32_t slot = 0; slot < layer.index.size(); ++slot) {
       places_[layer.index.row_at(slot)] = &layer.bodies[slot];
     }

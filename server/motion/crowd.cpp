@@ -1,5 +1,6 @@
 #include "motion/crowd.hpp"
 
+#include "core/fetch.hpp"
 #include "motion/flight.hpp"
 #include "motion/plain_bodies.hpp"
 #include "motion/steering.hpp"
@@ -67,6 +68,18 @@ void steer_body(const Arena& arena, Row row, const Steer* steer, Body& body) {
   }
 }
 
+void fetch_bodies(const Arena& arena, RowBlock block, const Bodies& bodies) {
+  const Entities& entities = arena.entities;
+  const Walkers& walkers = arena.walkers;
+  fetch_block(block.first, entities.position, entities.velocity, entities.radius, walkers.top_speed,
+              walkers.corner, walkers.berth, walkers.run_out, walkers.acceleration,
+              walkers.stop_distance, walkers.goal_speed, walkers.pace, walkers.stall,
+              walkers.shove);
+  for (const Row row : block) {
+    __builtin_prefetch(bodies.of(row), 1);
+  }
+}
+
 }  // namespace
 
 void Crowd::fill_bodies(const Arena& arena, Steers& steers, RowBlock block) {
@@ -127,10 +140,11 @@ void Crowd::step(const Arena& arena, const Routes& routes, Steers& steers, Worke
   Entities& entities = arena.entities;
   const nav::Atlas& atlas = arena.atlas;
   const Moment& now = arena.now;
-  reactions_.resize(bodies_.arrived.size());
+  resize_tightly(reactions_, bodies_.arrived.size());
   arena.awake.for_jobs(pool, [&](std::span<const RowBlock> blocks) {
-    for (const RowBlock block : blocks) {
-      fill_bodies(arena, steers, block);
+    for (std::size_t place = 0; place < blocks.size(); ++place) {
+      fetch_bodies(arena, blocks[std::min(place + 1, blocks.size() - 1)], bodies_);
+      fill_bodies(arena, steers, blocks[place]);
     }
   });
 

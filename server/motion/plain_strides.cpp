@@ -1,6 +1,8 @@
 #include "motion/plain_strides.hpp"
 
+#include "core/fetch.hpp"
 #include "motion/arrival.hpp"
+#include "motion/plain_bodies.hpp"
 #include "motion/progress.hpp"
 #include "motion/steering.hpp"
 
@@ -30,7 +32,7 @@ struct Footings {
   std::uint64_t astray = 0;
 
   /// One loop for them all, so that their cache misses overlap.
-  Footings(const StrideJob& job, RowBlock plain) {
+  void find(const StrideJob& job, RowBlock plain) {
     polygons.fill(&no_polygon);
     facets.fill(&level_facet);
     const nav::PolyRef* refs = &job.walkers.polygon[plain.first];
@@ -272,21 +274,19 @@ class Striders {
   Mask movers_;
 };
 
-}  // namespace
-
-void stride_in_lanes(const StrideJob& job, RowBlock plain, PlainStrides& strides) {
-  const Footings ground(job, plain);
-  const std::uint64_t walking = pick_with_bits(&job.walkers.corridor_end[plain.first]);
-  const std::uint64_t waiting = pick_with_bits(&job.walkers.request[plain.first]);
-  const std::uint64_t blocked = pick_with_bits(&job.walkers.blocker[plain.first]);
-  const std::uint64_t often = job.turn_aims.due_among(plain.first);
-  const std::uint64_t seldom = job.aims.due_among(plain.first);
-  const std::uint64_t crowd_checks = job.crowd_checks.due_among(plain.first);
+HWY_INLINE void stride_block(const StrideJob& job, Row first, const Footings& ground,
+                             PlainStrides& strides) {
+  const std::uint64_t walking = pick_with_bits(&job.walkers.corridor_end[first]);
+  const std::uint64_t waiting = pick_with_bits(&job.walkers.request[first]);
+  const std::uint64_t blocked = pick_with_bits(&job.walkers.blocker[first]);
+  const std::uint64_t often = job.turn_aims.due_among(first);
+  const std::uint64_t seldom = job.aims.due_among(first);
+  const std::uint64_t crowd_checks = job.crowd_checks.due_among(first);
   for (std::uint32_t place = 0; place < rows_per_chunk; place += width) {
     if ((ground.on_mesh >> place & lane_bits) == 0) {
       continue;
     }
-    Striders striders(job, plain.first + place);
+    Striders striders(job, first + place);
     striders.move(ground, place, walking >> place);
     if (const std::uint64_t on_routes = striders.moved & walking >> place; on_routes != 0) {
       const std::uint64_t must_aim =
@@ -301,6 +301,34 @@ void stride_in_lanes(const StrideJob& job, RowBlock plain, PlainStrides& strides
   }
 }
 
+void fetch_walkers(const StrideJob& job, Row first) {
+  const Entities& entities = job.entities;
+  const Walkers& walkers = job.walkers;
+  fetch_block(first, entities.position, entities.velocity, entities.yaw, entities.radius,
+              walkers.tether_centre, walkers.tether_radius, walkers.corner, walkers.run_out,
+              walkers.stall, walkers.goal_speed, walkers.acceleration, walkers.stop_distance,
+              walkers.shove, walkers.leg_run_out, walkers.pace, walkers.progress,
+              walkers.corridor_end, walkers.request, walkers.blocker);
+}
+
+}  // namespace
+
+void stride_in_lanes(const StrideJob& job, std::span<const RowBlock> blocks,
+                     std::span<PlainStrides> strides) {
+  std::array<Footings, blocks_per_job> footings;
+  const auto prepare = [&](std::size_t place) {
+    if (place < blocks.size()) {
+      footings[place].find(job, plain_rows(job.arena, job.steers, blocks[place]));
+      fetch_walkers(job, blocks[place].first);
+    }
+  };
+  prepare(0);
+  for (std::size_t place = 0; place < blocks.size(); ++place) {
+    prepare(place + 1);
+    stride_block(job, blocks[place].first, footings[place], strides[place]);
+  }
+}
+
 }  // namespace throng::motion::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -309,8 +337,9 @@ namespace throng::motion {
 
 HWY_EXPORT(stride_in_lanes);
 
-void take_plain_strides(const StrideJob& job, RowBlock plain, PlainStrides& strides) {
-  HWY_DYNAMIC_DISPATCH(stride_in_lanes)(job, plain, strides);
+void take_plain_strides(const StrideJob& job, std::span<const RowBlock> blocks,
+                        std::span<PlainStrides> strides) {
+  HWY_DYNAMIC_DISPATCH(stride_in_lanes)(job, blocks, strides);
 }
 
 }  // namespace throng::motion

@@ -19,6 +19,8 @@ struct PlainStrides {
   std::array<float, rows_per_chunk> gained_m;
 };
 
-void take_plain_strides(const StrideJob& job, RowBlock plain, PlainStrides& strides);
+/// For the blocks of one job.
+void take_plain_strides(const StrideJob& job, std::span<const RowBlock> blocks,
+                        std::span<PlainStrides> strides);
 
 }  // namespace throng::motion

@@ -86,9 +86,17 @@ void adopt(const Entities& entities, const PlanTables& tables, const nav::Mesh& 
 
 }  // namespace
 
+/// Each has room for a usual way, so that plans do not go on growing one by one.
+void Planner::widen_wave() {
+  wave_.resize(std::min(4 * wave_.size() + 4, max_wave));
+  for (LegPlan& plan : wave_) {
+    plan.path.corridor.polygons.reserve(128);
+    plan.path.turns.reserve(16);
+  }
+}
+
 void Planner::gather_wave(const Entities& entities, const PlanTables& tables, std::uint64_t work,
                           Row& served) {
-  wave_.resize(max_wave);
   order_.clear();
   for (std::uint64_t expected = 0;
        served < tables.queue.rows() && order_.size() < max_wave && expected < work; ++served) {
@@ -98,6 +106,9 @@ void Planner::gather_wave(const Entities& entities, const PlanTables& tables, st
     }
     tables.walkers.request.set(row, Request::none);
     if (tables.walkers.move[row] == Move::under_way) {
+      if (order_.size() == wave_.size()) {
+        widen_wave();
+      }
       LegPlan& plan = wave_[order_.size()];
       order_.push_back(static_cast<std::uint32_t>(order_.size()));
       plan.row = row;

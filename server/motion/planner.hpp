@@ -70,6 +70,7 @@ class Planner {
     std::vector<nav::Place> starts;
   };
 
+  void widen_wave();
   void gather_wave(const Entities& entities, const PlanTables& tables, std::uint64_t work,
                    Row& served);
   void form_groups(const Walkers& walkers);

@@ -41,24 +41,28 @@ class Steers {
   /// Not for parallel phases.
   void clear(Row rows) {
     marks_.assign((rows + rows_per_chunk - 1) / rows_per_chunk, 0);
-    steers_.resize(rows);
+    steers_.resize(marks_.size());
   }
 
   void set(Row row, const Steer& steer) {
     marks_[row / rows_per_chunk] |= std::uint64_t{1} << (row % rows_per_chunk);
-    steers_[row] = steer;
+    std::vector<Steer>& block = steers_[row / rows_per_chunk];
+    block.resize(rows_per_chunk);
+    block[row % rows_per_chunk] = steer;
   }
 
   /// Replaces the steer that it has, if any, with one to stand.
   void hold(Row row, float yaw) {
-    if (row < steers_.size() && of(row) != nullptr) {
-      steers_[row] = {.drive = Drive::forced, .facing = yaw};
+    if (row / rows_per_chunk < marks_.size() && of(row) != nullptr) {
+      set(row, {.drive = Drive::forced, .facing = yaw});
     }
   }
 
   /// Null if it has none.
   const Steer* of(Row row) const {
-    return (among(row) >> (row % rows_per_chunk) & 1U) != 0 ? &steers_[row] : nullptr;
+    return (among(row) >> (row % rows_per_chunk) & 1U) != 0
+               ? &steers_[row / rows_per_chunk][row % rows_per_chunk]
+               : nullptr;
   }
 
   /// The rows that have one, of the block that holds `row`.
@@ -66,7 +70,8 @@ class Steers {
 
  private:
   std::vector<std::uint64_t> marks_;
-  std::vector<Steer> steers_;
+  /// By block. That of rows which were never steered is empty.
+  std::vector<std::vector<Steer>> steers_;
 };
 
 /// Turns the body by one tick's worth: to the steer's facing, or else the way that it goes.

@@ -2,11 +2,11 @@
 
 #include <array>
 
+#include "core/fetch.hpp"
 #include "core/trig.hpp"
 #include "motion/flight.hpp"
 #include "motion/following.hpp"
 #include "motion/leaps.hpp"
-#include "motion/plain_bodies.hpp"
 #include "motion/plain_strides.hpp"
 #include "motion/progress.hpp"
 #include "motion/traversal.hpp"
@@ -237,11 +237,23 @@ void take_strides(const StrideJob& job, std::span<const RowBlock> blocks) {
   std::array<Row, rows_per_job> rows;
   std::array<Stride, rows_per_job> strides;
   std::size_t count = 0;
-  for (const RowBlock block : blocks) {
-    PlainStrides plain;
-    if (job.takes_shortcuts) {
-      take_plain_strides(job, plain_rows(job.arena, job.steers, block), plain);
+  std::array<PlainStrides, blocks_per_job> plains;
+  if (job.takes_shortcuts) {
+    take_plain_strides(job, blocks, plains);
+  }
+  // Most of the rest are about to leave their polygons.
+  for (std::size_t place = 0; place < blocks.size(); ++place) {
+    for (const Row row : blocks[place].only(~plains[place].done)) {
+      if (const nav::PolyRef polygon = job.walkers.polygon[row]; polygon != nav::PolyRef::none) {
+        __builtin_prefetch(job.mesh_of(row).portals(polygon).data());
+        fetch_row(row, job.walkers.corridor, job.walkers.corridor_at, job.walkers.route_next,
+                  job.walkers.route_end);
+      }
     }
+  }
+  for (std::size_t place = 0; place < blocks.size(); ++place) {
+    const RowBlock block = blocks[place];
+    const PlainStrides& plain = plains[place];
     for (const Row row : block.only(~plain.done)) {
       Stride stride;
       if (block.only(plain.moved).has(row)) {
@@ -251,9 +263,6 @@ void take_strides(const StrideJob& job, std::span<const RowBlock> blocks) {
         stride = strider.take(row);
       } else if (job.walkers.form[row] == Form::flyer) {
         fly(job.arena, row, job.steers.of(row), job.reactions[row]);
-      }
-      if (stride.must_aim) {
-        __builtin_prefetch(&job.walkers.corridor[row]);
       }
       rows[count] = row;
       strides[count] = stride;

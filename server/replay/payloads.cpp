@@ -14,6 +14,25 @@
 namespace throng::replay {
 namespace {
 
+/// A busy tick has thousands of small messages, which the heap would take one by one.
+class TickArena {
+ public:
+  template <typename Message>
+  Message& make() {
+    return *google::protobuf::Arena::CreateMessage<Message>(&arena_);
+  }
+
+ private:
+  static google::protobuf::ArenaOptions options() {
+    google::protobuf::ArenaOptions options;
+    options.start_block_size = std::size_t{4} << 10U;
+    options.max_block_size = std::size_t{64} << 10U;
+    return options;
+  }
+
+  google::protobuf::Arena arena_{options()};
+};
+
 /// Protobuf gives no bytes for a message over 2 GiB, which must not pass for an empty one.
 std::string serialise(const google::protobuf::MessageLite& message) {
   std::string bytes;
@@ -90,7 +109,8 @@ std::optional<sim::Package> decode_package(const std::string& payload) {
 }
 
 std::string encode_inputs(const TickInputs& inputs) {
-  v1::TickInputs message;
+  TickArena arena;
+  auto& message = arena.make<v1::TickInputs>();
   for (const sim::Command& command : inputs.commands) {
     wire::encode(command, *message.add_commands());
   }
@@ -143,7 +163,8 @@ std::optional<TickInputs> decode_inputs(const std::string& payload) {
 
 std::string encode_outcome(const sim::TickReport& report, std::uint64_t last_event,
                            std::int64_t unix_ms) {
-  v1::TickOutcome message;
+  TickArena arena;
+  auto& message = arena.make<v1::TickOutcome>();
   message.set_unix_ms(unix_ms);
   message.set_last_event(last_event);
   message.set_hash(report.hash);

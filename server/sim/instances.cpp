@@ -65,9 +65,9 @@ void Instances::restore(const std::shared_ptr<const Content>& content, const Key
 }
 
 void Instances::step(std::span<const Command> commands, const PhaseObserver& observer) {
-  for (WorldReport& world : report_.worlds) {
-    if (std::exchange(world.has_stepped, false)) {
-      world.events.clear();
+  for (std::size_t place = 0; place < slots_.size(); ++place) {
+    if (WorldReport& world = report_.worlds[place]; std::exchange(world.has_stepped, false)) {
+      slots_[place].world->clear_events(world.events);
     }
   }
   report_.ended.clear();

@@ -359,7 +359,12 @@ void Population::lay_to_rest(const combat::Death& death, float corpse_s) {
   const auto [archetype, faction, position, yaw, max_hp] =
       std::tuple(entities.archetype[row], entities.faction[row], entities.position[row],
                  entities.yaw[row], entities.max_hp[row]);
-  std::vector<Share> shares = combat::shares_of(minds_.combat, row);
+  std::vector<Share> shares;
+  if (!spare_shares_.empty()) {
+    shares = std::move(spare_shares_.back());
+    spare_shares_.pop_back();
+  }
+  combat::list_shares(minds_.combat, row, shares);
   Event& event = remove(row, EventKind::died, death.killer);
   event.direction = death.direction;
   event.impulse = death.impulse;
@@ -379,6 +384,15 @@ void Population::lay_to_rest(const combat::Death& death, float corpse_s) {
   entities.state.set(row, mind::dead_label);
   enlist(row);
   bind(row, {.lifetime_s = corpse_s});
+}
+
+void Population::clear_events(std::vector<Event>& events) {
+  for (Event& event : events) {
+    if (event.shares.capacity() > 0) {
+      spare_shares_.push_back(std::move(event.shares));
+    }
+  }
+  events.clear();
 }
 
 Event& Population::report(Row row, EventKind kind, Failure failure, EntityId source) {

@@ -145,6 +145,8 @@ class Population {
   /// The caller may fill in more of the event, before it reports another.
   Event& report(Row row, EventKind kind, Failure failure = Failure::none,
                 EntityId source = EntityId::none);
+  /// Keeps their memory for later ones.
+  void clear_events(std::vector<Event>& events);
 
  private:
   void enlist(Row row);
@@ -157,6 +159,7 @@ class Population {
   const mind::Situation& minds_;
   Rouser& rouser_;
   std::vector<Event>& events_;
+  std::vector<std::vector<Share>> spare_shares_;
   Squads squads_;
 
   std::pmr::unsynchronized_pool_resource nodes_;

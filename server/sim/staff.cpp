@@ -2,6 +2,7 @@
 
 #include "mind/decide.hpp"
 #include "mind/drill.hpp"
+#include "mind/forethought.hpp"
 
 namespace throng::sim {
 
@@ -27,8 +28,9 @@ void Staff::decide(State& state, Population& population) {
     }
   }
   mind::prepare_to_decide(minds);
-  for (const Row board : boards_) {
-    mind::drill_squad(minds, state.entities, boards, board);
+  for (std::size_t place = 0; place < boards_.size(); ++place) {
+    mind::fetch_squad(minds, boards_[std::min(place + 2, boards_.size() - 1)]);
+    mind::drill_squad(minds, state.entities, boards, boards_[place]);
   }
 }
 

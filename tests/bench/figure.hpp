@@ -1,8 +1,12 @@
 /// What a benchmark reports.
 #pragma once
 
+#include <malloc.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <ctime>
+#include <fstream>
 #include <functional>
 #include <string>
 #include <vector>
@@ -24,6 +28,13 @@ inline double thread_time_us() {
   timespec now{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
   return static_cast<double>(now.tv_sec) * 1e6 + static_cast<double>(now.tv_nsec) / 1e3;
+}
+
+inline double resident_bytes() {
+  malloc_trim(0);
+  double pages = 0;
+  std::ifstream("/proc/self/statm") >> pages >> pages;
+  return pages * static_cast<double>(sysconf(_SC_PAGESIZE));
 }
 
 inline double median(std::vector<double> values) {

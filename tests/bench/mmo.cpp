@@ -64,14 +64,23 @@ void run_mmo(const Report& report) {
   const Walk walk = make_walk(town, 10000, sparse_m2);
   const test::Realm realm(zone_npcs);
   Runner peer(make_peer(town, walk), walk);
+  const double empty_bytes = resident_bytes();
   Shard alone(realm, 1);
+  for (int tick = 0; tick < zone_warm_up_ticks; tick += ticks_per_turn) {
+    alone.take_turn(false);
+  }
+  const double each_bytes = (resident_bytes() - empty_bytes) / zone_npcs;
   Shard paired(realm, 2);
+  for (int tick = 0; tick < zone_warm_up_ticks; tick += ticks_per_turn) {
+    peer.take_turn(false);
+    paired.take_turn(false);
+  }
   // One whole interval between keyframes is measured.
-  const int end = zone_warm_up_ticks + static_cast<int>(replay::keyframe_interval_s) * ticks_per_s;
-  for (int tick = 0; tick < end; tick += ticks_per_turn) {
-    peer.take_turn(tick >= zone_warm_up_ticks);
-    alone.take_turn(tick >= zone_warm_up_ticks);
-    paired.take_turn(tick >= zone_warm_up_ticks);
+  for (std::uint64_t tick = 0; tick < replay::keyframe_interval_s * ticks_per_s;
+       tick += ticks_per_turn) {
+    peer.take_turn(true);
+    alone.take_turn(true);
+    paired.take_turn(true);
   }
   if (alone.report().hash != paired.report().hash) {
     throw std::logic_error("one thread and two came to different states");
@@ -85,6 +94,8 @@ void run_mmo(const Report& report) {
           "us per NPC-tick, by the clock; the peer is one thread",
           median(alone.clock_costs_us) / median(paired.clock_costs_us)});
   report_tail(alone, report);
+  report({"mmo.memory", each_bytes, 1024,
+          "resident bytes per NPC, beside the map; the peer is 1 KiB", 1024 / each_bytes});
 }
 
 void run_scale(const Report& report) {

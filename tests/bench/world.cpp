@@ -2,10 +2,6 @@
 // those. The twin keeps whoever is awake at some time of the run, so both do the same work.
 
 #include <fmt/core.h>
-#include <malloc.h>
-#include <unistd.h>
-
-#include <fstream>
 
 #include "bench/figure.hpp"
 #include "bench/wildlife.hpp"
@@ -19,13 +15,6 @@ namespace {
 constexpr int world_turn_ticks = 40;
 constexpr int world_warm_up_turns = 5;
 constexpr int world_measured_turns = 20;
-
-double resident_bytes() {
-  malloc_trim(0);
-  double pages = 0;
-  std::ifstream("/proc/self/statm") >> pages >> pages;
-  return pages * static_cast<double>(sysconf(_SC_PAGESIZE));
-}
 
 class Land {
  public:

@@ -10,3 +10,8 @@ throng_test(sim
 throng_test(golden
   SOURCES golden_test.cpp
   LINK throng_test_busy_world hwy::hwy)
+
+# Another, since it replaces operator new.
+throng_test(realm
+  SOURCES allocation_test.cpp realm_test.cpp
+  LINK throng_test_scenario)

@@ -24,7 +24,8 @@ struct Census {
 
 class Realm {
  public:
-  /// There is a player for each hundred NPCs, and the ground grows with their number.
+  /// `npcs` is a multiple of 100. There is a player for each hundred NPCs, and the ground grows
+  /// with their number.
   explicit Realm(int npcs);
 
   const std::shared_ptr<const sim::Content>& content() const { return content_; }

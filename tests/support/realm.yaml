@@ -21,7 +21,7 @@ archetypes:
     hp: 100
     leash: 40
     senses: {sight: 12, fov: 220, hearing: 5}
-    vars: {aggro_radius: 2.5, roam_radius: 20}
+    vars: {aggro_radius: 2, roam_radius: 20}
   grazer:
     faction: herds
     brain: critter
@@ -29,14 +29,14 @@ archetypes:
     hp: 20
     senses: {sight: 10, fov: 300, hearing: 4}
     vars: {roam_radius: 20}
-  sentry: {extends: beast, brain: patroller, vars: {aggro_radius: 2.5}}
-  soldier: {extends: beast, faction: watch, vars: {aggro_radius: 2.5, roam_radius: 0}}
+  sentry: {extends: beast, brain: patroller, vars: {aggro_radius: 2}}
+  soldier: {extends: beast, faction: watch, vars: {aggro_radius: 2, roam_radius: 0}}
   bandit: {extends: beast, brain: bandit, vars: {}}
   forager: {extends: beast, brain: forager, vars: {}}
 
 brains:
   bandit:
-    aggro: 2.5
+    aggro: 2
     vars: {tired: {timer: 300}, rounds: 0}
     tree:
       reactive_selector:
@@ -63,7 +63,7 @@ brains:
             - add: {rounds: 1}
 
   forager:
-    aggro: 2.5
+    aggro: 2
     vars: {has_food: false, sated: {timer: 0}}
     planner:
       facts: {hungry: sated == 0, threatened: in_combat}

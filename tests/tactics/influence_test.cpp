@@ -115,6 +115,34 @@ TEST_CASE("influence equals a plain Dijkstra search on random maps") {
   CHECK(wrong == 0);
 }
 
+TEST_CASE("sources on the move give what they would standing, however many they are") {
+  const auto layer_with = [](Vec3 velocity) {
+    Scenario world(
+        "layers: {near: {reach: 9, sources: {faction: players}}}",
+        yard(70, 70, {{{0, 0}, 0.3F, 50, 20}, {{10, 5}, 30, 0.3F, 5}, {{-20, -9}, 8, 8, 40}}));
+    for (int tick = 0; tick < 18; ++tick) {
+      RandomStream random(1, EntityId::none, Tick{}, Purpose::test);
+      for (int actor = 0; actor < 6000; ++actor) {
+        world.send({sim::SetActor{.actor = {.key = std::to_string(actor)},
+                                  .position = at_height(random.in_disc(34), 0),
+                                  .radius = 0,
+                                  .velocity = velocity}});
+      }
+      world.tick();
+    }
+    const sim::LayerView layer = world.simulation().look_at_layer("", "near");
+    std::map<std::array<float, 3>, float> values;
+    for (std::size_t place = 0; place < layer.points.size(); ++place) {
+      values[{layer.points[place].x, layer.points[place].y, layer.points[place].z}] =
+          layer.values[place];
+    }
+    return values;
+  };
+  const auto standing = layer_with({});
+  CHECK(standing.size() > 900);
+  CHECK(layer_with({1, 0, 0}) == standing);
+}
+
 TEST_CASE("no influence leaks through a thin wall, at any angle or place in a cell") {
   const float yaw = GENERATE(0.0F, 17.0F, 45.0F, 90.0F);
   const Vec2 centre{0.7F, 1.1F};

@@ -19,6 +19,11 @@ Turn after_in_order(const Frame& frame, TaskIndex child, Status status) {
 /// Most earlier children of a reactive node are settled by one condition, with no need to start.
 Status try_child(Agent& agent, TaskIndex child, TaskIndex& cursor) {
   const Task& task = agent.brain.tasks[child];
+  if (task.spec->is_idle != nullptr && task.spec->is_idle(agent)) {
+    agent.tell(&Witness::visits, child, true);
+    agent.tell(&Witness::ends, child, Status::failed);
+    return Status::failed;
+  }
   if (task.gate != no_argument) {
     agent.tell(&Witness::visits, child, true);
     const bool is_open = agent.holds(agent.brain.arguments[task.gate].expression);

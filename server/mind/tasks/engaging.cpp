@@ -26,6 +26,10 @@ std::optional<Status> peace_of(const Frame& frame, bool is_new) {
   return std::nullopt;
 }
 
+bool has_no_fight(const Agent& agent) {
+  return !agent.brain.aggro.empty() && !agent.world.entities.has(agent.row, flag::engaged);
+}
+
 /// Not while it waits for its turn, or is on its way somewhere for its squad.
 bool may_strike(const Agent& agent) {
   const Duties& duties = agent.world.duties;
@@ -109,7 +113,8 @@ constexpr std::array engaging_kinds{
              .stop = leave_fight,
              .fights = true,
              .body_use = BodyUse::walks,
-             .afterwards = Afterwards::restarts},
+             .afterwards = Afterwards::restarts,
+             .is_idle = has_no_fight},
     TaskSpec{.name = "cast",
              .help =
                  "Casts one skill, as soon as the NPC is free to, and succeeds when that is done. "
@@ -126,7 +131,8 @@ constexpr std::array engaging_kinds{
              .carry = carry_child,
              .scratch_words = words_in<Branch>,
              .fights = true,
-             .afterwards = Afterwards::restarts}};
+             .afterwards = Afterwards::restarts,
+             .is_idle = has_no_fight}};
 
 }  // namespace
 

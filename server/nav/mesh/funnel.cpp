@@ -13,11 +13,44 @@ struct Side {
   std::size_t index = 0;
 };
 
+/// The portals between a corridor's polygons. After each corner the funnel goes over some again,
+/// so the latest are kept.
+class Doorways {
+ public:
+  Doorways(const Mesh& mesh, std::span<const PolyRef> corridor)
+      : mesh_(mesh), corridor_(corridor) {}
+
+  std::size_t size() const { return corridor_.size() - 1; }
+
+  /// Null for a gap. `index` is at most one past the greatest so far.
+  const Portal* operator[](std::size_t index) {
+    if (index < known_) {
+      return index + latest_.size() >= known_ ? latest_[index % latest_.size()] : find(index);
+    }
+    return latest_[known_++ % latest_.size()] = find(index);
+  }
+
+ private:
+  /// It has no early way out, which would be mispredicted more often than not.
+  const Portal* find(std::size_t index) const {
+    const std::span<const Portal> portals = mesh_.portals(corridor_[index]);
+    const Portal* found = nullptr;
+    for (std::size_t place = portals.size(); place-- > 0;) {
+      found = portals[place].to == corridor_[index + 1] ? &portals[place] : found;
+    }
+    return found;
+  }
+
+  const Mesh& mesh_;
+  std::span<const PolyRef> corridor_;
+  std::size_t known_ = 0;
+  std::array<const Portal*, 64> latest_;
+};
+
 enum class Found : std::uint8_t { corner, end, gap };
 
 /// Finds the first corner after `apex`, which is in the polygon at `index`.
-Found next_corner(const Mesh& mesh, std::span<const PolyRef> corridor, std::size_t index, Vec2 apex,
-                  Vec2 to, Corner& corner) {
+Found next_corner(Doorways& doorways, std::size_t index, Vec2 apex, Vec2 to, Corner& corner) {
   Side left;
   Side right;
   const auto turn_at = [&](const Side& side, bool is_left) {
@@ -26,8 +59,8 @@ Found next_corner(const Mesh& mesh, std::span<const PolyRef> corridor, std::size
               is_left ? -width : width};
     return Found::corner;
   };
-  for (; index + 1 < corridor.size(); ++index) {
-    const Portal* portal = mesh.portal(corridor[index], corridor[index + 1]);
+  for (; index < doorways.size(); ++index) {
+    const Portal* portal = doorways[index];
     if (portal == nullptr) {
       return Found::gap;
     }
@@ -65,7 +98,7 @@ Found next_corner(const Mesh& mesh, std::span<const PolyRef> corridor, std::size
       return turn_at(right, false);
     }
   }
-  corner = {to, corridor.size() - 1, 0};
+  corner = {to, doorways.size(), 0};
   return Found::end;
 }
 
@@ -73,9 +106,10 @@ Found next_corner(const Mesh& mesh, std::span<const PolyRef> corridor, std::size
 
 bool pull_string(const Mesh& mesh, std::span<const PolyRef> corridor, Vec2 from, Vec2 to,
                  FunctionRef<bool(const Corner&)> visit) {
+  Doorways doorways(mesh, corridor);
   Corner corner{from};
   for (std::size_t index = 0;; index = corner.index + 1) {
-    const Found found = next_corner(mesh, corridor, index, corner.point, to, corner);
+    const Found found = next_corner(doorways, index, corner.point, to, corner);
     if (found == Found::gap) {
       return false;
     }

@@ -10,7 +10,7 @@ constexpr std::uint32_t no_gate = Hierarchy::no_gate;
 
 /// Trusting the estimate this much more makes a search several times shorter. It bounds how much
 /// longer than the best a way can be, and the usual loss is a small part of that.
-constexpr float haste = 1.04F;
+constexpr float haste = 1.07F;
 
 }  // namespace
 
@@ -76,8 +76,16 @@ void GateSearch::expand(std::uint32_t entry) {
   const auto count = static_cast<std::uint32_t>(table.gates.size());
   const float* crossings = &table.crossings[std::size_t{node.behind - first} * count];
   touch(cluster);
+  // Which gates gain is hard to predict, so they are listed without a branch.
+  gainers_.resize(std::max<std::size_t>(gainers_.size(), count + 1));
+  std::uint32_t* end = gainers_.data();
+  const float* offers = &offers_[first];
   for (std::uint32_t gate = 0; gate < count; ++gate) {
-    if (cost + crossings[gate] < offers_[first + gate] && first + gate != node.behind) {
+    *end = gate;
+    end += static_cast<std::size_t>(cost + crossings[gate] < offers[gate]);
+  }
+  for (const std::uint32_t gate : std::span(gainers_.data(), end)) {
+    if (first + gate != node.behind) {
       offer(first + gate, cost + crossings[gate], entry);
     }
   }
@@ -133,6 +141,16 @@ bool GateSearch::find(const Place& start, Corridor& corridor) {
   std::uint32_t entry = first_gate(start);
   if (entry == no_gate) {
     return false;
+  }
+  // Each cluster's signposts are a chain of cache misses; this way they overlap.
+  for (std::uint32_t each = entry; each != no_gate; each = labels_[each].next) {
+    const std::uint32_t exit = hierarchy_->nodes()[each].behind;
+    const std::uint32_t cluster = hierarchy_->nodes()[exit].cluster;
+    const auto posts =
+        hierarchy_->table(cluster).signposts_to(exit - hierarchy_->first_node(cluster));
+    for (std::size_t place = 0; place < posts.size(); place += 64 / sizeof(Signpost)) {
+      __builtin_prefetch(&posts[place]);
+    }
   }
   for (PolyRef from = start.polygon;; entry = labels_[entry].next) {
     const std::uint32_t exit = hierarchy_->nodes()[entry].behind;

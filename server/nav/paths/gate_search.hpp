@@ -50,6 +50,7 @@ class GateSearch {
   /// By gate: the least cost from it that is known, or a negative one if no offer is wanted.
   std::vector<float> offers_;
   FloatQueue open_;
+  std::vector<std::uint32_t> gainers_;
   std::vector<PolyRef> stretch_;
 };
 

@@ -36,6 +36,7 @@ void PlotFlood::lay_out(const Plots& plots, PlotId start, std::uint32_t limit) {
   other_nodes_.resize(std::max(other_nodes_.size(), ways_.size() / cells_per_tile));
   for (std::vector<std::uint32_t>& nodes : other_nodes_) {
     nodes.clear();
+    nodes.reserve(cells_per_tile);
   }
   straight_.front = straight_.back = diagonal_.front = diagonal_.back = 0;
   make_room();

@@ -1,5 +1,6 @@
 #include "sim/battle/clockwork.hpp"
 
+#include "core/fetch.hpp"
 #include "sim/battle/afflictions.hpp"
 #include "sim/battle/casts.hpp"
 #include "sim/battle/evasion.hpp"
@@ -82,6 +83,11 @@ void run_casts(const Consequences& to) {
           }
         });
   };
+  const combat::Casts& casts = to.combat.casts;
+  for_flagged(flag::casting, [&](Row row) {
+    fetch_row(row, casts.skill, casts.stage, casts.stage_ends_at, casts.stride, casts.target.ids,
+              casts.target.rows);
+  });
   for_flagged(flag::casting, [&](Row row) { advance_cast(to, row); });
   share_healing(to);
   for_flagged(flag::evading, [&](Row row) {

@@ -18,6 +18,15 @@
 
 namespace throng::nav {
 
+TEST_CASE("the town on hills has the town's streets, and no rooms under its houses") {
+  const Mesh town(bake("town", generate_level("town", 1, 120), {}));
+  const Mesh hills(bake("hills", generate_level("hills", 1, 120), {}));
+  CHECK(hills.bounds().size().y > 5);
+  CHECK(hills.area_of(hills.largest_island()) ==
+        Approx(town.area_of(town.largest_island())).epsilon(0.03));
+  CHECK(hills.area_of(hills.largest_island()) > 0.99 * hills.walkable_area());
+}
+
 TEST_CASE("a bake's bytes do not depend on the thread count") {
   const Level town = generate_level("town", 1, 160);
   const std::string alone = encode_map(bake("town", town, {}, {.threads = 1}));
