@@ -9,8 +9,8 @@
 namespace throng::combat {
 namespace {
 
-/// Between the bodies of neighbours.
-constexpr float elbow_room_m = 0.15F;
+/// Between the bodies of neighbours. One may stop about this far from its place.
+constexpr float elbow_room_m = 0.2F;
 /// The smallest body takes this many cells of a ring.
 constexpr int cells_per_body = 3;
 constexpr std::size_t max_rings = 64;

@@ -166,9 +166,10 @@ HWY_INLINE void add_neighbour(const Subjects& self, const Outsides& other, Lanes
       hn::IfThenElseZero(noticed, larger(all(1) - open_gap * all(1 / near_m), zero));
   const Lanes urge = self.wish_x * normal_x + self.wish_z * normal_z;
   const Lanes flight = other.velocity_x * normal_x + other.velocity_z * normal_z;
-  const Lanes brake = hn::IfThenElseZero(hn::And(on_course, excess > zero), share * excess) +
-                      hn::IfThenElseZero(hn::And(is_alongside, urge > flight),
-                                         all(patience) * nearness * (urge - flight));
+  const Lanes gain = urge - larger(flight, zero);
+  const Lanes brake =
+      hn::IfThenElseZero(hn::And(on_course, excess > zero), share * excess) +
+      hn::IfThenElseZero(hn::And(is_alongside, gain > zero), all(patience) * nearness * gain);
   sums.steer_x = sums.steer_x - (course_z * sidestep + normal_x * brake);
   sums.steer_z = sums.steer_z + (course_x * sidestep - normal_z * brake);
   sums.crowding = sums.crowding + nearness * other.moving;
@@ -176,13 +177,16 @@ HWY_INLINE void add_neighbour(const Subjects& self, const Outsides& other, Lanes
   // Contact, shared by weight.
   const Lanes give = hn::IfThenElseZero(noticed, other.weight * (inverse * run * apart));
   const Lanes overlap = larger(all(-slop_m) - gap, zero);
-  const Lanes allowed = flight + open_gap * all(gap_share * steps_per_s) -
+  const Lanes allowed = flight +
+                        open_gap * hn::IfThenElse(self.moving * other.moving > zero,
+                                                  all(gap_share * steps_per_s), all(steps_per_s)) -
                         overlap * all(std::min(parting_rate_hz, steps_per_s)) * self.moving;
   const Lanes approach = self.velocity_x * normal_x + self.velocity_z * normal_z;
   const Mask is_held =
       hn::And(noticed, clamped(urge, approach, approach + all(gain_mps)) > allowed);
-  const Lanes hold = hn::IfThenElseZero(
-      is_held, give * (all(least_firmness) + all(added_firmness) * (give * give) * (give * give)));
+  const Lanes firmness = hn::IfThenElse(self.moving > zero, all(walking_firmness), all(1)) *
+                         (all(1) + all(added_firmness) * (give * give) * (give * give));
+  const Lanes hold = hn::IfThenElseZero(is_held, give * firmness);
   const Lanes hold_x = hold * normal_x;
   const Lanes hold_z = hold * normal_z;
   sums.hold_xx = sums.hold_xx + hold_x * normal_x;

@@ -43,7 +43,7 @@ constexpr float closing_rate_hz = 7.5F;
 /// Another counts as near, the more the nearer, within this gap.
 constexpr float near_m = 1.3F;
 /// Behind one who goes its way, it gives up this share of what it would gain on that one.
-constexpr float patience = 0.3F;
+constexpr float patience = 0.34F;
 /// The share of its radius that a body can give up. For one who goes its way, it gives up only the
 /// second share of that, unless the queue stands for long.
 constexpr float most_narrowing = 0.6F;
@@ -53,15 +53,16 @@ constexpr float alongside_narrowing = 0.17F;
 constexpr float sluggishness = 0.5F;
 constexpr float least_response = 0.12F;
 
-/// A contact lets this share of a gap close in one step, and has one who walks back out of an
-/// overlap at this rate.
+/// Between two on the move, a contact lets this share of a gap close in one step. It has one who
+/// walks back out of an overlap at this rate.
 constexpr float gap_share = 0.45F;
 constexpr float parting_rate_hz = 7;
 /// A contact allows for this much that the body may gain in the step.
 constexpr float gain_mps = 0.5F;
-/// How firmly a contact holds against a far lighter body, and what a far heavier one adds.
-constexpr float least_firmness = 0.18F;
-constexpr float added_firmness = 3.8F;
+/// A contact holds this much more firmly against a far heavier body, so that each gives way about
+/// by its share. It holds one who walks less firmly, or a crowd would lock.
+constexpr float added_firmness = 20;
+constexpr float walking_firmness = 0.18F;
 /// Overlap that is left alone, so that a packed crowd comes to rest.
 constexpr float slop_m = 0.03F;
 /// The share of an overlap that one step undoes. More would make chains of bodies ring.

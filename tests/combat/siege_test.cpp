@@ -27,7 +27,7 @@ spawns: [{{archetype: rat, count: {}, at: [0, 0, -20], radius: 9}}]
       strikers.insert(event.source);
     }
   }
-  // Nine of 0.95 m fit round a ring of 1.4 m, if they are packed.
+  // Eight of 1 m fit round a ring of 1.4 m, if they are packed.
   CHECK(strikers.size() >= 7);
   const std::vector<Seen> all = scene.everyone();
   CHECK(closest_approach(all) > 0.9F);

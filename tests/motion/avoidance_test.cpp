@@ -56,19 +56,21 @@ class PlainTwin {
     const float flight = dot(other.velocity, normal);
     const float brake =
         (on_course ? share * std::max(0.0F, closing - open_gap * closing_rate_hz) : 0) +
-        (is_alongside ? patience * nearness * std::max(0.0F, urge - flight) : 0);
+        (is_alongside ? patience * nearness * std::max(0.0F, urge - std::max(flight, 0.0F)) : 0);
     steer_ = steer_ - (left_of(course) * sidestep + normal * brake);
     crowding_ += nearness * other.moving;
 
     const float give = other.weight * (inverse * run * apart);
     const float overlap = std::max(0.0F, -slop_m - gap);
     const float allowed =
-        flight + open_gap * (gap_share * (1 / step_s)) - overlap * parting_rate_hz * self_.moving;
+        flight + open_gap * ((self_.moving * other.moving > 0 ? gap_share : 1) * (1 / step_s)) -
+        overlap * parting_rate_hz * self_.moving;
     const float approach = dot(self_.velocity, normal);
     const bool is_held = std::clamp(urge, approach, approach + gain_mps) > allowed;
     if (is_held) {
-      const Vec2 hold =
-          normal * (give * (least_firmness + added_firmness * square(give) * square(give)));
+      const float firmness = (self_.moving > 0 ? walking_firmness : 1) *
+                             (1 + added_firmness * square(give) * square(give));
+      const Vec2 hold = normal * (give * firmness);
       hold_x_ = hold_x_ + normal * hold.x;
       hold_zz_ += hold.z * normal.z;
       draw_ = draw_ + hold * allowed;

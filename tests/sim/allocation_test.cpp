@@ -81,7 +81,7 @@ TEST_CASE(
     }
   }
   CHECK(steady_ticks == wanted_ticks);
-  for (const EventKind kind : {EventKind::hit, EventKind::target_changed, EventKind::evade_began,
+  for (const EventKind kind : {EventKind::hit, EventKind::engaged, EventKind::evade_began,
                                EventKind::died, EventKind::spawned}) {
     CAPTURE(raw(kind));
     CHECK(events[kind] > 0);
