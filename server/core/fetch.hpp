@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "core/table.hpp"
+#include "core/row_block.hpp"
 
 namespace throng::inline core {
 
@@ -19,17 +19,22 @@ void fetch_row(Row row, const Columns&... columns) {
   (fetch(columns[row]), ...);
 }
 
-/// The 64 rows from `first`. The processor follows only a few columns by itself.
+/// The quarters of the block that have rows. The processor follows only a few columns by itself.
 template <typename... Values>
-void fetch_block(Row first, const Column<Values>&... columns) {
+void fetch_block(RowBlock block, const Column<Values>&... columns) {
   constexpr std::size_t line_bytes = 64;
+  constexpr Row quarter = rows_per_chunk / 4;
   const auto fetch_lines = [](const auto& value) {
-#pragma GCC unroll 16
-    for (std::size_t offset = 0; offset < rows_per_chunk * sizeof(value); offset += line_bytes) {
+#pragma GCC unroll 4
+    for (std::size_t offset = 0; offset < quarter * sizeof(value); offset += line_bytes) {
       fetch(reinterpret_cast<const char*>(&value)[offset]);
     }
   };
-  (fetch_lines(columns[first]), ...);
+  for (Row place = 0; place < rows_per_chunk; place += quarter) {
+    if ((block.bits >> place & ((1U << quarter) - 1)) != 0) {
+      (fetch_lines(columns[block.first + place]), ...);
+    }
+  }
 }
 
 }  // namespace throng::inline core

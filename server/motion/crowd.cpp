@@ -71,7 +71,7 @@ void steer_body(const Arena& arena, Row row, const Steer* steer, Body& body) {
 void fetch_bodies(const Arena& arena, RowBlock block, const Bodies& bodies) {
   const Entities& entities = arena.entities;
   const Walkers& walkers = arena.walkers;
-  fetch_block(block.first, entities.position, entities.velocity, entities.radius, walkers.top_speed,
+  fetch_block(block, entities.position, entities.velocity, entities.radius, walkers.top_speed,
               walkers.corner, walkers.berth, walkers.run_out, walkers.acceleration,
               walkers.stop_distance, walkers.goal_speed, walkers.pace, walkers.stall,
               walkers.shove);

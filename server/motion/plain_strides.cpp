@@ -33,6 +33,9 @@ struct Footings {
 
   /// One loop for them all, so that their cache misses overlap.
   void find(const StrideJob& job, RowBlock plain) {
+    for (const Row row : plain) {
+      fetch(job.reactions[row]);
+    }
     polygons.fill(&no_polygon);
     facets.fill(&level_facet);
     const nav::PolyRef* refs = &job.walkers.polygon[plain.first];
@@ -301,10 +304,10 @@ HWY_INLINE void stride_block(const StrideJob& job, Row first, const Footings& gr
   }
 }
 
-void fetch_walkers(const StrideJob& job, Row first) {
+void fetch_walkers(const StrideJob& job, RowBlock block) {
   const Entities& entities = job.entities;
   const Walkers& walkers = job.walkers;
-  fetch_block(first, entities.position, entities.velocity, entities.yaw, entities.radius,
+  fetch_block(block, entities.position, entities.velocity, entities.yaw, entities.radius,
               walkers.tether_centre, walkers.tether_radius, walkers.corner, walkers.run_out,
               walkers.stall, walkers.goal_speed, walkers.acceleration, walkers.stop_distance,
               walkers.shove, walkers.leg_run_out, walkers.pace, walkers.progress,
@@ -319,7 +322,7 @@ void stride_in_lanes(const StrideJob& job, std::span<const RowBlock> blocks,
   const auto prepare = [&](std::size_t place) {
     if (place < blocks.size()) {
       footings[place].find(job, plain_rows(job.arena, job.steers, blocks[place]));
-      fetch_walkers(job, blocks[place].first);
+      fetch_walkers(job, blocks[place]);
     }
   };
   prepare(0);
