@@ -32,7 +32,7 @@ constexpr std::size_t rounded_up(std::size_t bytes, std::size_t unit) {
   return (bytes + unit - 1) / unit * unit;
 }
 
-/// Packs arrays and chunks into regions of huge pages, so that none is rounded up to a whole page.
+/// Packs arrays into regions of huge pages, so that none is rounded up to a whole page.
 class Regions {
  public:
   char* take(std::size_t bytes) {
@@ -82,26 +82,6 @@ class Regions {
     }
   }
 
-  char* take_chunk(std::size_t bytes) {
-    const std::size_t lines = rounded_up(bytes, cache_line_bytes) / cache_line_bytes;
-    if (spare_chunks_[lines] == nullptr) {
-      constexpr std::size_t per_slab = 256;
-      char* slab = take(per_slab * lines * cache_line_bytes);
-      for (std::size_t place = per_slab; place-- > 0;) {
-        give_back_chunk(slab + place * lines * cache_line_bytes, bytes);
-      }
-    }
-    char* chunk = spare_chunks_[lines];
-    std::memcpy(&spare_chunks_[lines], chunk, sizeof(chunk));
-    return chunk;
-  }
-
-  void give_back_chunk(char* chunk, std::size_t bytes) {
-    char*& first = spare_chunks_[rounded_up(bytes, cache_line_bytes) / cache_line_bytes];
-    std::memcpy(chunk, &first, sizeof(first));
-    first = chunk;
-  }
-
   std::mutex mutex;
 
  private:
@@ -113,13 +93,47 @@ class Regions {
   // Sizes by start.
   std::map<char*, std::size_t> regions_;
   std::map<char*, std::size_t> gaps_;
+};
+
+/// It has a lock of its own, so that a tick does not wait while another thread frees a world.
+class Chunks {
+ public:
+  char* take(std::size_t bytes) {
+    const std::size_t lines = rounded_up(bytes, cache_line_bytes) / cache_line_bytes;
+    if (spare_chunks_[lines] == nullptr) {
+      constexpr std::size_t per_slab = least_array_bytes / cache_line_bytes;
+      char* slab = static_cast<char*>(allocate_pages(per_slab * lines * cache_line_bytes));
+      for (std::size_t place = per_slab; place-- > 0;) {
+        give_back(slab + place * lines * cache_line_bytes, bytes);
+      }
+    }
+    char* chunk = spare_chunks_[lines];
+    std::memcpy(&spare_chunks_[lines], chunk, sizeof(chunk));
+    return chunk;
+  }
+
+  void give_back(char* chunk, std::size_t bytes) {
+    char*& first = spare_chunks_[rounded_up(bytes, cache_line_bytes) / cache_line_bytes];
+    std::memcpy(chunk, &first, sizeof(first));
+    first = chunk;
+  }
+
+  std::mutex mutex;
+
+ private:
   /// By their cache lines. Each begins with a pointer to the next.
   std::array<char*, most_chunk_bytes / cache_line_bytes + 1> spare_chunks_{};
 };
 
-/// It is never destroyed, since a static table may outlive anything.
+// These are never destroyed, since a static table may outlive anything.
+
 Regions& regions() {
   static auto* const all = new Regions();
+  return *all;
+}
+
+Chunks& chunks() {
+  static auto* const all = new Chunks();
   return *all;
 }
 
@@ -143,13 +157,20 @@ void free_pages(void* memory, std::size_t bytes) {
 }
 
 char* allocate_chunk(std::size_t bytes) {
-  const std::scoped_lock lock(regions().mutex);
-  return regions().take_chunk(bytes);
+  if constexpr (is_guarded) {
+    return static_cast<char*>(allocate_pages(bytes));
+  }
+  const std::scoped_lock lock(chunks().mutex);
+  return chunks().take(bytes);
 }
 
 void free_chunk(char* chunk, std::size_t bytes) {
-  const std::scoped_lock lock(regions().mutex);
-  regions().give_back_chunk(chunk, bytes);
+  if constexpr (is_guarded) {
+    free_pages(chunk, bytes);
+    return;
+  }
+  const std::scoped_lock lock(chunks().mutex);
+  chunks().give_back(chunk, bytes);
 }
 
 }  // namespace throng::inline core

@@ -175,10 +175,18 @@ void Influence::add_in_passing(LayerId layer, Vec3 from, Spread spread, float st
 
 void Influence::add_passers(WorkerPool& pool) {
   constexpr std::size_t per_job = 16;
-  // The lines of one wave are still in the cache when they are added.
-  constexpr std::size_t per_wave = 32 * per_job;
+  // The lines of one wave are still in the cache when they are added, and wide ones take no great
+  // room.
+  constexpr float cells_per_wave = 1 << 20U;
+  float widest_cells = 1;
+  for (const Passer& passer : passers_) {
+    widest_cells = std::max(widest_cells, 2 * passer.spread.reach_m / playbook_.cell_m);
+  }
+  const std::size_t per_wave =
+      per_job * static_cast<std::size_t>(
+                    std::clamp(cells_per_wave / square(widest_cells) / per_job, 1.0F, 32.0F));
   spreaders_.resize(pool.size());
-  passers_lines_.resize(passers_.empty() ? passers_lines_.size() : per_wave / per_job);
+  passers_lines_.resize(std::max(passers_lines_.size(), passers_.empty() ? 0 : per_wave / per_job));
   const auto part_of = [](std::span<Passer> all, std::size_t first, std::size_t most) {
     return all.subspan(first, std::min(most, all.size() - first));
   };

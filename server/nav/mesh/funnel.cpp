@@ -1,5 +1,8 @@
 #include "nav/mesh/funnel.hpp"
 
+#include <array>
+#include <cassert>
+
 namespace throng::nav {
 namespace {
 
@@ -17,8 +20,9 @@ struct Side {
 /// so the latest are kept.
 class Doorways {
  public:
-  Doorways(const Mesh& mesh, std::span<const PolyRef> corridor)
-      : mesh_(mesh), corridor_(corridor) {}
+  Doorways(const Mesh& mesh, std::span<const PolyRef> corridor) : mesh_(mesh), corridor_(corridor) {
+    assert(!corridor.empty());
+  }
 
   std::size_t size() const { return corridor_.size() - 1; }
 
