@@ -13,7 +13,7 @@ void Bodies::sort(const Entities& entities, const Walkers& walkers,
                   std::span<const RowBlock> awake) {
   const Row blocks = (entities.rows() + rows_per_chunk - 1) / rows_per_chunk;
   owners_.assign(blocks, 0);
-  resize_tightly(places_, std::size_t{blocks} * rows_per_chunk);
+  places_.resize(std::size_t{blocks} * rows_per_chunk);
   arrived.resize(places_.size());
 
   const float* radii = entities.radius.values().data();

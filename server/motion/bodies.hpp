@@ -127,7 +127,7 @@ class Bodies {
 
   std::array<BodyLayer, 2> layers_;
   /// Good for the rows that have a bit in `owners_`.
-  HugeVector<Body*> places_;
+  std::vector<Body*> places_;
   std::vector<std::uint64_t> owners_;
   std::vector<Row> on_links_;
 };
