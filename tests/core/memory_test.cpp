@@ -31,8 +31,8 @@ TEMPLATE_TEST_CASE("picking rows by their bits finds what a plain loop does", ""
   };
   for (int round = 0; round < 200; ++round) {
     std::array<TestType, 64> values{};
-    const auto any = static_cast<TestType>(round % 2 == 0 ? draw() & draw()
-                                                          : 1U << (round % (8 * sizeof(TestType))));
+    const auto any =
+        round % 2 == 0 ? draw() : static_cast<TestType>(1U << (round / 2 % (8 * sizeof(TestType))));
     std::uint64_t expected = 0;
     for (std::size_t place = 0; place < values.size(); ++place) {
       values[place] = random.chance(0.5F) ? draw() : TestType{0};
