@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <map>
 #include <mutex>
 #include <new>
@@ -108,13 +107,13 @@ class Chunks {
       }
     }
     char* chunk = spare_chunks_[lines];
-    std::memcpy(&spare_chunks_[lines], chunk, sizeof(chunk));
+    spare_chunks_[lines] = *std::launder(reinterpret_cast<char**>(chunk));
     return chunk;
   }
 
   void give_back(char* chunk, std::size_t bytes) {
     char*& first = spare_chunks_[rounded_up(bytes, cache_line_bytes) / cache_line_bytes];
-    std::memcpy(chunk, &first, sizeof(first));
+    new (chunk) char*(first);
     first = chunk;
   }
 
