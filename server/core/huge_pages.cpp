@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <map>
 #include <mutex>
 #include <new>
@@ -157,7 +158,10 @@ void free_pages(void* memory, std::size_t bytes) {
 
 char* allocate_chunk(std::size_t bytes) {
   if constexpr (is_guarded) {
-    return static_cast<char*>(allocate_pages(bytes));
+    // Not by operator new, where a count of allocations would see what other builds take from a
+    // list.
+    void* chunk = std::malloc(bytes);
+    return chunk != nullptr ? static_cast<char*>(chunk) : throw std::bad_alloc();
   }
   const std::scoped_lock lock(chunks().mutex);
   return chunks().take(bytes);
@@ -165,7 +169,7 @@ char* allocate_chunk(std::size_t bytes) {
 
 void free_chunk(char* chunk, std::size_t bytes) {
   if constexpr (is_guarded) {
-    free_pages(chunk, bytes);
+    std::free(chunk);
     return;
   }
   const std::scoped_lock lock(chunks().mutex);
