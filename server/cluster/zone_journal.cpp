@@ -68,7 +68,7 @@ const sim::TickReport& ZoneJournal::step(sim::Simulation& simulation,
     write(std::move(entry));
   }
   postbox_.add(report.tick, replay::letters_of(report, postings_));
-  idle_.tend(simulation);
+  drafter_.tend(simulation, keyframe_every_);
   is_keyframe_owed_ |= raw(report.tick) % keyframe_every_ == 0;
   if (is_settled() && is_keyframe_owed_) {
     checkpoint(simulation);
@@ -107,7 +107,7 @@ void ZoneJournal::checkpoint(const sim::Simulation& simulation) {
   notice.set_after(log_.sequence());
   chunks_ =
       std::async(std::launch::async, [this, package = simulation.content()->package,
-                                      keyframe = idle_.capture(simulation, ledger_)]() mutable {
+                                      keyframe = drafter_.capture(simulation, ledger_)]() mutable {
         return upload(stop_.get_token(), *package, std::move(keyframe));
       });
 }

@@ -45,7 +45,7 @@ class ZoneJournal final : public replay::Journal {
   replay::Header header_;
   replay::Ledger ledger_;
   replay::Postings postings_;
-  replay::IdleImages idle_;
+  replay::Drafter drafter_;
   std::uint64_t keyframe_every_;
   std::uint64_t retain_bytes_;
   Patience patience_;

@@ -17,6 +17,11 @@ constexpr std::size_t max_rings = 64;
 /// One who must wait goes no further round than this to get a ring nearer.
 constexpr float longest_sidestep_m = 2.5F;
 
+/// For a cell that is less than a full turn outside its ring.
+int wrapped(int cell, int count) {
+  return cell + (cell < 0 ? count : 0) - (cell >= count ? count : 0);
+}
+
 /// The rings round one victim.
 class Rings {
  public:
@@ -42,13 +47,13 @@ class Rings {
     const float cell_degrees = 360.0F / static_cast<float>(count);
     const int half =
         std::min(static_cast<int>(width_m / pitch_m_ * cells_per_body / 2), (count - 1) / 2);
-    const int own = static_cast<int>(std::round((yaw + 360) / cell_degrees));
+    const int own = static_cast<int>(std::round((yaw + 360) / cell_degrees)) % count;
     const int most = static_cast<int>(
         std::min(slack_m / pitch_m_ * cells_per_body, static_cast<float>(count) / 2));
     for (int step = 0; step <= 2 * most; ++step) {
-      const int middle = own + count + (step % 2 == 0 ? step / 2 : -(step + 1) / 2);
+      const int middle = wrapped(own + (step % 2 == 0 ? step / 2 : -(step + 1) / 2), count);
       if (claim(ring, middle, half)) {
-        return step == 0 ? yaw : static_cast<float>(middle % count) * cell_degrees;
+        return step == 0 ? yaw : static_cast<float>(middle) * cell_degrees;
       }
     }
     return std::nullopt;
@@ -69,9 +74,8 @@ class Rings {
 
   bool claim(std::size_t ring, int middle, int half) {
     std::vector<Usher::Cell>& cells = cells_[ring];
-    const auto at = [&](int cell) -> Usher::Cell& {
-      return cells[static_cast<std::size_t>(cell) % cells.size()];
-    };
+    const auto count = static_cast<int>(cells.size());
+    const auto at = [&](int cell) -> Usher::Cell& { return cells[wrapped(cell, count)]; };
     for (int cell = middle - half; cell <= middle + half; ++cell) {
       if (at(cell).is_taken) {
         return false;
@@ -79,8 +83,7 @@ class Rings {
     }
     std::optional<bool>& has_ground = at(middle).is_on_ground;
     if (!has_ground) {
-      has_ground = is_on_ground(
-          ring, 360 * static_cast<float>(middle % cells.size()) / static_cast<float>(cells.size()));
+      has_ground = is_on_ground(ring, 360 * static_cast<float>(middle) / static_cast<float>(count));
     }
     if (!*has_ground) {
       return false;

@@ -14,6 +14,12 @@ void fetch(const T& value) {
   asm volatile("");
 }
 
+inline void fetch_bytes(const void* first, std::size_t count) {
+  for (std::size_t offset = 0; offset < count; offset += cache_line_bytes) {
+    fetch(static_cast<const char*>(first)[offset]);
+  }
+}
+
 template <typename... Columns>
 void fetch_row(Row row, const Columns&... columns) {
   (fetch(columns[row]), ...);
@@ -22,11 +28,10 @@ void fetch_row(Row row, const Columns&... columns) {
 /// The quarters of the block that have rows. The processor follows only a few columns by itself.
 template <typename... Values>
 void fetch_block(RowBlock block, const Column<Values>&... columns) {
-  constexpr std::size_t line_bytes = 64;
   constexpr Row quarter = rows_per_chunk / 4;
   const auto fetch_lines = [](const auto& value) {
 #pragma GCC unroll 4
-    for (std::size_t offset = 0; offset < quarter * sizeof(value); offset += line_bytes) {
+    for (std::size_t offset = 0; offset < quarter * sizeof(value); offset += cache_line_bytes) {
       fetch(reinterpret_cast<const char*>(&value)[offset]);
     }
   };

@@ -14,7 +14,6 @@ namespace throng::inline core {
 namespace {
 
 constexpr std::size_t huge_page_bytes = std::size_t{2} << 20U;
-constexpr std::size_t cache_line_bytes = 64;
 constexpr std::size_t least_region_bytes = 16 * huge_page_bytes;
 /// Smaller arrays come from the ordinary heap.
 constexpr std::size_t least_array_bytes = std::size_t{32} << 10U;

@@ -4,13 +4,35 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <memory>
 #include <vector>
 
 namespace throng::inline core {
 
+constexpr std::size_t cache_line_bytes = 64;
+
 /// Aligned to a cache line at least.
 void* allocate_pages(std::size_t bytes);
 void free_pages(void* memory, std::size_t bytes);
+
+/// Owns some such memory, whose bytes are not set.
+class HugeBlock {
+ public:
+  HugeBlock() = default;
+  explicit HugeBlock(std::size_t size)
+      : bytes_(static_cast<char*>(allocate_pages(size)), Freer{size}) {}
+
+  char* data() const { return bytes_.get(); }
+  std::size_t size() const { return bytes_ ? bytes_.get_deleter().size : 0; }
+
+ private:
+  struct Freer {
+    std::size_t size;
+    void operator()(char* bytes) const { free_pages(bytes, size); }
+  };
+
+  std::unique_ptr<char, Freer> bytes_{nullptr, Freer{0}};
+};
 
 /// The same for small pieces that come and go. One that is freed is kept for the next of its size.
 constexpr std::size_t most_chunk_bytes = 1024;

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <vector>
 
 #include "core/sparse_column.hpp"
 
@@ -30,6 +31,24 @@ struct RowBlock {
   bool has(Row row) const { return (bits >> (row - first) & 1U) != 0; }
   void erase(Row row) { bits &= ~(std::uint64_t{1} << (row - first)); }
   RowBlock only(std::uint64_t picked) const { return {first, bits & picked}; }
+};
+
+/// A bit for each row. Two threads may write only in different blocks.
+class RowBits {
+ public:
+  /// Clears all, and makes room for this many.
+  void reset(Row rows) { words_.assign((rows + rows_per_chunk - 1) / rows_per_chunk, 0); }
+  std::size_t blocks() const { return words_.size(); }
+
+  void insert(Row row) { words_[row / rows_per_chunk] |= std::uint64_t{1} << row % rows_per_chunk; }
+  void assign(RowBlock block) { words_[block.first / rows_per_chunk] = block.bits; }
+
+  bool has(Row row) const { return (among(row) >> row % rows_per_chunk & 1U) != 0; }
+  /// Those of the block that holds `row`.
+  std::uint64_t among(Row row) const { return words_[row / rows_per_chunk]; }
+
+ private:
+  std::vector<std::uint64_t> words_;
 };
 
 /// Of 64 values of one or two bytes, those that have any of the bits of `any`.

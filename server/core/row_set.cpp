@@ -18,29 +18,17 @@ void RowSet::refresh() {
   if (!std::exchange(is_stale_, false)) {
     return;
   }
-  // Most changes are of a few rows, so the list is kept up to the first block that differs.
-  std::size_t kept_blocks = 0;
-  std::size_t kept_rows = 0;
-  Row index = 0;
-  for (; index < words_.size(); ++index) {
-    const bool is_listed = kept_blocks < blocks_.size() && blocks_[kept_blocks].first == index * 64;
-    if (words_[index] != (is_listed ? blocks_[kept_blocks].bits : 0)) {
-      break;
-    }
-    kept_blocks += is_listed ? 1 : 0;
-    kept_rows += std::popcount(words_[index]);
-  }
-  blocks_.resize(kept_blocks);
-  std::size_t count = kept_rows;
-  for (; index < words_.size(); ++index) {
+  blocks_.clear();
+  std::size_t count = 0;
+  for (Row index = 0; index < words_.size(); ++index) {
     if (words_[index] != 0) {
       blocks_.push_back({index * 64, words_[index]});
       count += std::popcount(words_[index]);
     }
   }
   rows_.resize(count);
-  Row* next = rows_.data() + kept_rows;
-  for (const RowBlock block : std::span(blocks_).subspan(kept_blocks)) {
+  Row* next = rows_.data();
+  for (const RowBlock block : blocks_) {
     for (const Row row : block) {
       *next++ = row;
     }

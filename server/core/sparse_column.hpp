@@ -65,9 +65,7 @@ class SparseColumn final : public ColumnBase {
   }
 
   /// True only if every row of the chunk that holds `row` has the initial value.
-  bool is_blank(Row row) const {
-    return values_[row / chunk_rows] == reinterpret_cast<const char*>(blank_.data());
-  }
+  bool is_blank(Row row) const { return values_[row / chunk_rows] == blank_bytes(); }
 
  private:
   static constexpr Row chunk_rows = chunk_rows_for(sizeof(T));
@@ -87,6 +85,7 @@ class SparseColumn final : public ColumnBase {
   }
 
   const char* chunk_bytes(Row chunk) const override { return values_[chunk]; }
+  const char* blank_bytes() const override { return reinterpret_cast<const char*>(blank_.data()); }
   char* own_chunk(Row chunk) override { return values_.own(chunk); }
   void tidy(Row chunk) override { values_.release_if_blank(chunk); }
 

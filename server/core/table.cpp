@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cstring>
 
 #include "core/error.hpp"
@@ -11,18 +10,8 @@
 #include "core/worker_pool.hpp"
 
 namespace throng::inline core {
-namespace {
 
 static_assert(rows_per_job % rows_per_chunk == 0, "a chunk must belong to one job");
-
-constexpr Row chunks_per_group = 64;
-/// Hashing is so quick that smaller jobs would cost more to hand out than to do.
-constexpr Row least_hash_job = chunks_per_group * rows_per_chunk;
-constexpr Row most_hash_jobs = 32;
-constexpr int chunks_fetched_ahead = 4;
-constexpr std::size_t fetched_bytes = 64;
-
-}  // namespace
 
 ColumnBase::ColumnBase(Table& table, std::string_view name, FieldType type, bool holds_ticks)
     : name_(name),
@@ -58,10 +47,17 @@ void Table::resize(Row rows) {
     for (std::size_t dropped = chunks; dropped < column->chunks_.size(); ++dropped) {
       sum_ -= column->chunks_[dropped].hash;
     }
+    const Row groups = (chunks + ColumnBase::chunks_per_group - 1) / ColumnBase::chunks_per_group;
+    const auto had = static_cast<Row>(column->chunks_.size());
     column->resize_values(rows);
     column->chunks_.resize(chunks);
-    column->group_versions_.resize((chunks + chunks_per_group - 1) / chunks_per_group);
-    column->marks_.resize(chunks, ColumnBase::Mark::changed);
+    column->group_versions_.resize(groups);
+    column->marks_.resize(std::size_t{groups} * ColumnBase::chunks_per_group);
+    for (Row chunk = had; chunk < chunks; ++chunk) {
+      // Its mark may be left from before the table last shrank.
+      column->marks_[chunk] = ColumnBase::Mark::changed;
+      column->note_marks();
+    }
     if (kept % column->chunk_rows_ != 0) {
       column->mark_changed(kept / column->chunk_rows_);
     }
@@ -110,63 +106,7 @@ void Table::relink(Row row, FunctionRef<Row(EntityId)> find) {
   }
 }
 
-/// Returns what the changed chunks among these rows add to the table's sum.
-std::uint64_t Table::rehash(ColumnBase& column, Row first_row, Row end_row) const {
-  const Row step = column.chunk_rows_;
-  ColumnBase::Mark* const marks = column.marks_.data();
-  const Row end = (end_row + step - 1) / step;
-  const auto next_changed = [&](Row from) {
-    if (from >= end || marks[from] == ColumnBase::Mark::changed) {
-      return from;
-    }
-    const void* next = std::memchr(marks + from, raw(ColumnBase::Mark::changed), end - from);
-    return next == nullptr ? end
-                           : static_cast<Row>(static_cast<const ColumnBase::Mark*>(next) - marks);
-  };
-  // Changed chunks are scattered, and long out of the cache, so each is fetched some way ahead.
-  Row ahead = next_changed(first_row / step);
-  const auto fetch_one = [&] {
-    if (ahead < end) {
-      const char* bytes = column.chunk_bytes(ahead);
-      for (std::size_t line = 0; line < step * column.type_.size(); line += fetched_bytes) {
-        __builtin_prefetch(bytes + line);
-      }
-      __builtin_prefetch(&column.chunks_[ahead], 1);
-      ahead = next_changed(ahead + 1);
-    }
-  };
-  Row index = ahead;
-  for (int count = 0; count < chunks_fetched_ahead; ++count) {
-    fetch_one();
-  }
-  std::uint64_t change = 0;
-  for (; index < end; index = next_changed(index + 1)) {
-    fetch_one();
-    const std::uint64_t hash = combine(
-        column.name_hash_ + index,
-        hash_bytes(column.chunk_bytes(index), column.rows_in(index, rows_) * column.type_.size()));
-    change += hash - column.chunks_[index].hash;
-    column.chunks_[index] = {hash, version_};
-    column.group_versions_[index / chunks_per_group] = version_;
-    marks[index] = ColumnBase::Mark::clean;
-    column.tidy(index);
-  }
-  return change;
-}
-
-std::uint64_t Table::seal(WorkerPool& pool) {
-  ++version_;
-  std::atomic<std::uint64_t> change{0};
-  const Row job_rows = (rows_ / most_hash_jobs / least_hash_job + 1) * least_hash_job;
-  pool.run((rows_ + job_rows - 1) / job_rows, [&](std::size_t job, unsigned) {
-    const Row first = static_cast<Row>(job) * job_rows;
-    std::uint64_t own = 0;
-    for (ColumnBase* column : columns_) {
-      own += rehash(*column, first, std::min(rows_, first + job_rows));
-    }
-    change += own;
-  });
-  sum_ += change;
+std::uint64_t Table::hash() const {
   return combine(sum_, rows_);
 }
 
@@ -181,8 +121,8 @@ void Table::mirror(const Table& source) {
     }
     const ColumnBase& from = **same;
     for (Row chunk = 0; chunk < from.chunks_.size(); ++chunk) {
-      if (from.group_versions_[chunk / chunks_per_group] <= version_) {
-        chunk += chunks_per_group - 1;
+      if (from.group_versions_[chunk / ColumnBase::chunks_per_group] <= version_) {
+        chunk += ColumnBase::chunks_per_group - 1;
       } else if (from.chunks_[chunk].version > version_) {
         std::memcpy(to.own_chunk(chunk), from.chunk_bytes(chunk),
                     from.rows_in(chunk, rows_) * from.type_.size());

@@ -24,8 +24,9 @@
 
 namespace throng::inline core {
 
+class Sealer;
+class StateCopy;
 class Table;
-class WorkerPool;
 
 /// Changes are noticed, hashed and published by the chunk. Two threads may write to one column
 /// only in different chunks, which `WorkerPool::for_rows` ensures.
@@ -52,6 +53,7 @@ class ColumnBase {
     Mark& mark = marks_[chunk];
     if (mark != Mark::changed) {
       mark = Mark::changed;
+      note_marks();
     }
   }
 
@@ -60,10 +62,13 @@ class ColumnBase {
     const std::atomic_ref mark(marks_[chunk]);
     if (mark.load(std::memory_order_relaxed) != Mark::changed) {
       mark.store(Mark::changed, std::memory_order_relaxed);
+      note_marks();
     }
   }
 
  private:
+  friend class Sealer;
+  friend class StateCopy;
   friend class Table;
 
   /// Not a plain byte, since a store through one could alias anything and would slow every loop.
@@ -75,9 +80,20 @@ class ColumnBase {
     std::uint64_t version = 0;
   };
 
+  /// The marks of a group are read at once, and a mirror passes over a group at a glance.
+  static constexpr Row chunks_per_group = 64;
+
+  void note_marks() {
+    if (!has_marks_.load(std::memory_order_relaxed)) {
+      has_marks_.store(true, std::memory_order_relaxed);
+    }
+  }
+
   virtual void resize_values(Row rows) = 0;
   virtual void reset_value(Row row) = 0;
   virtual const char* chunk_bytes(Row chunk) const = 0;
+  /// What `chunk_bytes` gives for all chunks that take no memory; null if each has its own.
+  virtual const char* blank_bytes() const { return nullptr; }
   /// For the table's own copies; it marks what it changes.
   virtual char* own_chunk(Row chunk) = 0;
   /// Called when a chunk has been written to.
@@ -98,9 +114,11 @@ class ColumnBase {
   FieldType type_;
   bool holds_ticks_;
   Row chunk_rows_;
+  std::atomic<bool> has_marks_{false};
+  /// For whole groups.
   std::vector<Mark> marks_;
   std::vector<Chunk> chunks_;
-  /// The latest version in each group of chunks, so that a mirror passes over most at a glance.
+  /// The latest version in each group.
   std::vector<std::uint64_t> group_versions_;
 };
 
@@ -190,9 +208,9 @@ class Table {
   /// Asks anew for the row of each entity that this row has a link to.
   void relink(Row row, FunctionRef<Row(EntityId)> find);
 
-  /// Ends a tick's changes: hashes the chunks that were written to, and returns the table's hash.
-  /// The hash depends only on the names and values, not on the order of declaration or of writes.
-  std::uint64_t seal(WorkerPool& pool);
+  /// As a `Sealer` last found it. It depends only on the names and values, not on the order of
+  /// declaration or of writes.
+  std::uint64_t hash() const;
 
   /// Becomes a copy of `source`, which is sealed and has these columns in this order, by copying
   /// the chunks that changed since the last call. A mirror is only ever read, and follows one
@@ -212,8 +230,8 @@ class Table {
 
  private:
   friend class ColumnBase;
-
-  std::uint64_t rehash(ColumnBase& column, Row first_row, Row end_row) const;
+  friend class Sealer;
+  friend class StateCopy;
 
   std::string_view name_;
   Row rows_ = 0;

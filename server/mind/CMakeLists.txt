@@ -3,7 +3,7 @@ throng_library(mind
           casting.cpp conduct.cpp decide.cpp
           drill.cpp duties.cpp engagement.cpp escape.cpp forethought.cpp frame.cpp lifetime.cpp network.cpp
           orders.cpp outline.cpp plan_search.cpp planning.cpp post.cpp safetensors.cpp sightings.cpp
-          stations.cpp steering.cpp task.cpp transplant.cpp walking.cpp words.cpp
+          stations.cpp steering.cpp task.cpp thinkers.cpp transplant.cpp walking.cpp words.cpp
           reading/brain_reader.cpp reading/brain_scope.cpp reading/context.cpp reading/inquiry.cpp
           reading/keyframes.cpp reading/layout.cpp reading/library_reader.cpp
           reading/task_arguments.cpp reading/techniques.cpp reading/variables.cpp

@@ -6,8 +6,8 @@
 #pragma once
 
 #include <algorithm>
-#include <vector>
 
+#include "core/huge_pages.hpp"
 #include "core/ids.hpp"
 #include "motion/walkers.hpp"
 
@@ -31,10 +31,13 @@ class Dozes {
   /// Whether a variable of the world or a squad was written since NPCs last decided.
   bool has_shared_changed = false;
 
-  /// Not for parallel phases.
-  void resize(Row rows) { rows_.resize(rows); }
+  /// Not for parallel phases. The last block is whole, as a column's is.
+  void resize(Row rows) {
+    rows_.resize(std::size_t{(rows + rows_per_chunk - 1) / rows_per_chunk} * rows_per_chunk);
+  }
 
   Doze& operator[](Row row) { return rows_[row]; }
+  const Doze& operator[](Row row) const { return rows_[row]; }
 
   /// A row that is newer than the last `resize` is awake already.
   void rouse_by(Row row, Tick tick) {
@@ -58,7 +61,7 @@ class Dozes {
   void rouse(Row row) { rouse_by(row, Tick{0}); }
 
  private:
-  std::vector<Doze> rows_;
+  HugeVector<Doze> rows_;
 };
 
 }  // namespace throng::mind

@@ -3,6 +3,7 @@
 #include "combat/health.hpp"
 #include "mind/assessment.hpp"
 #include "mind/decide.hpp"
+#include "mind/forethought.hpp"
 #include "mind/sightings.hpp"
 #include "motion/goals.hpp"
 #include "tactics/formations.hpp"
@@ -29,7 +30,7 @@ class Sergeant {
         drill_(drill),
         is_turn_(Rota(world.now, 0.25F).is_due(board_)) {}
 
-  void run() {
+  void think() {
     embody();
     if (!is_fighting()) {
       hand_over();
@@ -41,7 +42,65 @@ class Sergeant {
     if (world_.activity.spec != nullptr) {
       world_.activity.set_alarm(self_, squad.has_changed_state ? world_.now.tick + 1 : squad.alarm);
     }
-    keep_formation();
+  }
+
+  /// It writes only the drill.
+  void keep_formation() {
+    const Row leader = drill_.leader();
+    const tactics::FormationId id = boards_.formation[board_];
+    const tactics::Ranks ranks{id,
+                               world_.influence.playbook().formations[raw(id)],
+                               boards_.spacing[board_],
+                               drill_.members.size() - 1,
+                               motion::footing_of(entities_, world_.walkers, leader),
+                               boards_.heading[board_]};
+    const Vec2 velocity =
+        length(entities_.velocity[leader]) > 0.3F ? entities_.velocity[leader] : Vec2{};
+    float slowest_mps = motion::max_speed_mps;
+    bool is_lagging = false;
+    std::size_t number = 0;
+    for (std::size_t place = 0; place < drill_.members.size(); ++place) {
+      const Row member = drill_.members[place];
+      Duty& duty = drill_.duties[place];
+      number += member == leader ? 0 : 1;
+      if (duty.errand != Errand::none || entities_.has(member, flag::engaged)) {
+        continue;
+      }
+      if (member == leader || id == tactics::FormationId::none) {
+        duty.errand = drill_.is_at_ease ? Errand::none : Errand::hold;
+        continue;
+      }
+      if (is_fighting()) {
+        duty.errand = Errand::hurry;
+        duty.point = ranks.leader.point;
+        duty.gait.stop_distance_m = lost_m / 2;
+        continue;
+      }
+      const bool is_known =
+          velocity == Vec2{} && !is_turn_ && world_.duties.errand[member] == Errand::follow;
+      duty.errand = Errand::follow;
+      duty.point =
+          is_known ? world_.duties.point[member]
+                   : within_reach(member, tactics::place_in(
+                                              ranks, number - 1,
+                                              world_.atlas->mesh(world_.walkers.chart[leader])));
+      duty.velocity = velocity;
+      const float off_m = length(flat(entities_.position[member] - duty.point));
+      duty.gait.speed_mps =
+          std::min(length(velocity) + std::max(off_m, 1.0F), motion::max_speed_mps);
+      if (const float top_mps = world_.walkers.top_speed[member]; off_m < lost_m && top_mps > 0) {
+        slowest_mps = std::min(slowest_mps, top_mps);
+        is_lagging = is_lagging || off_m > lag_m;
+      }
+    }
+    if (Duty& lead = drill_.leaders_duty(); lead.errand == Errand::march) {
+      lead.gait.speed_mps = std::min({lead.gait.speed_mps, march_share * slowest_mps,
+                                      std::max(world_.walkers.top_speed[leader], 0.01F)}) *
+                            (is_lagging ? 0.5F : 1);
+    }
+  }
+
+  void instruct_all() {
     for (std::size_t place = 0; place < drill_.members.size(); ++place) {
       instruct(drill_.members[place], drill_.duties[place]);
     }
@@ -118,61 +177,6 @@ class Sergeant {
                                    (4 * entities_.radius[member] + lag_m);
   }
 
-  void keep_formation() {
-    const Row leader = drill_.leader();
-    const tactics::FormationId id = boards_.formation[board_];
-    const tactics::Ranks ranks{id,
-                               world_.influence.playbook().formations[raw(id)],
-                               boards_.spacing[board_],
-                               drill_.members.size() - 1,
-                               motion::footing_of(entities_, world_.walkers, leader),
-                               boards_.heading[board_]};
-    const Vec2 velocity =
-        length(entities_.velocity[leader]) > 0.3F ? entities_.velocity[leader] : Vec2{};
-    float slowest_mps = motion::max_speed_mps;
-    bool is_lagging = false;
-    std::size_t number = 0;
-    for (std::size_t place = 0; place < drill_.members.size(); ++place) {
-      const Row member = drill_.members[place];
-      Duty& duty = drill_.duties[place];
-      number += member == leader ? 0 : 1;
-      if (duty.errand != Errand::none || entities_.has(member, flag::engaged)) {
-        continue;
-      }
-      if (member == leader || id == tactics::FormationId::none) {
-        duty.errand = drill_.is_at_ease ? Errand::none : Errand::hold;
-        continue;
-      }
-      if (is_fighting()) {
-        duty.errand = Errand::hurry;
-        duty.point = ranks.leader.point;
-        duty.gait.stop_distance_m = lost_m / 2;
-        continue;
-      }
-      const bool is_known =
-          velocity == Vec2{} && !is_turn_ && world_.duties.errand[member] == Errand::follow;
-      duty.errand = Errand::follow;
-      duty.point =
-          is_known ? world_.duties.point[member]
-                   : within_reach(member, tactics::place_in(
-                                              ranks, number - 1,
-                                              world_.atlas->mesh(world_.walkers.chart[leader])));
-      duty.velocity = velocity;
-      const float off_m = length(flat(entities_.position[member] - duty.point));
-      duty.gait.speed_mps =
-          std::min(length(velocity) + std::max(off_m, 1.0F), motion::max_speed_mps);
-      if (const float top_mps = world_.walkers.top_speed[member]; off_m < lost_m && top_mps > 0) {
-        slowest_mps = std::min(slowest_mps, top_mps);
-        is_lagging = is_lagging || off_m > lag_m;
-      }
-    }
-    if (Duty& lead = drill_.leaders_duty(); lead.errand == Errand::march) {
-      lead.gait.speed_mps = std::min({lead.gait.speed_mps, march_share * slowest_mps,
-                                      std::max(world_.walkers.top_speed[leader], 0.01F)}) *
-                            (is_lagging ? 0.5F : 1);
-    }
-  }
-
   void instruct(Row member, const Duty& duty) {
     if (world_.duties.assign(member, duty)) {
       world_.dozes.rouse(member);
@@ -201,12 +205,38 @@ class Sergeant {
 
 }  // namespace
 
-void drill_squad(const Situation& world, Entities& entities, Boards& boards, Row board) {
-  // Scratch space, which keeps its capacity.
-  thread_local std::vector<Duty> duties;
-  duties.assign(world.musters.of(board).size(), {});
-  Drill drill{boards, board, world.musters.of(board), duties};
-  Sergeant(world, entities, drill).run();
+void Drillmaster::drill(const Situation& world, Entities& entities, Boards& boards,
+                        std::span<const Row> squads, WorkerPool& pool) {
+  constexpr std::size_t squads_per_job = 32;
+  constexpr std::size_t fetched_ahead = 2;
+  std::size_t members = 0;
+  for (const Row board : squads) {
+    members += world.musters.of(board).size();
+  }
+  duties_.assign(members, {});
+  drills_.clear();
+  const auto later = [&](std::size_t place) {
+    return squads[std::min(place + fetched_ahead, squads.size() - 1)];
+  };
+  std::span<Duty> left = duties_;
+  for (std::size_t place = 0; place < squads.size(); ++place) {
+    const std::span<const Row> own = world.musters.of(squads[place]);
+    drills_.push_back({boards, squads[place], own, left.first(own.size())});
+    left = left.subspan(own.size());
+    fetch_squad(world, later(place));
+    Sergeant(world, entities, drills_.back()).think();
+  }
+  pool.run((drills_.size() + squads_per_job - 1) / squads_per_job, [&](std::size_t job, unsigned) {
+    const std::size_t end = std::min(drills_.size(), (job + 1) * squads_per_job);
+    for (std::size_t place = job * squads_per_job; place < end; ++place) {
+      fetch_formation(world, later(place));
+      Sergeant(world, entities, drills_[place]).keep_formation();
+    }
+  });
+  for (std::size_t place = 0; place < squads.size(); ++place) {
+    fetch_duties(world, later(place));
+    Sergeant(world, entities, drills_[place]).instruct_all();
+  }
 }
 
 }  // namespace throng::mind

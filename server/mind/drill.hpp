@@ -27,8 +27,18 @@ struct Drill {
   }
 };
 
-/// For a squad that has its entity. Not for parallel phases.
-void drill_squad(const Situation& world, Entities& entities, Boards& boards, Row board);
+/// It holds only scratch space.
+class Drillmaster {
+ public:
+  /// `squads` are rows of `Boards` that have their entities. They think one by one, work out their
+  /// formations in parallel, and then give their members the duties.
+  void drill(const Situation& world, Entities& entities, Boards& boards,
+             std::span<const Row> squads, WorkerPool& pool);
+
+ private:
+  std::vector<Drill> drills_;
+  std::vector<Duty> duties_;
+};
 
 // What `move_to` and `wander` are for a squad. They are in tasks/commanding.cpp.
 Status march(const Agent& squad, Vec3 point, motion::Gait gait);

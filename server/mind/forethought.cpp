@@ -49,10 +49,27 @@ void fetch_squad(const Situation& world, Row board) {
   const Entities& entities = world.entities;
   const Duties& duties = world.duties;
   for (const Row member : world.musters.of(board)) {
-    fetch_row(member, entities.position, entities.velocity, entities.hp, entities.max_hp,
-              entities.flags, world.walkers.top_speed, world.walkers.chart, world.walkers.polygon,
-              world.minds.order, duties.errand, duties.point, duties.velocity, duties.speed,
-              duties.within, duties.progress);
+    fetch_row(member, entities.position, entities.hp, entities.max_hp, entities.flags,
+              duties.errand, duties.point);
+  }
+  fetch_row(world.boards.leader[board], entities.velocity, entities.faction, duties.progress);
+}
+
+void fetch_formation(const Situation& world, Row board) {
+  const motion::Walkers& walkers = world.walkers;
+  for (const Row member : world.musters.of(board)) {
+    fetch_row(member, world.entities.position, world.entities.flags, walkers.top_speed,
+              walkers.chart, world.duties.errand);
+  }
+  fetch_row(world.boards.leader[board], world.entities.velocity, world.entities.link,
+            world.entities.stance, walkers.polygon);
+}
+
+void fetch_duties(const Situation& world, Row board) {
+  const Duties& duties = world.duties;
+  for (const Row member : world.musters.of(board)) {
+    fetch_row(member, world.minds.order, world.dozes, world.activity.wakes.skips, duties.errand,
+              duties.point, duties.velocity, duties.speed, duties.within, duties.progress);
   }
 }
 

@@ -12,7 +12,11 @@ void fetch_columns(const Situation& world, Row row, bool thinks);
 void fetch_lists(const Situation& world, Row row, bool thinks);
 void fetch_ground(const Situation& world, Row row);
 
+// For the three steps of a squad's turn.
 void fetch_squad(const Situation& world, Row board);
+void fetch_formation(const Situation& world, Row board);
+void fetch_duties(const Situation& world, Row board);
+
 void fetch_contacts(const Situation& world, Row row);
 
 }  // namespace throng::mind

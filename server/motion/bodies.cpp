@@ -11,9 +11,8 @@ constexpr float max_ordinary_reach_m = 3.2F;
 
 void Bodies::sort(const Entities& entities, const Walkers& walkers,
                   std::span<const RowBlock> awake) {
-  const Row blocks = (entities.rows() + rows_per_chunk - 1) / rows_per_chunk;
-  owners_.assign(blocks, 0);
-  places_.resize(std::size_t{blocks} * rows_per_chunk);
+  owners_.reset(entities.rows());
+  places_.resize(owners_.blocks() * rows_per_chunk);
   arrived.resize(places_.size());
 
   const float* radii = entities.radius.values().data();
@@ -48,7 +47,7 @@ void Bodies::sort(const Entities& entities, const Walkers& walkers,
       }
     }
     max_reach[0] = std::max(max_reach[0], block_reach);
-    owners_[block.first / rows_per_chunk] = owners.bits;
+    owners_.assign(owners);
   }
   ordinary.resize(next - ordinary.data());
 

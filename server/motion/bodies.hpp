@@ -3,7 +3,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -44,35 +43,6 @@ constexpr float immovable_weight = 1e7F;
 /// That of a body which takes up its wish at once.
 constexpr float prompt_acceleration = 1e6F;
 
-namespace jitter {
-
-constexpr float least_m = 0.003F;
-constexpr float per_metre_out = 2e-7F;
-constexpr float far_out_m = 2000;
-constexpr std::array<std::uint32_t, 3> factors{0x9E3779B1U, 0x85EBCA6BU, 0xC2B2AE35U};
-
-constexpr std::uint32_t round_of(Tick tick) {
-  return static_cast<std::uint32_t>(raw(tick) / 16) * factors[2];
-}
-
-/// A few millimetres that differ by row, so that bodies on one spot have a direction to part in.
-/// They stay the same while it stands, so as not to stir a crowd at rest. Far from the origin
-/// floats are so coarse that two often draw the same, so there they are larger and drawn again in
-/// time.
-inline Vec2 of(Row row, Tick tick, Vec3 position) {
-  const float out_m = std::abs(position.x) + std::abs(position.z);
-  std::uint32_t bits = row * factors[0] + std::bit_cast<std::uint32_t>(position.x) +
-                       (out_m > far_out_m ? round_of(tick) : 0);
-  bits = (bits ^ bits >> 16U) * factors[1];
-  bits = (bits ^ bits >> 13U) * factors[2];
-  bits ^= bits >> 16U;
-  const Vec2 unit{static_cast<float>(static_cast<std::int16_t>(bits)),
-                  static_cast<float>(static_cast<std::int16_t>(bits >> 16U))};
-  return unit * (std::max(least_m, per_metre_out * out_m) * 0x1p-15F);
-}
-
-}  // namespace jitter
-
 constexpr float reach_margin_m = 0.1F;
 constexpr float look_ahead_s = 0.43F;
 constexpr float most_look_ahead_m = 6;
@@ -99,12 +69,12 @@ class Bodies {
   void sort(const Entities& entities, const Walkers& walkers, std::span<const RowBlock> awake);
 
   /// Null for a row that has none.
-  Body* of(Row row) { return has(row) ? places_[row] : nullptr; }
-  const Body* of(Row row) const { return has(row) ? places_[row] : nullptr; }
+  Body* of(Row row) { return owners_.has(row) ? places_[row] : nullptr; }
+  const Body* of(Row row) const { return owners_.has(row) ? places_[row] : nullptr; }
   /// Those of the rows from `first` to the end of its block. One of a row that has none is no good.
   Body* const* places_from(Row first) { return &places_[first]; }
   /// The rows that have one, of the block from `first`.
-  std::uint64_t among(Row first) const { return owners_[first / rows_per_chunk]; }
+  std::uint64_t among(Row first) const { return owners_.among(first); }
 
   /// Calls `visit(Row)` for each that has a body or is on a link within `radius_m`, and some
   /// others.
@@ -123,12 +93,10 @@ class Bodies {
   const std::array<BodyLayer, 2>& layers() const { return layers_; }
 
  private:
-  bool has(Row row) const { return (among(row) >> (row % rows_per_chunk) & 1U) != 0; }
-
   std::array<BodyLayer, 2> layers_;
   /// Good for the rows that have a bit in `owners_`.
   std::vector<Body*> places_;
-  std::vector<std::uint64_t> owners_;
+  RowBits owners_;
   std::vector<Row> on_links_;
 };
 

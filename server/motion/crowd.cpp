@@ -2,6 +2,7 @@
 
 #include "core/fetch.hpp"
 #include "motion/flight.hpp"
+#include "motion/jitter.hpp"
 #include "motion/plain_bodies.hpp"
 #include "motion/steering.hpp"
 #include "motion/stride.hpp"

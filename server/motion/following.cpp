@@ -97,6 +97,12 @@ bool take_shortcut(Walkers& walkers, Row row, Vec3 position, const Corner& to,
          replace_front(walkers, row, window.size(), trail.span());
 }
 
+/// Whether all of its way to the goal is in its corridor, and no other has been asked for.
+bool is_on_last_stretch(const Walkers& walkers, Row row) {
+  return walkers.has_route(row) && walkers.request[row] == Request::none &&
+         walkers.leg_run_out[row] <= 0 && walkers.route_next[row] == no_row;
+}
+
 /// Everyone keeps right: who has the wall on the right hugs it, and who has it on the left leaves
 /// room for them.
 float berth_m(const Corner& corner, float radius_m) {
@@ -161,8 +167,7 @@ void aim(Walkers& walkers, const Routes& routes, Row row, Vec3 position, float r
 bool head_straight_for(const Entities& entities, Walkers& walkers, Row row, const nav::Mesh& mesh,
                        Vec3 point, Gait gait) {
   const nav::Place from = footing_of(entities, walkers, row);
-  if (!walkers.has_route(row) || walkers.request[row] != Request::none ||
-      walkers.leg_run_out[row] > 0 || walkers.route_next[row] != no_row ||
+  if (!is_on_last_stretch(walkers, row) ||
       walkers.representation[row] != nav::Representation::navmesh ||
       !(length_squared(point - from.point) < square(longest_straight_m))) {
     return false;
@@ -192,8 +197,7 @@ bool head_straight_for(const Entities& entities, Walkers& walkers, Row row, cons
 
 bool mend_route(const Entities& entities, Walkers& walkers, const Routes& routes, Row row,
                 const nav::Mesh& mesh, const nav::Place& goal, Gait gait) {
-  if (!walkers.has_route(row) || walkers.request[row] != Request::none ||
-      walkers.leg_run_out[row] > 0 || walkers.route_next[row] != no_row) {
+  if (!is_on_last_stretch(walkers, row)) {
     return false;
   }
   const Vec3 position = footing_of(entities, walkers, row).point;

@@ -1,5 +1,6 @@
 #include "motion/plain_bodies.hpp"
 
+#include "motion/jitter.hpp"
 #include "motion/steering.hpp"
 
 // Highway compiles this file once for each vector target, by including it again.

@@ -31,35 +31,36 @@ struct Footings {
   /// Those whose facet is of another polygon.
   std::uint64_t astray = 0;
 
-  /// One loop for them all, so that their cache misses overlap.
-  void find(const StrideJob& job, RowBlock plain) {
-    for (const Row row : plain) {
-      fetch(job.reactions[row]);
-    }
+  void find_polygons(const StrideJob& job, RowBlock plain) {
     polygons.fill(&no_polygon);
-    facets.fill(&level_facet);
     const nav::PolyRef* refs = &job.walkers.polygon[plain.first];
     const nav::ChartId* charts = &job.walkers.chart[plain.first];
-    const std::uint8_t* hints = &job.walkers.facet[plain.first];
-    nav::ChartId chart{};
-    const nav::Mesh* mesh = &job.atlas.mesh(chart);
+    on_mesh = plain.bits;
     for (const Row place : RowBlock{0, plain.bits}) {
-      const std::uint64_t bit = std::uint64_t{1} << place;
       if (refs[place] == nav::PolyRef::none) {
-        continue;
+        on_mesh ^= std::uint64_t{1} << place;
+      } else {
+        polygons[place] = &job.atlas.mesh(charts[place]).polygon(refs[place]);
+        fetch(*polygons[place]);
       }
-      if (charts[place] != chart) {
-        chart = charts[place];
-        mesh = &job.atlas.mesh(chart);
-      }
-      const nav::Polygon& polygon = mesh->polygon(refs[place]);
-      polygons[place] = &polygon;
-      on_mesh |= bit;
+    }
+  }
+
+  /// Some time after `find_polygons`, so that those have come from memory.
+  void find_facets(const StrideJob& job, Row first) {
+    facets.fill(&level_facet);
+    const nav::ChartId* charts = &job.walkers.chart[first];
+    const std::uint8_t* hints = &job.walkers.facet[first];
+    for (const Row place : RowBlock{0, on_mesh}) {
+      fetch(job.reactions[first + place]);
+      const nav::Polygon& polygon = *polygons[place];
       if (polygon.facet_count != 0) {
+        const std::uint64_t bit = std::uint64_t{1} << place;
         const bool is_known = hints[place] < polygon.facet_count;
-        facets[place] = mesh->facets_of(polygon) + (is_known ? hints[place] : 0);
-        __builtin_prefetch(&facets[place]->corner);
-        __builtin_prefetch(&facets[place]->third_rise);
+        facets[place] =
+            job.atlas.mesh(charts[place]).facets_of(polygon) + (is_known ? hints[place] : 0);
+        fetch(facets[place]->corner);
+        fetch(facets[place]->third_rise);
         on_slopes |= bit;
         astray |= is_known ? 0 : bit;
       }
@@ -319,9 +320,12 @@ void fetch_walkers(const StrideJob& job, RowBlock block) {
 void stride_in_lanes(const StrideJob& job, std::span<const RowBlock> blocks,
                      std::span<PlainStrides> strides) {
   std::array<Footings, blocks_per_job> footings;
+  for (std::size_t place = 0; place < blocks.size(); ++place) {
+    footings[place].find_polygons(job, plain_rows(job.arena, job.steers, blocks[place]));
+  }
   const auto prepare = [&](std::size_t place) {
     if (place < blocks.size()) {
-      footings[place].find(job, plain_rows(job.arena, job.steers, blocks[place]));
+      footings[place].find_facets(job, blocks[place].first);
       fetch_walkers(job, blocks[place]);
     }
   };

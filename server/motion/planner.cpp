@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/fetch.hpp"
 #include "motion/following.hpp"
 
 namespace throng::motion {
@@ -13,6 +14,8 @@ constexpr std::size_t max_wave = 1024;
 
 /// Fewer with one goal do better to search each for itself.
 constexpr std::size_t least_to_share = 8;
+
+constexpr Row routes_fetched_ahead = 4;
 
 /// A guess, which only sizes waves.
 std::uint64_t expected_work(Vec3 from, Vec3 to) {
@@ -30,6 +33,17 @@ void enqueue_requests(const Arena& arena, PathQueue& queue) {
         queue.row.set(place, row);
         queue.id.set(place, arena.entities.id[row]);
       });
+}
+
+/// The serial steps before and after a search touch these, each of which would wait for memory.
+void fetch_route(const Entities& entities, const Walkers& walkers, Row row) {
+  fetch_row(row, entities.position, entities.radius, entities.stance, entities.link, walkers.move,
+            walkers.polygon, walkers.goal, walkers.goal_polygon, walkers.chart,
+            walkers.representation, walkers.keeps_stops, walkers.first_stop, walkers.planned_length,
+            walkers.drift, walkers.route_first, walkers.route_next, walkers.route_end,
+            walkers.corridor, walkers.corridor_at, walkers.corridor_end, walkers.leg_run_out,
+            walkers.leg_passage, walkers.pace, walkers.acceleration, walkers.corner, walkers.berth,
+            walkers.run_out);
 }
 
 void drop_front(PathQueue& queue, Row count) {
@@ -101,6 +115,10 @@ void Planner::gather_wave(const Entities& entities, const PlanTables& tables, st
   for (std::uint64_t expected = 0;
        served < tables.queue.rows() && order_.size() < max_wave && expected < work; ++served) {
     const Row row = tables.queue.row[served];
+    const Row later = std::min(served + routes_fetched_ahead, tables.queue.rows() - 1);
+    if (tables.queue.row[later] < entities.rows()) {
+      fetch_route(entities, tables.walkers, tables.queue.row[later]);
+    }
     if (!entities.holds(row, tables.queue.id[served])) {
       continue;
     }

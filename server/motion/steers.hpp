@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/row_block.hpp"
 #include "core/stance.hpp"
 #include "motion/walkers.hpp"
 
@@ -40,12 +41,12 @@ class Steers {
  public:
   /// Not for parallel phases.
   void clear(Row rows) {
-    marks_.assign((rows + rows_per_chunk - 1) / rows_per_chunk, 0);
-    steers_.resize(marks_.size());
+    marks_.reset(rows);
+    steers_.resize(marks_.blocks());
   }
 
   void set(Row row, const Steer& steer) {
-    marks_[row / rows_per_chunk] |= std::uint64_t{1} << (row % rows_per_chunk);
+    marks_.insert(row);
     std::vector<Steer>& block = steers_[row / rows_per_chunk];
     block.resize(rows_per_chunk);
     block[row % rows_per_chunk] = steer;
@@ -53,23 +54,21 @@ class Steers {
 
   /// Replaces the steer that it has, if any, with one to stand.
   void hold(Row row, float yaw) {
-    if (row / rows_per_chunk < marks_.size() && of(row) != nullptr) {
+    if (row / rows_per_chunk < marks_.blocks() && of(row) != nullptr) {
       set(row, {.drive = Drive::forced, .facing = yaw});
     }
   }
 
   /// Null if it has none.
   const Steer* of(Row row) const {
-    return (among(row) >> (row % rows_per_chunk) & 1U) != 0
-               ? &steers_[row / rows_per_chunk][row % rows_per_chunk]
-               : nullptr;
+    return marks_.has(row) ? &steers_[row / rows_per_chunk][row % rows_per_chunk] : nullptr;
   }
 
   /// The rows that have one, of the block that holds `row`.
-  std::uint64_t among(Row row) const { return marks_[row / rows_per_chunk]; }
+  std::uint64_t among(Row row) const { return marks_.among(row); }
 
  private:
-  std::vector<std::uint64_t> marks_;
+  RowBits marks_;
   /// By block. That of rows which were never steered is empty.
   std::vector<std::vector<Steer>> steers_;
 };

@@ -1,5 +1,5 @@
 throng_library(replay
-  SOURCES archive.cpp data_folder.cpp event_history.cpp file.cpp idle_images.cpp ledger.cpp
+  SOURCES archive.cpp data_folder.cpp event_history.cpp file.cpp drafter.cpp ledger.cpp
           ledger_record.cpp log_file.cpp log_reader.cpp log_writer.cpp payloads.cpp playback.cpp
           recorder.cpp records.cpp recovery.cpp rejoin.cpp verify.cpp
   PUBLIC throng_sim throng_wire

@@ -89,7 +89,7 @@ const sim::TickReport& Recorder::step(sim::Simulation& simulation, const TickInp
   postings_ = ledger_.note(inputs, simulation);
   if (keeps_log()) {
     write_outcome(report, unix_ms, inputs_offset);
-    idle_.tend(simulation);
+    drafter_.tend(simulation, policy_.keyframe_every);
   }
   if (policy_.syncs) {
     writer_->file().sync();
@@ -140,7 +140,7 @@ void Recorder::close(const sim::Simulation& simulation, std::vector<Confirmation
 
 DraftKeyframe Recorder::capture(const sim::Simulation& simulation) {
   last_keyframe_ = simulation.report().tick;
-  return idle_.capture(simulation, ledger_);
+  return drafter_.capture(simulation, ledger_);
 }
 
 std::uint64_t Recorder::write(const std::string& record) {

@@ -13,7 +13,7 @@
 #include <memory>
 
 #include "replay/data_folder.hpp"
-#include "replay/idle_images.hpp"
+#include "replay/drafter.hpp"
 #include "replay/journal.hpp"
 #include "replay/log_writer.hpp"
 #include "sim/load.hpp"
@@ -96,7 +96,7 @@ class Recorder final : public Journal {
   LogPolicy policy_;
   Ledger ledger_;
   Postings postings_;
-  IdleImages idle_;
+  Drafter drafter_;
   std::unique_ptr<LogWriter> writer_;
   Tick last_keyframe_{};
   /// While the next file is being begun: the ticks that it must be given too.

@@ -155,7 +155,7 @@ void Instances::seal() {
     sum += slot.hash;
   }
   report_.tick = host_.tick[0];
-  report_.hash = combine(host_.seal(pool_), sum);
+  report_.hash = combine(sealer_.seal(host_, pool_), sum);
 }
 
 std::string Instances::objection_to(const std::shared_ptr<const Content>& next) const {

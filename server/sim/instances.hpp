@@ -67,6 +67,7 @@ class Instances {
   bool takes_shortcuts_;
   mind::Witness* witness_ = nullptr;
   Host host_;
+  Sealer sealer_;
   std::vector<Slot> slots_;
   TickReport report_;
 };

@@ -34,6 +34,7 @@ std::uint32_t& Population::count_of(EntityKind kind) {
 
 void Population::index() {
   squads_.index();
+  vacancies_.index();
   for (Row row = 0; row < state_.entities.rows(); ++row) {
     if (state_.entities.kind[row] != EntityKind::vacant) {
       enlist(row);
@@ -82,14 +83,6 @@ EntityId Population::take_id() {
   return state_.globals.last_id[0];
 }
 
-Row Population::take_row() {
-  const Row row = state_.free_entities.take(state_.entities);
-  for (Table* table : state_.entity_tables) {
-    table->resize(state_.entities.rows());
-  }
-  return row;
-}
-
 void Population::admit(Row row, std::string_view key) {
   if (!key.empty()) {
     state_.entities.key_row.set(row, state_.free_keys.take(state_.keys));
@@ -107,8 +100,11 @@ void Population::drop_key(Row row) {
 }
 
 Row Population::add(EntityKind kind, std::string_view key, EntityId id) {
-  const Row row = take_row();
-  state_.entities.id.set(row, id != EntityId::none ? id : take_id());
+  return add_in(take_row(), kind, key, id != EntityId::none ? id : take_id());
+}
+
+Row Population::add_in(Row row, EntityKind kind, std::string_view key, EntityId id) {
+  state_.entities.id.set(row, id);
   state_.entities.kind.set(row, kind);
   admit(row, key);
   return row;
@@ -116,10 +112,13 @@ Row Population::add(EntityKind kind, std::string_view key, EntityId id) {
 
 Row Population::add_npc(const Birth& birth) {
   const Archetype& archetype = content_.archetypes[raw(birth.archetype)];
-  const Row row = add(archetype.kind, birth.key, birth.id);
-  Entities& entities = state_.entities;
-  RandomStream random = minds_.now.random(entities.id[row], Purpose::spawn);
+  const EntityId id = birth.id != EntityId::none ? birth.id : take_id();
+  RandomStream random = minds_.now.random(id, Purpose::spawn);
   const nav::Place place = pick_place(minds_.atlas->mesh(archetype.chart), birth.area, random);
+  const Row row =
+      add_in(vacancies_.take_near(rank_of(place.point, content_.atlas->mesh({}).bounds())),
+             archetype.kind, birth.key, id);
+  Entities& entities = state_.entities;
   entities.archetype.set(row, birth.archetype);
   shape_body(row);
   entities.position.set(row, place.point);
@@ -337,10 +336,7 @@ void Population::erase(Row row) {
   senses::release_trail(state_.percepts, state_.trails, state_.free_trails, row);
   motion::release_route(state_.walkers, state_.routes, state_.free_routes, row);
   motion::release_stops(state_.walkers, state_.stops, state_.free_stops, row);
-  for (Table* table : state_.entity_tables) {
-    table->reset_row(row);
-  }
-  state_.free_entities.give_back(entities, row);
+  vacancies_.give_back(row);
 }
 
 void Population::remove_groundless() {
@@ -373,7 +369,7 @@ void Population::lay_to_rest(const combat::Death& death, float corpse_s) {
     return;
   }
   // It is the row that was just freed, so clients see the same entity change.
-  row = state_.free_entities.take(entities);
+  row = take_row();
   entities.id.set(row, death.victim.id);
   entities.kind.set(row, EntityKind::corpse);
   entities.archetype.set(row, archetype);

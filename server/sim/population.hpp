@@ -16,6 +16,7 @@
 #include "sim/rouser.hpp"
 #include "sim/squads.hpp"
 #include "sim/state.hpp"
+#include "sim/vacancies.hpp"
 
 namespace throng::sim {
 
@@ -62,6 +63,7 @@ class Population {
         rouser_(rouser),
         events_(events),
         squads_(state, minds),
+        vacancies_(state),
         broods_(content.spawners.size()) {}
 
   /// Rebuilds the look-ups and counts, which are caches, after the state was restored.
@@ -92,7 +94,7 @@ class Population {
   /// The key must be free, or empty. The caller fills in the rest of the row.
   Row add(EntityKind kind, std::string_view key, EntityId id = EntityId::none);
   /// The two halves of that, for a caller that fills in the whole row between them.
-  Row take_row();
+  Row take_row() { return vacancies_.take(); }
   void admit(Row row, std::string_view key);
   void drop_key(Row row);
   void bind(Row row, const Bond& bond);
@@ -149,6 +151,7 @@ class Population {
   void clear_events(std::vector<Event>& events);
 
  private:
+  Row add_in(Row row, EntityKind kind, std::string_view key, EntityId id);
   void enlist(Row row);
   std::uint32_t& count_of(EntityKind kind);
   void launch(Row row, const Birth& birth);
@@ -161,6 +164,7 @@ class Population {
   std::vector<Event>& events_;
   std::vector<std::vector<Share>> spare_shares_;
   Squads squads_;
+  Vacancies vacancies_;
 
   std::pmr::unsynchronized_pool_resource nodes_;
   // Only ever looked up, never iterated, so their order cannot matter.

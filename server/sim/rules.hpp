@@ -6,7 +6,7 @@
 namespace throng::sim {
 
 /// Raised by every change that moves a golden hash.
-constexpr std::uint32_t rules_version = 3;
+constexpr std::uint32_t rules_version = 4;
 
 /// A hash of one fixed bake and some queries on it. It differs where Recast, Detour or the C
 /// library round differently, as they do on arm64. Computed on first use, in a few milliseconds.

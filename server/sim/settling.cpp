@@ -14,37 +14,13 @@ struct Settler {
   EntityId id;
 };
 
-/// Its place along a Hilbert curve over the bounds.
-std::uint32_t rank_of(Vec3 point, const Bounds& bounds) {
-  constexpr std::uint32_t side = 1U << 15U;
-  const float size_m = std::max({bounds.size().x, bounds.size().z, 1.0F});
-  const auto step_of = [&](float metres) {
-    return static_cast<std::uint32_t>(std::clamp(metres / size_m, 0.0F, 1.0F) * (side - 1));
-  };
-  std::uint32_t x = step_of(point.x - bounds.low.x);
-  std::uint32_t z = step_of(point.z - bounds.low.z);
-  std::uint32_t rank = 0;
-  for (std::uint32_t half = side / 2; half > 0; half /= 2) {
-    const bool is_east = (x & half) != 0;
-    const bool is_north = (z & half) != 0;
-    rank = rank * 4 + (is_east ? (is_north ? 2 : 3) : (is_north ? 1 : 0));
-    if (!is_north) {
-      const std::uint32_t mirror = is_east ? side - 1 : 0;
-      x = std::exchange(z, x ^ mirror) ^ mirror;
-    }
-  }
-  return rank;
-}
-
-/// Neighbours then share cache lines, and those who are awake together share chunks. A small world
-/// that never sleeps would gain nothing, and keeps the order of its file.
+/// A small world that never sleeps would gain nothing, and keeps the order of its file.
 bool are_rows_by_place(const Content& content) {
-  constexpr std::uint64_t most_in_order = 2048;
   std::uint64_t count = 0;
   for (const Spawner& spawner : content.spawners) {
     count += spawner.count;
   }
-  return content.activity || count > most_in_order;
+  return content.activity || count > most_rows_in_any_order;
 }
 
 /// Those that are born in this zone. A squad is born where its first member is.

@@ -110,6 +110,15 @@ StateImage Simulation::capture(const std::string& instance) const {
   return instances_->find(instance)->capture();
 }
 
+std::shared_ptr<const StateCopy> Simulation::copy(const std::string& instance,
+                                                  HugeBlock room) const {
+  return instances_->find(instance)->copy(std::move(room));
+}
+
+std::size_t Simulation::size_of_copy(const std::string& instance) const {
+  return StateCopy::size_of(instances_->find(instance)->state().tables);
+}
+
 StateImage Simulation::capture_host() const {
   return {instances_->host().capture()};
 }

@@ -11,7 +11,7 @@
 
 #include "core/events.hpp"
 #include "core/ids.hpp"
-#include "core/state_image.hpp"
+#include "core/state_copy.hpp"
 #include "sim/commands.hpp"
 #include "sim/phases.hpp"
 #include "sim/view.hpp"
@@ -165,11 +165,14 @@ class Simulation {
   /// As it stands. It is empty if the instance has no such layer. It changes no result.
   LayerView look_at_layer(const std::string& instance, const std::string& name) const;
 
-  /// A copy of all state, for another thread to encode.
+  /// A copy of all state.
   Keyframe capture() const;
   /// Its parts: the tables of a world that exists, and those of no world.
   StateImage capture(const std::string& instance) const;
   StateImage capture_host() const;
+  /// A quicker copy of a world that exists, for another thread to finish.
+  std::shared_ptr<const StateCopy> copy(const std::string& instance, HugeBlock room = {}) const;
+  std::size_t size_of_copy(const std::string& instance) const;
 
  private:
   std::unique_ptr<Instances> instances_;

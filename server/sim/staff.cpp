@@ -1,12 +1,10 @@
 #include "sim/staff.hpp"
 
 #include "mind/decide.hpp"
-#include "mind/drill.hpp"
-#include "mind/forethought.hpp"
 
 namespace throng::sim {
 
-void Staff::decide(State& state, Population& population) {
+void Staff::decide(State& state, Population& population, WorkerPool& pool) {
   const mind::Situation& minds = population.situation();
   mind::Boards& boards = state.boards;
   boards_.clear();
@@ -28,10 +26,7 @@ void Staff::decide(State& state, Population& population) {
     }
   }
   mind::prepare_to_decide(minds);
-  for (std::size_t place = 0; place < boards_.size(); ++place) {
-    mind::fetch_squad(minds, boards_[std::min(place + 2, boards_.size() - 1)]);
-    mind::drill_squad(minds, state.entities, boards, boards_[place]);
-  }
+  drillmaster_.drill(minds, state.entities, boards, boards_, pool);
 }
 
 }  // namespace throng::sim

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "mind/drill.hpp"
 #include "sim/population.hpp"
 
 namespace throng::sim {
@@ -11,10 +12,11 @@ namespace throng::sim {
 class Staff {
  public:
   /// Those think that have a member awake or a timer due. A new squad first gets its entity.
-  void decide(State& state, Population& population);
+  void decide(State& state, Population& population, WorkerPool& pool);
 
  private:
   std::vector<Row> boards_;
+  mind::Drillmaster drillmaster_;
 };
 
 }  // namespace throng::sim

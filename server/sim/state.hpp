@@ -85,6 +85,14 @@ struct Origins : Table {
   Column<std::uint32_t> spawner{*this, "spawner", no_spawner};
 };
 
+/// Has the same rows as `Entities`, but they belong to no entity, and outlast those.
+struct RowRanks : Table {
+  RowRanks() : Table("row_ranks") {}
+
+  /// Of the place where the first who had the row was born: see `Vacancies`.
+  Column<std::uint32_t> rank{*this, "rank"};
+};
+
 /// Ascending by `due`.
 struct Respawns : Table {
   Respawns() : Table("respawns") {}
@@ -113,6 +121,7 @@ struct State {
   Listed<Globals> globals{*this};
   Listed<Entities, true> entities{*this};
   Listed<FreeRows> free_entities{*this, "free_entities"};
+  Listed<RowRanks> row_ranks{*this};
   Listed<Keys> keys{*this};
   Listed<FreeRows> free_keys{*this, "free_keys"};
   Listed<motion::Walkers, true> walkers{*this};

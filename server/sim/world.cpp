@@ -249,9 +249,9 @@ void World::survey() {
   rouser_.review();
   motion::stop_silent_actors(state_.entities, state_.tracks, rouser_.actors(), situation_.now);
   rosters_.forget();
-  const motion::Arena arena = arena_of(consequences());
   run_side_by_side(
-      pool_, [&] { crowd_.sort(arena); },
+      pool_,
+      [&] { tactics::gather_sources(influence_, records_, activity_.awake, situation_.now); },
       [&] {
         // A pet takes the faction of its owner, which may be any.
         rosters_.sort(state_.entities,
@@ -260,8 +260,10 @@ void World::survey() {
                               activity_.awake.rows(), politics_.trail_times_s(), situation_.now);
       });
   mind::deliver(situation_, state_.post, rosters_);
-  tactics::gather_sources(influence_, records_, activity_.awake, situation_.now, pool_);
-  influence_.end_rounds(situation_.now);
+  influence_.spread_passers(pool_);
+  const motion::Arena arena = arena_of(consequences());
+  run_side_by_side(
+      pool_, [&] { crowd_.sort(arena); }, [&] { influence_.end_rounds(situation_.now); });
 }
 
 void World::run_timers() {
@@ -272,7 +274,7 @@ void World::run_timers() {
 }
 
 void World::decide() {
-  staff_.decide(state_, population_);
+  staff_.decide(state_, population_, pool_);
   mind::decide(situation_, pool_, notices_);
   rouser_.set_alarms();
   report_notices();
@@ -344,8 +346,9 @@ void World::report_notices() {
 void World::seal() {
   activity_.awake.refresh();
   report_.table_hashes.clear();
-  for (Table* table : state_.tables) {
-    report_.table_hashes.push_back({table->name(), table->seal(pool_)});
+  sealer_.seal(state_.tables, pool_);
+  for (const Table* table : state_.tables) {
+    report_.table_hashes.push_back({table->name(), table->hash()});
   }
 }
 
@@ -370,7 +373,7 @@ void World::publish() {
   view->keys.mirror(state_.keys);
   view->headings.mirror(state_.walkers);
   view->fixtures.mirror(state_.fixtures);
-  view->standing_hash = state_.standing.seal(pool_);
+  view->standing_hash = state_.standing.hash();
   view->npcs = population_.npcs();
   view->actors = population_.actors();
   view->projectiles = population_.projectiles();

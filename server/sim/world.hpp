@@ -8,6 +8,8 @@
 
 #include "combat/places.hpp"
 #include "core/notices.hpp"
+#include "core/sealer.hpp"
+#include "core/state_copy.hpp"
 #include "core/worker_pool.hpp"
 #include "mind/agent.hpp"
 #include "motion/crowd.hpp"
@@ -69,6 +71,9 @@ class World {
   std::uint64_t seed() const { return state_.globals.seed[0]; }
   std::string made_from() const { return std::string(state_.globals.made_from[0].view()); }
   StateImage capture() const;
+  std::shared_ptr<const StateCopy> copy(HugeBlock room) const {
+    return std::make_shared<const StateCopy>(state_.tables, pool_, std::move(room));
+  }
 
   /// Between ticks. It changes only caches.
   bool holds(const mind::Inquiry& condition, Row row);
@@ -130,6 +135,7 @@ class World {
   motion::Planner planner_;
   motion::Crowd crowd_;
   Notices notices_;
+  Sealer sealer_;
   combat::Usher usher_;
   Pending pending_;
   std::vector<BorderLetter> letters_;

@@ -1,6 +1,6 @@
 throng_library(tactics
   SOURCES candidates.cpp detours.cpp footprints.cpp formations.cpp influence.cpp
-          influence_reading.cpp layer_reader.cpp page_sums.cpp playbook.cpp sources.cpp
+          influence_reading.cpp layer_reader.cpp page_sums.cpp passers.cpp playbook.cpp sources.cpp
   PUBLIC throng_combat throng_senses
   PRIVATE hwy::hwy)
 # Highway includes it again for each vector target.

@@ -54,7 +54,7 @@ bool is_open(const nav::Plots& plots, TileKey origin, std::span<const Line> line
 void Spreader::spread(const nav::Plots& plots, nav::PlotId from, Spread spread,
                       std::vector<Line>& lines) {
   const std::uint32_t limit = limit_of(spread, plots.cell_m());
-  if (std::exchange(shape_, shape_of(limit, spread)) != shape_of(limit, spread)) {
+  if (const std::uint64_t shape = shape_of(limit, spread); std::exchange(shape_, shape) != shape) {
     weights_.clear();
     for (std::uint32_t length = 0; length <= limit + 1; ++length) {
       weights_.push_back(weight_at(length, limit, spread.falloff));
@@ -99,6 +99,7 @@ std::span<const Line> Footprints::recall(const Key& key, FunctionRef<void()> mak
     make();
     found = known_.emplace(key, Extent{first, lines_.size() - first}).first;
   }
+  found->second.is_used = true;
   return std::span(lines_).subspan(found->second.first, found->second.count);
 }
 
@@ -166,6 +167,15 @@ Footprint Footprints::on_foot(const nav::Plots& plots, nav::PlotId from, Spread 
                  [&] { spreader_.spread(plots, from, spread, lines_); })};
 }
 
+Footprint Footprints::in_passing(const nav::Plots& plots, nav::PlotId from, Spread spread) {
+  if (const auto open = on_open_ground(plots, from, spread)) {
+    return *open;
+  }
+  passing_lines_.clear();
+  spreader_.spread(plots, from, spread, passing_lines_);
+  return {from.tile, passing_lines_};
+}
+
 Footprint Footprints::in_sight(const nav::Plots& plots, const nav::LineOfSight& sight,
                                const Muzzle& muzzle, Spread spread) {
   const auto steps_in = [](float value, float step) {
@@ -216,6 +226,25 @@ Footprint Footprints::in_sight(const nav::Plots& plots, const nav::LineOfSight& 
             }
             line_up();
           })};
+}
+
+void Footprints::forget_unused() {
+  std::erase_if(known_, [](const auto& entry) { return !entry.second.is_used; });
+  kept_.clear();
+  for (auto& [key, extent] : known_) {
+    kept_.push_back(&extent);
+  }
+  std::sort(kept_.begin(), kept_.end(),
+            [](const Extent* one, const Extent* other) { return one->first < other->first; });
+  std::size_t end = 0;
+  for (Extent* extent : kept_) {
+    for (std::size_t line = 0; line < extent->count; ++line) {
+      lines_[end + line] = lines_[extent->first + line];
+    }
+    *extent = {end, extent->count, false};
+    end += extent->count;
+  }
+  lines_.resize(end);
 }
 
 void Footprints::forget_near(const nav::Plots& plots, std::span<const Bounds> boxes) {

@@ -41,14 +41,16 @@ class Spreader {
 
 class Footprints {
  public:
-  /// That of `on_foot`, if nothing is in the way. All such are alike.
-  std::optional<Footprint> on_open_ground(const nav::Plots& plots, nav::PlotId from, Spread spread);
   /// By the length of the walk from the plot.
   Footprint on_foot(const nav::Plots& plots, nav::PlotId from, Spread spread);
+  /// The same for a source that will not come back to its plot, so it is not kept.
+  Footprint in_passing(const nav::Plots& plots, nav::PlotId from, Spread spread);
   /// By the distance from the eye, to the heads of those who would be in its sight.
   Footprint in_sight(const nav::Plots& plots, const nav::LineOfSight& sight, const Muzzle& muzzle,
                      Spread spread);
 
+  /// Forgets those that nobody has asked for since the last call.
+  void forget_unused();
   /// Forgets those that a change within the boxes could touch.
   void forget_near(const nav::Plots& plots, std::span<const Bounds> boxes);
 
@@ -80,8 +82,11 @@ class Footprints {
   struct Extent {
     std::size_t first;
     std::size_t count;
+    bool is_used = true;
   };
 
+  /// That of `on_foot`, if nothing is in the way. All such are alike.
+  std::optional<Footprint> on_open_ground(const nav::Plots& plots, nav::PlotId from, Spread spread);
   /// `make` appends to `lines_`.
   std::span<const Line> recall(const Key& key, FunctionRef<void()> make);
   /// Appends `weights_` to `lines_`, and clears them.
@@ -91,6 +96,8 @@ class Footprints {
   /// Their order decides nothing.
   std::pmr::unordered_map<Key, Extent, KeyHash> known_{&nodes_};
   std::vector<Line> lines_;
+  std::vector<Line> passing_lines_;
+  std::vector<Extent*> kept_;
   std::vector<Weight> weights_;
   Spreader spreader_;
 };

@@ -9,6 +9,7 @@ namespace throng::tactics {
 namespace {
 
 constexpr Page blank_page{};
+constexpr float least_footprint_memory_s = 4;
 
 PageKey with_plot(PageKey key, nav::PlotId plot) {
   key.tile = plot.tile;
@@ -165,53 +166,21 @@ void Influence::add(LayerId layer, Plane plane, Vec3 from, Spread spread, float 
 }
 
 void Influence::add_in_passing(LayerId layer, Vec3 from, Spread spread, float strength) {
-  const auto plot = strength != 0 ? plots().find(from) : std::nullopt;
-  if (const auto open = plot ? footprints_.on_open_ground(plots(), *plot, spread) : std::nullopt) {
-    add(layer, Plane::gathering, *open, strength);
-  } else if (plot) {
-    passers_.push_back({layer, *plot, spread, strength});
+  if (strength != 0) {
+    passers_.add({layer, from, spread, strength});
   }
 }
 
-void Influence::add_passers(WorkerPool& pool) {
-  constexpr std::size_t per_job = 16;
-  // The lines of one wave are still in the cache when they are added, and wide ones take no great
-  // room.
-  constexpr float cells_per_wave = 1 << 20U;
-  float widest_cells = 1;
-  for (const Passer& passer : passers_) {
-    widest_cells = std::max(widest_cells, 2 * passer.spread.reach_m / playbook_.cell_m);
+void Influence::spread_passers(WorkerPool& pool) {
+  while (passers_.spread_wave(plots(), pool)) {
+    add_wave();
   }
-  const std::size_t per_wave =
-      per_job * static_cast<std::size_t>(
-                    std::clamp(cells_per_wave / square(widest_cells) / per_job, 1.0F, 32.0F));
-  spreaders_.resize(pool.size());
-  passers_lines_.resize(std::max(passers_lines_.size(), passers_.empty() ? 0 : per_wave / per_job));
-  const auto part_of = [](std::span<Passer> all, std::size_t first, std::size_t most) {
-    return all.subspan(first, std::min(most, all.size() - first));
-  };
-  for (std::size_t first = 0; first < passers_.size(); first += per_wave) {
-    const std::span<Passer> wave = part_of(passers_, first, per_wave);
-    const std::size_t jobs = (wave.size() + per_job - 1) / per_job;
-    pool.run(jobs, [&](std::size_t job, unsigned worker) {
-      std::vector<Line>& lines = passers_lines_[job];
-      lines.clear();
-      for (Passer& passer : part_of(wave, job * per_job, per_job)) {
-        const std::size_t before = lines.size();
-        spreaders_[worker].spread(plots(), passer.plot, passer.spread, lines);
-        passer.lines = lines.size() - before;
-      }
-    });
-    for (std::size_t job = 0; job < jobs; ++job) {
-      std::span<const Line> lines = passers_lines_[job];
-      for (const Passer& passer : part_of(wave, job * per_job, per_job)) {
-        add(passer.layer, Plane::gathering, {passer.plot.tile, lines.first(passer.lines)},
-            passer.strength);
-        lines = lines.subspan(passer.lines);
-      }
-    }
-  }
-  passers_.clear();
+}
+
+void Influence::add_wave() {
+  passers_.drain_wave([&](const Passer& passer, const Footprint& footprint) {
+    add(passer.layer, Plane::gathering, footprint, passer.strength);
+  });
 }
 
 void Influence::add(const Stamp& stamp) {
@@ -265,11 +234,17 @@ void Influence::end_round(LayerId layer, float seconds) {
 }
 
 void Influence::end_rounds(const Moment& now) {
+  add_wave();
+  float memory_s = least_footprint_memory_s;
   for (std::size_t layer = 0; layer < playbook_.layers.size(); ++layer) {
+    memory_s = std::max(memory_s, playbook_.layers[layer].every_s);
     const Rota rota(now, playbook_.layers[layer].every_s);
     if (!playbook_.layers[layer].is_derived() && rota.is_due(static_cast<Row>(layer))) {
       end_round(static_cast<LayerId>(layer), static_cast<float>(rota.period()) * now.step_s());
     }
+  }
+  if (Rota(now, memory_s).is_due(0)) {
+    footprints_.forget_unused();
   }
   for (const auto& each : plots_) {
     each->trim();

@@ -9,7 +9,7 @@
 #include "core/table.hpp"
 #include "core/worker_pool.hpp"
 #include "nav/atlas/atlas.hpp"
-#include "tactics/footprints.hpp"
+#include "tactics/passers.hpp"
 
 namespace throng::tactics {
 
@@ -87,8 +87,8 @@ class Influence {
   void add(LayerId layer, Plane plane, Vec3 from, Spread spread, float strength);
   /// For a source that will not come back to its plot, so that its footprint is not worth keeping.
   void add_in_passing(LayerId layer, Vec3 from, Spread spread, float strength);
-  /// Must follow the last of those.
-  void add_passers(WorkerPool& pool);
+  /// Must follow the last of those. It leaves some of the adding to `end_rounds`.
+  void spread_passers(WorkerPool& pool);
   void add(const Stamp& stamp);
   void add_fire(LayerId layer, const Muzzle& muzzle, Spread spread, float strength);
   /// Ends the rounds that are due: what was gathered stands, and traces decay.
@@ -100,6 +100,7 @@ class Influence {
   Row obtain(const PageKey& key);
   void release(Row row);
   void add(LayerId layer, Plane plane, const Footprint& footprint, float strength);
+  void add_wave();
   void end_round(LayerId layer, float seconds);
   /// Sets each plot of the tile to the value that `old` has at its point.
   void resample(const PageKey& key, const nav::Plots& old,
@@ -118,18 +119,7 @@ class Influence {
   std::pmr::unordered_map<std::uint64_t, Row> rows_{&nodes_};
   Footprints footprints_;
 
-  struct Passer {
-    LayerId layer;
-    nav::PlotId plot;
-    Spread spread;
-    float strength;
-    std::size_t lines = 0;
-  };
-  std::vector<Passer> passers_;
-  /// By job.
-  std::vector<std::vector<Line>> passers_lines_;
-  /// By worker.
-  std::vector<Spreader> spreaders_;
+  Passers passers_;
 };
 
 }  // namespace throng::tactics

@@ -34,7 +34,7 @@ Muzzle muzzle_of(const Influence& influence, const Entities& entities, Row row,
 }  // namespace
 
 void gather_sources(Influence& influence, const combat::Records& records, const RowSet& awake,
-                    const Moment& now, WorkerPool& pool) {
+                    const Moment& now) {
   const Entities& entities = records.entities;
   const std::vector<Layer>& layers = influence.playbook().layers;
   for (std::size_t number = 0; number < layers.size(); ++number) {
@@ -64,7 +64,6 @@ void gather_sources(Influence& influence, const combat::Records& records, const 
           });
     }
   }
-  influence.add_passers(pool);
 }
 
 void leave_trace(Influence& influence, const combat::Records& records, const Happening& happening,

@@ -10,7 +10,7 @@ namespace throng::tactics {
 /// Each of `awake` adds its presence and its field of fire once in a layer's round, at its own
 /// tick.
 void gather_sources(Influence& influence, const combat::Records& records, const RowSet& awake,
-                    const Moment& now, WorkerPool& pool);
+                    const Moment& now);
 
 struct Happening {
   Cause cause;

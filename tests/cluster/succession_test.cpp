@@ -42,8 +42,7 @@ class OtherBuild {
     const cluster::Legacy& legacy = *replica_.legacy();
     const sim::Simulation& simulation = legacy.state.simulation;
     const std::string records = cluster::encode_keyframe_records(
-        *simulation.content()->package,
-        replay::IdleImages().capture(simulation, legacy.state.ledger));
+        *simulation.content()->package, replay::Drafter().capture(simulation, legacy.state.ledger));
     v1::ZoneEntry entry;
     v1::KeyframeNotice& notice = *entry.mutable_keyframe();
     notice.set_tick(tick());

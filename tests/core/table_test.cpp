@@ -1,10 +1,12 @@
 #include "core/table.hpp"
 
+#include <set>
 #include <tuple>
 
-#include <set>
 #include "core/row_set.hpp"
+#include "core/sealer.hpp"
 #include "core/sparse_column.hpp"
+#include "core/state_copy.hpp"
 #include "core/worker_pool.hpp"
 #include "support/property.hpp"
 
@@ -45,9 +47,9 @@ TEST_CASE("after any edits, a table's hash and its mirror are those of a fresh c
       if (kind % 5 == 0 || crates.rows() == 0) {
         crates.resize(number % 300);
       } else if (kind % 5 == 1) {
-        crates.seal(pool);
+        Sealer().seal(crates, pool);
       } else if (kind % 5 == 2) {
-        crates.seal(pool);
+        Sealer().seal(crates, pool);
         mirror.mirror(crates);
       } else {
         crates.apples.set(number % crates.rows(), kind);
@@ -55,7 +57,7 @@ TEST_CASE("after any edits, a table's hash and its mirror are those of a fresh c
     }
     Crates fresh;
     fresh.restore(crates.capture());
-    RC_ASSERT(crates.seal(pool) == fresh.seal(pool));
+    RC_ASSERT(Sealer().seal(crates, pool) == Sealer().seal(fresh, pool));
     mirror.mirror(crates);
     RC_ASSERT(!first_difference({mirror.capture()}, {crates.capture()}).has_value());
   });
@@ -83,12 +85,66 @@ TEST_CASE("after any edits, sparse columns hold, hash and mirror as dense ones d
       apply(dense, kind, number);
       apply(sparse, kind, number);
       if (number % 2 == 0) {
-        RC_ASSERT(sparse.seal(pool) == dense.seal(pool));
+        RC_ASSERT(Sealer().seal(sparse, pool) == Sealer().seal(dense, pool));
         mirror.mirror(sparse);
         RC_ASSERT(mirror.capture() == dense.capture());
       }
     }
   });
+}
+
+TEST_CASE("large tables that are sealed together on two threads hash as each would afresh") {
+  constexpr Row rows = 150001;
+  WorkerPool pool(2);
+  Sealer sealer;
+  Crates dense;
+  SparseCrates sparse;
+  const std::array<Table*, 2> tables{&dense, &sparse};
+  for (const Row count : {rows, rows / 2, rows}) {
+    dense.resize(count);
+    sparse.resize(count);
+    sealer.seal(tables, pool);
+    for (Row row = count - 1; row > 1000; row -= 997) {
+      dense.apples.set(row, static_cast<std::uint16_t>(count));
+      sparse.apples.set(row, static_cast<std::uint16_t>(count));
+    }
+    const std::uint64_t before = dense.hash();
+    sealer.seal(tables, pool);
+    Crates fresh;
+    fresh.restore(dense.capture());
+    WorkerPool alone(1);
+    CHECK(dense.hash() != before);
+    CHECK(dense.hash() == Sealer().seal(fresh, alone));
+    CHECK(sparse.hash() == dense.hash());
+  }
+}
+
+TEST_CASE("a quick copy develops into the tables as they were, whatever room it is given") {
+  test::check_property(
+      [](std::uint16_t rows, const std::vector<std::uint16_t>& edits, std::uint16_t room) {
+        WorkerPool pool(2);
+        Crates dense;
+        SparseCrates sparse;
+        const std::array<Table*, 2> tables{&sparse, &dense};
+        dense.resize(rows % 200);
+        sparse.resize(rows % 3000 + 1);
+        for (const std::uint16_t edit : edits) {
+          sparse.apples.set(edit % sparse.rows(), edit);
+        }
+        const StateImage expected{sparse.capture(), dense.capture()};
+        const StateCopy copy(tables, pool, HugeBlock(room));
+        sparse.apples.set(0, static_cast<std::uint16_t>(sparse.apples[0] + 1));
+        dense.resize(0);
+        RC_ASSERT(copy.develop() == expected);
+      });
+}
+
+TEST_CASE("a quick copy takes no room for blank chunks") {
+  SparseCrates sparse;
+  sparse.resize(100000);
+  sparse.place.set(70000, {1, 2, 3});
+  CHECK(StateCopy::size_of(std::array<Table*, 1>{&sparse}) ==
+        rows_per_chunk * (2 * sizeof(Vec3) + sizeof(std::uint16_t) + sizeof(Text<8>)));
 }
 
 TEST_CASE("a set of rows lists what a plain set would, and its jobs share that out") {
@@ -125,14 +181,14 @@ TEST_CASE("the hash tells where a value is, and returns when the value does") {
   WorkerPool pool(2);
   Crates crates;
   crates.resize(10000);
-  const std::uint64_t untouched = crates.seal(pool);
+  const std::uint64_t untouched = Sealer().seal(crates, pool);
   crates.apples.set(3, 9);
-  const std::uint64_t in_first_chunk = crates.seal(pool);
+  const std::uint64_t in_first_chunk = Sealer().seal(crates, pool);
   crates.apples.set(3, 5);
-  CHECK(crates.seal(pool) == untouched);
+  CHECK(Sealer().seal(crates, pool) == untouched);
   crates.apples.set(3 + rows_per_chunk, 9);
   CHECK(in_first_chunk != untouched);
-  CHECK(crates.seal(pool) != in_first_chunk);
+  CHECK(Sealer().seal(crates, pool) != in_first_chunk);
 }
 
 TEST_CASE("a mirror copies only the chunks that changed") {
@@ -140,12 +196,12 @@ TEST_CASE("a mirror copies only the chunks that changed") {
   Crates crates;
   Crates mirror;
   crates.resize(2 * rows_per_chunk);
-  crates.seal(pool);
+  Sealer().seal(crates, pool);
   mirror.mirror(crates);
 
   mirror.apples.set(0, 77);  // a tell-tale, which a copy of the first chunk would overwrite
   crates.apples.set(rows_per_chunk, 1);
-  crates.seal(pool);
+  Sealer().seal(crates, pool);
   mirror.mirror(crates);
   CHECK(mirror.apples[0] == 77);
   CHECK(mirror.apples[rows_per_chunk] == 1);

@@ -3,7 +3,7 @@ target_link_libraries(throng_test_busy_world PUBLIC throng_test_scenario)
 
 throng_test(sim
   SOURCES commands_test.cpp instances_test.cpp keyframe_test.cpp load_test.cpp reload_test.cpp
-          tree_files_test.cpp
+          tree_files_test.cpp vacancies_test.cpp
   LINK throng_test_busy_world)
 
 # A program of its own, so that other compilers and build types can check it without the rest.

@@ -7,6 +7,7 @@
 
 #include "core/random.hpp"
 #include "support/catch.hpp"
+#include "tactics/footprints.hpp"
 #include "tactics/page_sums.hpp"
 #include "tactics/reading.hpp"
 
@@ -53,6 +54,27 @@ Maze<int> walks_from(const Maze<bool>& is_wall, int start_x, int start_z) {
 constexpr const char* one_layer = "layers: {mark: {reach: 30, decay: 1e9}}";
 
 }  // namespace
+
+TEST_CASE("a footprint is the same after others were forgotten, and after it was itself") {
+  const Scenario world("", yard(40, 40, {{{0, 0}, 2, 20}}));
+  const nav::Plots plots(world.view().atlas->chart({}).mesh, 2);
+  const auto weights_from = [&](tactics::Footprints& footprints, int number) {
+    const nav::PlotId plot = plots.find({3, 0, 2 * static_cast<float>(number) - 9}).value();
+    std::vector<std::uint16_t> weights;
+    for (const tactics::Line& line : footprints.on_foot(plots, plot, {12}).lines) {
+      weights.insert(weights.end(), line.weights.begin(), line.weights.end());
+    }
+    return weights;
+  };
+  tactics::Footprints kept;
+  for (const int step : {1, 3, 3, 2, 1}) {
+    for (int number = 9; number >= 0; number -= step) {
+      tactics::Footprints fresh;
+      CHECK(weights_from(kept, number) == weights_from(fresh, number));
+    }
+    kept.forget_unused();
+  }
+}
 
 TEST_CASE("influence equals a plain Dijkstra search on random maps") {
   const std::uint64_t seed = GENERATE(1, 2, 3, 4, 5, 6);

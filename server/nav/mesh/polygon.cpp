@@ -1,5 +1,7 @@
 #include "nav/mesh/polygon.hpp"
 
+#include "core/fetch.hpp"
+
 namespace throng::nav {
 namespace {
 
@@ -13,6 +15,9 @@ constexpr float least_portal_m = 0.005F;
 
 /// As a share of a facet's width.
 constexpr float slight_miss = 0.002F;
+
+/// A search asks for this many at once, or each of its steps would wait for memory.
+constexpr std::size_t facets_fetched = 16;
 
 struct Weights {
   float second;
@@ -92,6 +97,9 @@ float Polygon::height(const Facet* facets, Vec2 point, std::uint8_t& facet) cons
   facets += first_facet;
   facet = facet < facet_count ? facet : 0;
   Weights best = weigh(facets[facet], point);
+  if (best.least() < 0) {
+    fetch_bytes(facets, std::min<std::size_t>(facet_count, facets_fetched) * sizeof(Facet));
+  }
   // It steps from facet to facet towards the point. Those of a file could lead in a circle.
   for (int steps = facet_count; steps > 0 && best.least() < 0; --steps) {
     const float least = best.least();

@@ -18,6 +18,19 @@ float share_inside(const Polygon& polygon, Vec2 from, Vec2 way) {
   return std::max(share, 0.0F);
 }
 
+/// A point that lies on a wall may be outside it by rounding.
+bool is_on_outline(const Polygon& polygon, Vec2 point) {
+  const float hair_m = hairline_m(point);
+  bool is_far = false;
+  Vec2 start = polygon.corners.back();
+  for (const Vec2 end : polygon.corners) {
+    const float beyond = cross(point - start, end - start);
+    is_far |= beyond * std::abs(beyond) > square(hair_m) * length_squared(end - start);
+    start = end;
+  }
+  return !is_far && distance(polygon.nearest_on_outline(point), point) < hair_m / 8;
+}
+
 /// The one that the line leaves by, if any.
 const Portal* portal_ahead(std::span<const Portal> portals, Vec2 from, Vec2 way) {
   for (const Portal& portal : portals) {
@@ -148,9 +161,7 @@ float Query::walk(const Place& from, Vec2 to, FunctionRef<bool(const Portal&)> e
       return 1;
     }
     if (portal == nullptr || !enter(*portal)) {
-      // An end that lies on a wall may be outside it by rounding.
-      const bool on_wall = distance(polygon.nearest_on_outline(to), to) < hairline_m(to) / 8;
-      return on_wall ? 1 : std::min(share_inside(polygon, start, way), 0.9999F);
+      return is_on_outline(polygon, to) ? 1 : std::min(share_inside(polygon, start, way), 0.9999F);
     }
     at = portal->to;
   }

@@ -175,6 +175,7 @@ PlotTile cut_tile(const Mesh& mesh, TileKey key, float cell_m) {
         static_cast<std::uint32_t>(tile.parcels.size());
     first = last;
   }
+  tile.plots.shrink_to_fit();
   return tile;
 }
 

@@ -86,7 +86,7 @@ void run_casts(const Consequences& to) {
   const combat::Casts& casts = to.combat.casts;
   for_flagged(flag::casting, [&](Row row) {
     fetch_row(row, casts.skill, casts.stage, casts.stage_ends_at, casts.stride, casts.target.ids,
-              casts.target.rows);
+              casts.target.rows, casts.began_at, casts.awaits_answer, to.entities.stance);
   });
   for_flagged(flag::casting, [&](Row row) { advance_cast(to, row); });
   share_healing(to);
