@@ -83,6 +83,10 @@ EntityId Population::take_id() {
   return state_.globals.last_id[0];
 }
 
+Row Population::take_row_near(Vec3 place) {
+  return vacancies_.take_near(rank_of(place, content_.atlas->mesh({}).bounds()));
+}
+
 void Population::admit(Row row, std::string_view key) {
   if (!key.empty()) {
     state_.entities.key_row.set(row, state_.free_keys.take(state_.keys));
@@ -115,9 +119,7 @@ Row Population::add_npc(const Birth& birth) {
   const EntityId id = birth.id != EntityId::none ? birth.id : take_id();
   RandomStream random = minds_.now.random(id, Purpose::spawn);
   const nav::Place place = pick_place(minds_.atlas->mesh(archetype.chart), birth.area, random);
-  const Row row =
-      add_in(vacancies_.take_near(rank_of(place.point, content_.atlas->mesh({}).bounds())),
-             archetype.kind, birth.key, id);
+  const Row row = add_in(take_row_near(place.point), archetype.kind, birth.key, id);
   Entities& entities = state_.entities;
   entities.archetype.set(row, birth.archetype);
   shape_body(row);

@@ -93,8 +93,12 @@ class Population {
 
   /// The key must be free, or empty. The caller fills in the rest of the row.
   Row add(EntityKind kind, std::string_view key, EntityId id = EntityId::none);
+  /// The same in a row that was taken for it.
+  Row add_in(Row row, EntityKind kind, std::string_view key, EntityId id);
   /// The two halves of that, for a caller that fills in the whole row between them.
   Row take_row() { return vacancies_.take(); }
+  /// That is the row that was freed last. This is one beside those of others at the place.
+  Row take_row_near(Vec3 place);
   void admit(Row row, std::string_view key);
   void drop_key(Row row);
   void bind(Row row, const Bond& bond);
@@ -151,7 +155,6 @@ class Population {
   void clear_events(std::vector<Event>& events);
 
  private:
-  Row add_in(Row row, EntityKind kind, std::string_view key, EntityId id);
   void enlist(Row row);
   std::uint32_t& count_of(EntityKind kind);
   void launch(Row row, const Birth& birth);

@@ -51,6 +51,7 @@ class Footprints {
 
   /// Forgets those that nobody has asked for since the last call.
   void forget_unused();
+  std::size_t lines_kept() const { return lines_.size(); }
   /// Forgets those that a change within the boxes could touch.
   void forget_near(const nav::Plots& plots, std::span<const Bounds> boxes);
 

@@ -46,7 +46,7 @@ constexpr std::array all_scenes{
           }},
     Scene{"minds", "about six minutes", throng::bench::run_minds},
     Scene{"mmo", "about four minutes", throng::bench::run_mmo},
-    Scene{"scale", "about six minutes, and the first time as long again to bake",
+    Scene{"scale", "about twelve minutes, and the first time five more to bake",
           throng::bench::run_scale},
     Scene{"battle", "about five minutes", throng::bench::run_battle},
     Scene{"world", "under a minute", throng::bench::run_world},

@@ -34,6 +34,12 @@ void report_census(const Shard& shard, const Report& report) {
   tell("fighting", &test::Census::fighting, 10);
 }
 
+std::string load_of(const Shard& shard) {
+  return fmt::format("{:.0f}% moving, {:.1f}% fighting and {} paths waiting",
+                     100 * shard.censuses.back().moving, 100 * shard.censuses.back().fighting,
+                     shard.view().paths_waiting);
+}
+
 void report_phases(const Shard& shard, const Report& report) {
   const double whole_ns = 1000 * median(shard.costs_us);
   for (std::size_t part = 0; part < Shard::parts; ++part) {
@@ -51,10 +57,13 @@ void report_tail(const Shard& shard, const Report& report) {
   const double usual_ms = median(ticks_us) / 1000;
   const auto tell = [&](const char* name, double us) {
     report({name, us / 1000, usual_ms,
-            "ms a tick; the peer is the median, and the ratio ours to it", us / 1000 / usual_ms});
+            "ms a tick, by the clock; the peer is the median, and the ratio ours to it",
+            us / 1000 / usual_ms});
   };
   tell("mmo.p99", ticks_us[ticks_us.size() * 99 / 100]);
   tell("mmo.worst", ticks_us.back());
+  tell("mmo.keyframe",
+       shard.ticks_us[replay::keyframe_interval_s * ticks_per_s - zone_warm_up_ticks - 1]);
 }
 
 }  // namespace
@@ -102,17 +111,20 @@ void run_scale(const Report& report) {
   const std::array realms{test::Realm(zone_npcs / 10), test::Realm(zone_npcs),
                           test::Realm(zone_npcs * 10)};
   std::array shards{Shard(realms[0], 1), Shard(realms[1], 1), Shard(realms[2], 1)};
-  for (int tick = 0; tick < warm_up_ticks + measured_ticks / 2; tick += ticks_per_turn) {
+  for (int tick = 0; tick < zone_warm_up_ticks + measured_ticks / 2; tick += ticks_per_turn) {
     for (Shard& shard : shards) {
-      shard.take_turn(tick >= warm_up_ticks);
+      shard.take_turn(tick >= zone_warm_up_ticks);
     }
   }
   for (std::size_t size = 1; size < shards.size(); ++size) {
     const double ours_us = median(shards[size].costs_us);
     const double tenth_us = median(shards[size - 1].costs_us);
-    report({size == 1 ? "scale.100000" : "scale.1000000", ours_us, tenth_us,
-            "us per NPC-tick; the peer is a tenth of the size, and the ratio the growth",
-            ours_us / tenth_us});
+    report(
+        {size == 1 ? "scale.100000" : "scale.1000000", ours_us, tenth_us,
+         fmt::format("us per NPC-tick, with {}; the peer is a tenth of the size, with {}, and the "
+                     "ratio the growth",
+                     load_of(shards[size]), load_of(shards[size - 1])),
+         ours_us / tenth_us});
   }
 }
 

@@ -33,14 +33,14 @@ class Shard {
     for (int tick = 0; tick < ticks_per_turn; ++tick) {
       const replay::TickInputs inputs{realm_.commands(view())};
       const auto began = std::chrono::steady_clock::now();
-      const double began_us = last_us_ = thread_time_us();
+      last_us_ = thread_time_us();
       recorder_.step(simulation_, inputs, replay::time_of_day());
       lap(parts - 1);
-      clock_us +=
-          std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - began)
-              .count();
+      const std::chrono::duration<double, std::micro> taken =
+          std::chrono::steady_clock::now() - began;
+      clock_us += taken.count();
       if (measured) {
-        ticks_us.push_back(last_us_ - began_us);
+        ticks_us.push_back(taken.count());
       }
     }
     if (measured) {
@@ -55,8 +55,9 @@ class Shard {
   }
 
   const sim::TickReport& report() const { return simulation_.report(); }
+  const sim::View& view() const { return *report().worlds[0].view; }
 
-  /// The CPU time of the tick's own thread, for each measured tick.
+  /// For each measured tick, by the clock, so that a wait for another thread counts.
   std::vector<double> ticks_us;
   // For each measured turn. Times are for one tick of one NPC.
   std::vector<double> costs_us;
@@ -65,8 +66,6 @@ class Shard {
   std::vector<test::Census> censuses;
 
  private:
-  const sim::View& view() const { return *report().worlds[0].view; }
-
   void lap(std::size_t part) {
     const double now_us = thread_time_us();
     spent_us_[part] += now_us - std::exchange(last_us_, now_us);

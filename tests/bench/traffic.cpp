@@ -22,6 +22,8 @@ struct Trial {
   Walk walk;
   /// An agent is there once it has come this near to its goal.
   float near_m = goal_reached_m;
+  /// For which it is watched on, once all are there.
+  int settling_ticks = 0;
 
   void add(Vec2 from, Vec2 to) {
     const nav::Query query(town.world.content->atlas->mesh({}));
@@ -72,11 +74,12 @@ Trial crossing() {
   return trial;
 }
 
-/// They are there once they are in a disc that they half cover.
+/// They are there once they are in a disc that they half cover, and then pack together.
 Trial gathering() {
   constexpr int count = 1000;
   Trial trial{"converge", make_town(test::yard(140, 140))};
   trial.near_m = agent_radius_m * std::sqrt(2.0F * count);
+  trial.settling_ticks = 20 * ticks_per_s;
   for (int agent = 0; agent < count; ++agent) {
     const auto number = static_cast<float>(agent);
     trial.add(direction_of(137.5F * number) * std::sqrt(900 + 2.7F * number), {});
@@ -126,8 +129,12 @@ Showing watch(const Trial& trial, Side& side) {
   double reversals = 0;
   double agent_ticks = 0;
   int ticks = 0;
-  for (; ticks < longest_trial_ticks && std::count(is_there.begin(), is_there.end(), false) > 0;
-       ++ticks) {
+  for (int settled = 0; ticks < longest_trial_ticks;) {
+    if (std::count(is_there.begin(), is_there.end(), false) > 0) {
+      ++ticks;
+    } else if (++settled > trial.settling_ticks) {
+      break;
+    }
     side.assign(std::exchange(due, {}));
     side.tick();
     for (std::size_t agent = 0; agent < count; ++agent) {

@@ -7,7 +7,8 @@ namespace throng::test {
 
 // Its twin neither dozes nor uses the kernels for plain walkers, so this holds those to the bit.
 TEST_CASE("the benchmark's zone is as busy as it claims, takes every command, and rejoins") {
-  const Realm realm(2500);
+  // It has squads for two jobs, and so many rows that they are given out by place.
+  const Realm realm(3500);
   replay::RejoiningSimulation simulation(realm.content());
   const auto view = [&] { return simulation.original().report().worlds[0].view; };
   int refused = 0;

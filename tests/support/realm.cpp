@@ -20,6 +20,8 @@ constexpr float kerb_m = 1.6F;
 constexpr float ground_each_m2 = 31;
 constexpr float player_speed_mps = 3;
 constexpr std::uint64_t pull_period = 50;
+/// A two-hundredth of any more would be out of a threat list's range.
+constexpr int npcs_per_pull = 100000;
 
 RandomStream draws_for(int number, std::uint32_t use) {
   return {1, EntityId{static_cast<std::uint64_t>(number)}, Tick{}, Purpose::test, use};
@@ -109,9 +111,9 @@ void Realm::add_blows(const sim::View& view, std::vector<sim::Command>& commands
   }
 }
 
-void Realm::add_mass_pull(const sim::View& view, std::vector<sim::Command>& commands) const {
+void Realm::add_mass_pull(const sim::View& view, int player,
+                          std::vector<sim::Command>& commands) const {
   const Entities& entities = view.entities;
-  const auto player = static_cast<int>(raw(view.tick) / pull_period % players_);
   const Vec3 place = place_of(player, view.tick);
   std::vector<std::pair<float, EntityId>> near;
   for (Row row = 0; row < entities.rows(); ++row) {
@@ -119,8 +121,7 @@ void Realm::add_mass_pull(const sim::View& view, std::vector<sim::Command>& comm
       near.emplace_back(distance(entities.position[row], place), entities.id[row]);
     }
   }
-  // Any more would be out of a threat list's range.
-  const int count = std::min(npcs_ / 200, 500);
+  const int count = std::min(npcs_, npcs_per_pull) / 200;
   std::partial_sort(near.begin(), near.begin() + count, near.end());
   for (const auto& [away_m, id] : std::span(near).first(count)) {
     commands.push_back({sim::Damage{
@@ -136,8 +137,11 @@ std::vector<sim::Command> Realm::commands(const sim::View& view) const {
                                       .position = place_of(player, view.tick + 1)}});
   }
   add_blows(view, commands);
-  if (raw(view.tick) % pull_period == pull_period - 1) {
-    add_mass_pull(view, commands);
+  const std::uint64_t pulls = (npcs_ - 1) / npcs_per_pull + 1;
+  for (std::uint64_t pull = 0; raw(view.tick) % pull_period == pull_period - 1 && pull < pulls;
+       ++pull) {
+    add_mass_pull(view, static_cast<int>((raw(view.tick) / pull_period * pulls + pull) % players_),
+                  commands);
   }
   return commands;
 }

@@ -31,7 +31,8 @@ class Realm {
   const std::shared_ptr<const sim::Content>& content() const { return content_; }
 
   /// For the tick after the one that `view` shows. Each player moves, and once a second strikes one
-  /// who is after it. Every 50 ticks, one pulls a two-hundredth of all NPCs at once, up to 500.
+  /// who is after it. Every 50 ticks, a two-hundredth of all NPCs are pulled at once, up to 500 by
+  /// one player.
   std::vector<sim::Command> commands(const sim::View& view) const;
 
   Census census(const sim::View& view) const;
@@ -39,7 +40,7 @@ class Realm {
  private:
   Vec3 place_of(int player, Tick tick) const;
   void add_blows(const sim::View& view, std::vector<sim::Command>& commands) const;
-  void add_mass_pull(const sim::View& view, std::vector<sim::Command>& commands) const;
+  void add_mass_pull(const sim::View& view, int player, std::vector<sim::Command>& commands) const;
 
   int npcs_;
   int players_;

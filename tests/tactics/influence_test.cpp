@@ -74,6 +74,9 @@ TEST_CASE("a footprint is the same after others were forgotten, and after it was
     }
     kept.forget_unused();
   }
+  CHECK(kept.lines_kept() > 0);
+  kept.forget_unused();
+  CHECK(kept.lines_kept() == 0);
 }
 
 TEST_CASE("influence equals a plain Dijkstra search on random maps") {

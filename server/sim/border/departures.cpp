@@ -133,7 +133,7 @@ class Convoy {
     likeness.home = raw(to_);
     zone_.population.report(row, EventKind::left_zone).name = zone_.content.zoning[to_].name;
     zone_.population.erase(row);
-    add_mirror(zone_, likeness);
+    add_mirror(zone_, likeness, zone_.population.take_row());
     return likeness;
   }
 

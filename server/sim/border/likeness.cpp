@@ -155,10 +155,9 @@ std::string_view claim_key(const Frontier& zone, const std::string& key) {
   return key;
 }
 
-Row add_mirror(const Frontier& zone, const Likeness& likeness) {
-  const Row row =
-      zone.population.add(likeness.is_actor ? EntityKind::mirrored_actor : EntityKind::mirror,
-                          claim_key(zone, likeness.key), likeness.id);
+Row add_mirror(const Frontier& zone, const Likeness& likeness, Row row) {
+  zone.population.add_in(row, likeness.is_actor ? EntityKind::mirrored_actor : EntityKind::mirror,
+                         claim_key(zone, likeness.key), likeness.id);
   show(zone, row, likeness);
   return row;
 }
@@ -167,7 +166,7 @@ void reflect(const Frontier& zone, const Likeness& likeness, ZoneId from) {
   const Row row = zone.population.find(likeness.id);
   if (row == no_row) {
     if (zone.population.has_room_for(1) && zone.population.find_corpse(likeness.id) == no_row) {
-      add_mirror(zone, likeness);
+      add_mirror(zone, likeness, zone.population.take_row_near(likeness.position));
     }
     return;
   }

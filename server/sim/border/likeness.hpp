@@ -20,8 +20,8 @@ void check_likeness(const Frontier& zone, const Likeness& likeness);
 /// Makes the entity's mirror, or brings that up to date. Old news is passed over.
 void reflect(const Frontier& zone, const Likeness& likeness, ZoneId from);
 
-/// Makes a mirror in the row that was last freed, if any. No entity may have its id.
-Row add_mirror(const Frontier& zone, const Likeness& likeness);
+/// Makes a mirror in a row that was taken for it, and returns that. No entity may have its id.
+Row add_mirror(const Frontier& zone, const Likeness& likeness, Row row);
 
 /// Takes the key from a mirror that has it. Returns the key, or none if another entity has it.
 std::string_view claim_key(const Frontier& zone, const std::string& key);

@@ -110,7 +110,8 @@ void bear_anew(const Frontier& zone, const Consequences& to, const Travellers& t
     if (likeness->archetype.empty()) {
       bear_actor(zone, *likeness);
     } else if (!bear_npc(zone, *likeness, parcel)) {
-      zone.population.remove(add_mirror(zone, *likeness), EventKind::despawned);
+      zone.population.remove(add_mirror(zone, *likeness, zone.population.take_row()),
+                             EventKind::despawned);
     }
   }
   for (const auto& [id, likeness] : travellers) {
