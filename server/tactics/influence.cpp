@@ -10,6 +10,8 @@ namespace {
 
 constexpr Page blank_page{};
 constexpr float least_footprint_memory_s = 4;
+/// Trimmed more often, a large map would lose the tiles that it is about to need again.
+constexpr float plot_memory_s = 60;
 
 PageKey with_plot(PageKey key, nav::PlotId plot) {
   key.tile = plot.tile;
@@ -246,8 +248,10 @@ void Influence::end_rounds(const Moment& now) {
   if (Rota(now, memory_s).is_due(0)) {
     footprints_.forget_unused();
   }
-  for (const auto& each : plots_) {
-    each->trim();
+  if (Rota(now, plot_memory_s).is_due(0)) {
+    for (const auto& each : plots_) {
+      each->trim();
+    }
   }
 }
 
