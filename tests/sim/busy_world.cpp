@@ -151,9 +151,9 @@ spawns:
 )yaml");
 }
 
-std::vector<sim::Command> busy_commands(std::uint64_t tick) {
+std::vector<sim::Command> busy_commands(std::uint64_t tick, std::uint32_t npcs) {
   RandomStream random(1, EntityId::none, Tick{tick}, Purpose::test);
-  const auto anyone = [&] { return sim::EntityRef{EntityId{1 + random.below(1380)}}; };
+  const auto anyone = [&] { return sim::EntityRef{EntityId{1 + random.below(npcs)}}; };
   const auto anywhere = [&] { return at_height(random.in_disc(170), 0); };
   const sim::EntityRef player{.key = "player"};
   const Vec3 walked = at_height(direction_of(static_cast<float>(tick)) * 10 + Vec2{0, 50}, 1);

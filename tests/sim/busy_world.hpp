@@ -11,7 +11,7 @@ namespace throng::test {
 
 sim::LoadedWorld busy_world();
 
-/// Some of them name entities that are gone, and are refused.
-std::vector<sim::Command> busy_commands(std::uint64_t tick);
+/// Some of them name entities that are gone, and are refused. Most name one of the first `npcs`.
+std::vector<sim::Command> busy_commands(std::uint64_t tick, std::uint32_t npcs = 1380);
 
 }  // namespace throng::test
