@@ -75,35 +75,6 @@ void require_distinct_files(std::initializer_list<std::string> paths) {
   }
 }
 
-OutputFile::OutputFile(std::string path)
-    : path_(std::move(path)), file_(std::fopen(path_.c_str(), "wb"), &std::fclose) {
-  if (!file_) {
-    fail();
-  }
-}
-
-void OutputFile::write(std::string_view text) {
-  if (!put(text, file_.get())) {
-    fail();
-  }
-}
-
-void OutputFile::close() {
-  if (std::fclose(file_.release()) != 0) {
-    fail();
-  }
-}
-
-void OutputFile::fail() const {
-  const int code = errno;
-  const std::string message =
-      fmt::format("{}: cannot write the file: {}", path_, std::generic_category().message(code));
-  if (code == ENOENT || code == ENOTDIR || code == EISDIR || code == ENAMETOOLONG) {
-    throw InputError(message + "; name a file in a folder that exists");
-  }
-  throw EnvironmentError(message);
-}
-
 ProgressBar::ProgressBar(std::string label, std::string unit)
     : label_(std::move(label)),
       unit_(std::move(unit)),

@@ -6,11 +6,14 @@
 #include <cstdio>
 #include <functional>
 #include <initializer_list>
-#include <memory>
 #include <string>
 #include <string_view>
 
+#include "content/output_file.hpp"
+
 namespace throng::cli {
+
+using content::OutputFile;
 
 /// Writes to stdout at once. Throws an EnvironmentError if the disk is full or the pipe closed.
 void print(std::string_view text);
@@ -27,24 +30,6 @@ bool is_terminal(std::FILE* stream);
 /// Throws an InputError if two of the paths name one file, so that no output replaces an input or
 /// another output. Empty paths and devices do not count.
 void require_distinct_files(std::initializer_list<std::string> paths);
-
-/// A file that is written as a run proceeds. Each call throws an EnvironmentError if it cannot be.
-class OutputFile {
- public:
-  /// Throws an InputError if `path` cannot name a file.
-  explicit OutputFile(std::string path);
-
-  void write(std::string_view text);
-
-  /// Only this tells whether the last of the text was written.
-  void close();
-
- private:
-  [[noreturn]] void fail() const;
-
-  std::string path_;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
-};
 
 /// On a terminal, a bar that is erased at the end. Elsewhere, a line at each quarter.
 class ProgressBar {

@@ -70,9 +70,7 @@ ExitCode cut_log(const CutFlags& flags) {
   const std::string scenario = flags.test.empty() ? "" : write_scenario(flags, from, to);
   debug::cut(log.playback, from, to, flags.output);
   if (!flags.test.empty()) {
-    OutputFile file(flags.test);
-    file.write(scenario);
-    file.close();
+    content::write_file(flags.test, scenario);
     require_sound_test(flags);
   }
   const std::uint64_t bytes = std::filesystem::file_size(flags.output);

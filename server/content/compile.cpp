@@ -153,7 +153,10 @@ Expression compile_expression(const Node& source, Type wanted, Vocabulary& vocab
   }
   if (result.code.size() > max_expression_length ||
       stack_need(result.code) > max_expression_depth) {
-    faults.error(source.at, "the expression is too long, or nested too deeply; split it up");
+    faults.error(source.at,
+                 fmt::format("the expression is too long, or nested too deeply: the limits are {} "
+                             "terms and operators, and {} deep; split it up",
+                             max_expression_length, max_expression_depth));
     result = harmless(result.type);
   }
   result.source = std::make_shared<const Source>(std::move(written));

@@ -1,46 +1,23 @@
 #include "content/files.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <cerrno>
 #include <cstdint>
 #include <cstdio>
 #include <memory>
 #include <system_error>
 
+#include "content/output_file.hpp"
 #include "core/error.hpp"
 
 namespace throng::content {
 namespace {
 
 using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
-
-std::string reason(int code) {
-  return std::generic_category().message(code);
-}
-
-[[noreturn]] void fail_to_write(const std::string& path, int code) {
-  const std::string message = fmt::format("{}: cannot write the file: {}", path, reason(code));
-  if (code == ENOENT || code == ENOTDIR || code == EISDIR || code == ENAMETOOLONG) {
-    throw InputError(message + "; name a file in a folder that exists");
-  }
-  throw EnvironmentError(message);
-}
-
-/// Returns 0 or the error's code.
-int write_directly(const std::string& path, std::string_view bytes) {
-  File file(std::fopen(path.c_str(), "wb"), &std::fclose);
-  const bool written =
-      file && (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file.get()) == 1) &&
-      std::fclose(file.release()) == 0;
-  return written ? 0 : errno;
-}
 
 void append_utf8(std::string& out, std::uint32_t code) {
   constexpr std::array<std::uint32_t, 4> lead{0x00, 0xC0, 0xE0, 0xF0};
@@ -74,40 +51,35 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
 
 std::string read_file(const std::string& path, std::size_t max_bytes) {
   const File file(std::fopen(path.c_str(), "rb"), &std::fclose);
-  std::string bytes;
-  std::array<char, 65536> block{};
-  while (file && std::feof(file.get()) == 0 && std::ferror(file.get()) == 0) {
-    bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
-    if (bytes.size() > max_bytes) {
+  const auto require_room = [&](std::size_t size) {
+    if (size > max_bytes) {
       throw InputError(fmt::format("{}: the file is over the limit of {} MiB for its kind", path,
                                    max_bytes >> 20U));
     }
+  };
+  std::string bytes;
+  // A pipe or a device states no size.
+  if (struct stat status{}; file && ::fstat(::fileno(file.get()), &status) == 0) {
+    require_room(status.st_size);
+    bytes.reserve(status.st_size);
+  }
+  std::array<char, 65536> block{};
+  while (file && std::feof(file.get()) == 0 && std::ferror(file.get()) == 0) {
+    const std::size_t count = std::fread(block.data(), 1, block.size(), file.get());
+    require_room(bytes.size() + count);
+    bytes.append(block.data(), count);
   }
   if (!file || std::ferror(file.get()) != 0) {
-    throw InputError(fmt::format("{}: cannot read the file: {}", path, reason(errno)));
+    throw InputError(
+        fmt::format("{}: cannot read the file: {}", path, std::generic_category().message(errno)));
   }
   return bytes;
 }
 
 void write_file(const std::string& path, std::string_view bytes) {
-  // A device, a pipe or a link must be written through: renaming would replace the thing itself.
-  struct stat status {};
-  if (::lstat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
-    if (const int code = write_directly(path, bytes); code != 0) {
-      fail_to_write(path, code);
-    }
-    return;
-  }
-  static std::atomic<unsigned> serial{0};
-  const std::string draft = fmt::format("{}.{}-{}.part", path, ::getpid(), serial++);
-  int code = write_directly(draft, bytes);
-  if (code == 0 && std::rename(draft.c_str(), path.c_str()) != 0) {
-    code = errno;
-  }
-  if (code != 0) {
-    std::remove(draft.c_str());
-    fail_to_write(path, code);
-  }
+  OutputFile file(path);
+  file.write(bytes);
+  file.close();
 }
 
 std::string decode_text(std::string bytes) {

@@ -98,7 +98,10 @@ class ExpressionParser {
   Type emit(const Expression& part) {
     code_.insert(code_.end(), part.code.begin(), part.code.end());
     if (code_.size() > max_expression_length) {
-      throw ParseFault{0, "the expression is too long; split it up"};
+      throw ParseFault{
+          0, fmt::format(
+                 "the expression is too long: the limit is {} terms and operators; split it up",
+                 max_expression_length)};
     }
     return part.type;
   }
@@ -184,7 +187,8 @@ class ExpressionParser {
   Type parse(int binding) {
     const std::size_t offset = tokens_.offset();
     if (++depth_ >= max_expression_depth) {
-      throw ParseFault{offset, "the expression is nested too deeply"};
+      throw ParseFault{offset, fmt::format("the expression is nested too deeply: the limit is {}",
+                                           max_expression_depth)};
     }
     Type left = parse_prefixed();
     while (const Operator* found = take_operator(binding)) {

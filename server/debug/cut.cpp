@@ -38,9 +38,9 @@ DraftLog::DraftLog(std::string path, const replay::Archive& archive,
       archive_(archive),
       recorder_(open_draft(path_), header_for(archive, simulation), simulation) {}
 
-DraftLog::~DraftLog() {
+DraftLog::Sweeper::~Sweeper() {
   std::error_code ignored;
-  std::filesystem::remove(draft_of(path_), ignored);
+  std::filesystem::remove(path, ignored);
 }
 
 const sim::TickReport& DraftLog::step(sim::Simulation& simulation,

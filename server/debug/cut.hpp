@@ -13,9 +13,6 @@ class DraftLog {
  public:
   /// It begins with the simulation's state, which stands for that of the archive at the same tick.
   DraftLog(std::string path, const replay::Archive& archive, const sim::Simulation& simulation);
-  DraftLog(const DraftLog&) = delete;
-  DraftLog& operator=(const DraftLog&) = delete;
-  ~DraftLog();
 
   /// The tick keeps the time of day that it has in the archive.
   const sim::TickReport& step(sim::Simulation& simulation, const replay::TickInputs& inputs);
@@ -23,7 +20,18 @@ class DraftLog {
   void finish(const sim::Simulation& simulation);
 
  private:
+  /// It is made before the recorder, so that it cleans up even if that cannot begin.
+  struct Sweeper {
+    explicit Sweeper(std::string draft) : path(std::move(draft)) {}
+    Sweeper(const Sweeper&) = delete;
+    Sweeper& operator=(const Sweeper&) = delete;
+    ~Sweeper();
+
+    std::string path;
+  };
+
   std::string path_;
+  Sweeper sweeper_{draft_of(path_)};
   const replay::Archive& archive_;
   replay::Recorder recorder_;
 };

@@ -21,6 +21,9 @@ constexpr std::string_view magic = "THRONGLG";
 /// State is mostly floats, on which higher levels gain little for their time.
 constexpr int compression_level = 1;
 
+/// A block of zstd takes at least four bytes, and gives at most 128 KiB.
+constexpr std::uint64_t most_compression = 32768;
+
 /// A tick's record of this size has commands or events, which pack well. A smaller one is mostly
 /// hashes, which do not.
 constexpr std::size_t least_packed_bytes = 1024;
@@ -69,6 +72,9 @@ std::string_view unpack(std::string& bytes, Codec codec) {
   const std::uint64_t size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
   if (size > max_payload_bytes) {
     return "a compressed record states no size, or one over the limit";
+  }
+  if (size > most_compression * bytes.size()) {
+    return "a compressed record states a size that it cannot hold";
   }
   const std::string stored = std::exchange(bytes, std::string(size, '\0'));
   return ZSTD_decompress(bytes.data(), size, stored.data(), stored.size()) == size

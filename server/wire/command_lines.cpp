@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "content/files.hpp"
 #include "core/error.hpp"
@@ -17,6 +18,7 @@ namespace {
 
 /// Far more than any command needs, and little enough to quote in an error.
 constexpr std::size_t max_line_bytes = 16384;
+constexpr int max_line_depth = 32;
 
 std::string_view after(std::string_view text, std::string_view separator) {
   const std::size_t at = text.find(separator);
@@ -38,6 +40,50 @@ void refuse_null_coordinate(const nlohmann::json& command, const std::string& pl
   }
 }
 
+[[noreturn]] void refuse_twice(const std::string& key, const std::string& place) {
+  throw InputError(fmt::format("{}: the key '{}' appears twice; remove one", place, key));
+}
+
+nlohmann::json parse_with_unique_keys(std::string_view json, const std::string& place) {
+  using Met = nlohmann::json::parse_event_t;
+  std::vector<std::set<std::string>> open;
+  return nlohmann::json::parse(json, [&](int depth, Met met, nlohmann::json& parsed) {
+    if (depth > max_line_depth) {
+      throw InputError(fmt::format("{}: this is nested more than {} deep", place, max_line_depth));
+    }
+    if (met == Met::object_start) {
+      open.emplace_back();
+    } else if (met == Met::object_end) {
+      open.pop_back();
+    } else if (met == Met::key && !open.back().insert(parsed.get<std::string>()).second) {
+      refuse_twice(parsed.get<std::string>(), place);
+    }
+    return true;
+  });
+}
+
+/// A field has two names, such as `maxHp` and `max_hp`, and Protobuf would keep the later value.
+void refuse_both_names(const nlohmann::json& value, const google::protobuf::Descriptor& type,
+                       const std::string& place) {
+  if (value.is_array()) {
+    for (const nlohmann::json& item : value) {
+      refuse_both_names(item, type, place);
+    }
+  }
+  for (int index = 0; value.is_object() && index < type.field_count(); ++index) {
+    const google::protobuf::FieldDescriptor& field = *type.field(index);
+    const auto plain = value.find(field.name());
+    const auto camel = value.find(field.json_name());
+    if (plain != value.end() && camel != value.end() && plain != camel) {
+      refuse_twice(field.json_name(), place);
+    }
+    if (const auto given = plain != value.end() ? plain : camel;
+        given != value.end() && field.message_type() != nullptr && !field.is_map()) {
+      refuse_both_names(*given, *field.message_type(), place);
+    }
+  }
+}
+
 /// Protobuf's own parser names no column, and lets through much that is not JSON.
 nlohmann::json check_syntax(std::string_view json, const std::string& place) {
   if (json.size() > max_line_bytes) {
@@ -49,7 +95,7 @@ nlohmann::json check_syntax(std::string_view json, const std::string& place) {
     throw InputError(fmt::format("{}:{}: not JSON: it holds a NUL byte", place, at + 1));
   }
   try {
-    nlohmann::json command = nlohmann::json::parse(json);
+    nlohmann::json command = parse_with_unique_keys(json, place);
     if (!command.is_object()) {
       throw InputError(place + R"(:1: a command is one JSON object, such as {"spawn": {...}})");
     }
@@ -89,7 +135,7 @@ std::string action_names() {
 }  // namespace
 
 CommandLine parse_command(std::string_view json, const std::string& place) {
-  check_syntax(json, place);
+  refuse_both_names(check_syntax(json, place), *v1::Command::descriptor(), place);
   v1::Command message;
   read_json(json, place, "command", message);
   if (message.action_case() == v1::Command::ACTION_NOT_SET) {
@@ -121,6 +167,7 @@ bool parse_request(std::string_view json, const std::string& place, v1::Request&
       *v1::Request::descriptor()->FindOneofByName("kind");
   for (int index = 0; index < kinds.field_count(); ++index) {
     if (object.contains(kinds.field(index)->json_name())) {
+      refuse_both_names(object, *v1::Request::descriptor(), place);
       read_json(json, place, "request", out);
       return true;
     }

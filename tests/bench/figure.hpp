@@ -72,6 +72,9 @@ void run_stream(const Report& report);
 /// The cost of recording, and the size of the demo's log and the time to seek in it.
 void run_replay(const Report& report);
 
+/// Each kind of input file at ten times its usual size, beside that.
+void run_load(const Report& report);
+
 /// Long paths on the town beside Detour's.
 void run_paths(const Report& report);
 

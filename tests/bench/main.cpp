@@ -52,6 +52,7 @@ constexpr std::array all_scenes{
     Scene{"world", "under a minute", throng::bench::run_world},
     Scene{"zone", "about four minutes", throng::bench::run_zone},
     Scene{"stream", "about two minutes", throng::bench::run_stream},
+    Scene{"load", "about a minute", throng::bench::run_load},
     Scene{"replay", "about five minutes", throng::bench::run_replay}};
 
 int run(const std::vector<std::string_view>& arguments) {

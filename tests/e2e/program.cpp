@@ -47,9 +47,13 @@ void prepare_child(const Launch& launch, const std::string& out, const std::stri
   if (std::array<int, 2> ends{}; launch.has_closed_pipe && ::pipe2(ends.data(), O_CLOEXEC) == 0) {
     ::dup2(ends[1], STDOUT_FILENO);
   }
-  if (launch.max_file_bytes > 0) {
-    const rlimit limit{launch.max_file_bytes, launch.max_file_bytes};
-    ::setrlimit(RLIMIT_FSIZE, &limit);
+  for (const auto& [resource, most] :
+       {std::pair{RLIMIT_FSIZE, launch.max_file_bytes},
+        {RLIMIT_DATA, THRONG_CAN_CAP_MEMORY ? launch.max_data_bytes : 0},
+        {RLIMIT_CPU, launch.max_cpu_s}}) {
+    if (const rlimit limit{most, most}; most > 0) {
+      ::setrlimit(resource, &limit);
+    }
   }
 }
 
@@ -87,8 +91,14 @@ Program::~Program() {
 }
 
 bool Program::has_ended(int wait_options) {
-  if (int status = 0; process_ != 0 && ::waitpid(process_, &status, wait_options) == process_) {
-    code_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+  rusage usage{};
+  if (int status = 0;
+      process_ != 0 && ::wait4(process_, &status, wait_options, &usage) == process_) {
+    outcome_.code = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    for (const timeval time : {usage.ru_utime, usage.ru_stime}) {
+      outcome_.cpu_s += static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+    }
+    outcome_.peak_bytes = 1024 * static_cast<std::uint64_t>(usage.ru_maxrss);
     process_ = 0;
   }
   return process_ == 0;
@@ -112,7 +122,9 @@ std::string Program::wait_for(const std::string& text) {
 
 Outcome Program::finish() {
   has_ended(0);
-  return {code_, content::read_file(folder_.path("out")), content::read_file(folder_.path("err"))};
+  outcome_.out = content::read_file(folder_.path("out"));
+  outcome_.err = content::read_file(folder_.path("err"));
+  return outcome_;
 }
 
 std::string Program::log() const {

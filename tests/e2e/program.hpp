@@ -18,6 +18,9 @@ struct Outcome {
   int code = 0;
   std::string out;
   std::string err;
+  double cpu_s = 0;
+  /// It is at least what this process had when it started the other.
+  std::uint64_t peak_bytes = 0;
 };
 
 struct Launch {
@@ -31,6 +34,10 @@ struct Launch {
   std::uint64_t max_file_bytes = 0;
   /// The path of another program than `throng`.
   std::string program;
+  /// Caps on what it may allocate, and on the processor's time, after which it is killed. 0 for
+  /// none. The first does not hold under AddressSanitizer, which maps terabytes.
+  std::uint64_t max_data_bytes = 0;
+  std::uint64_t max_cpu_s = 0;
 };
 
 /// It is killed if it outlives this object, or this process.
@@ -62,7 +69,8 @@ class Program {
 
   ScratchFolder folder_;
   pid_t process_ = 0;
-  int code_ = 0;
+  /// Without its text, until `finish`.
+  Outcome outcome_;
 };
 
 std::string program_path();

@@ -108,7 +108,8 @@ void check_field(const std::string& key, const Json& value, const std::string& p
 /// Drops what does not shape the level, and checks the fields that do.
 void prune(Json& value, const std::string& place, int depth) {
   if (depth > max_json_depth) {
-    fail_gltf(place.substr(0, 60), "it is nested too deeply");
+    fail_gltf(place.substr(0, 60),
+              fmt::format("it is nested too deeply: the limit is {}", max_json_depth));
   }
   for (std::size_t index = 0; value.is_array() && index < value.size(); ++index) {
     if (value[index].is_structured()) {

@@ -1,0 +1,91 @@
+#include "content/output_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <filesystem>
+#include <system_error>
+
+#include "core/error.hpp"
+
+namespace throng::content {
+namespace {
+
+constexpr const char* own_descriptors = "/proc/self/fd";
+
+}  // namespace
+
+OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
+  struct stat old {};
+  const bool exists = ::lstat(path_.c_str(), &old) == 0;
+  if (!exists && errno != ENOENT) {
+    fail();
+  }
+  // A device, a pipe or a link must be written through: renaming would replace the thing itself.
+  if (exists && !S_ISREG(old.st_mode)) {
+    file_.reset(std::fopen(path_.c_str(), "wbe"));
+  } else {
+    open_draft();
+  }
+  if (!file_) {
+    fail();
+  }
+  if (exists && !draft_.empty()) {
+    ::fchmod(::fileno(file_.get()), old.st_mode & ACCESSPERMS);
+  }
+}
+
+/// Where the system can make a file with no name, a process that is killed leaves nothing behind.
+void OutputFile::open_draft() {
+  static std::atomic<unsigned> serial{0};
+  const std::filesystem::path folder = std::filesystem::path(path_).parent_path() / ".";
+  draft_ = folder / fmt::format(".throng-{}-{}.part", ::getpid(), serial++);
+  const int nameless = ::access(own_descriptors, F_OK) == 0
+                           ? ::open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, DEFFILEMODE)
+                           : -1;
+  is_nameless_ = nameless >= 0;
+  // One of this name is from a process that is gone.
+  std::remove(draft_.c_str());
+  file_.reset(is_nameless_ ? ::fdopen(nameless, "wb") : std::fopen(draft_.c_str(), "wbxe"));
+}
+
+OutputFile::~OutputFile() {
+  if (!draft_.empty()) {
+    std::remove(draft_.c_str());
+  }
+}
+
+void OutputFile::write(std::string_view bytes) {
+  if (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, file_.get()) != 1) {
+    fail();
+  }
+}
+
+void OutputFile::close() {
+  const std::string own = fmt::format("{}/{}", own_descriptors, ::fileno(file_.get()));
+  if (is_nameless_ &&
+      ::linkat(AT_FDCWD, own.c_str(), AT_FDCWD, draft_.c_str(), AT_SYMLINK_FOLLOW) != 0) {
+    fail();
+  }
+  if (std::fclose(file_.release()) != 0 ||
+      (!draft_.empty() && std::rename(draft_.c_str(), path_.c_str()) != 0)) {
+    fail();
+  }
+  draft_.clear();
+}
+
+void OutputFile::fail() const {
+  const int code = errno;
+  const std::string message =
+      fmt::format("{}: cannot write the file: {}", path_, std::generic_category().message(code));
+  if (code == ENOENT || code == ENOTDIR || code == EISDIR || code == ENAMETOOLONG) {
+    throw InputError(message + "; name a file in a folder that exists");
+  }
+  throw EnvironmentError(message);
+}
+
+}  // namespace throng::content
