@@ -67,8 +67,7 @@ class Sheet {
   std::uint64_t lines_ = 0;
 };
 
-std::uint64_t export_trace(const ExportFlags& flags, OpenedLog& log, Tick from, Tick to) {
-  Sheet sheet(flags.trace, flags.is_csv);
+void export_trace(const ExportFlags& flags, OpenedLog& log, Tick from, Tick to, Sheet& sheet) {
   sheet.write(sheet.is_csv() ? entity_heading() : "");
   log.playback.seek(from);
   for (bool has_more = true; has_more && log.playback.tick() <= to;
@@ -90,11 +89,10 @@ std::uint64_t export_trace(const ExportFlags& flags, OpenedLog& log, Tick from, 
       }
     }
   }
-  return sheet.close();
 }
 
-std::uint64_t export_events(const ExportFlags& flags, const OpenedLog& log, Tick after, Tick to) {
-  Sheet sheet(flags.events, flags.is_csv);
+void export_events(const ExportFlags& flags, const OpenedLog& log, Tick after, Tick to,
+                   Sheet& sheet) {
   sheet.write(sheet.is_csv() ? event_heading() : "");
   log.archive.read(after, to, [&](const replay::LoggedTick& logged) {
     for (const auto& [instance, events] : replay::decode_events(logged.outcome)) {
@@ -106,11 +104,10 @@ std::uint64_t export_events(const ExportFlags& flags, const OpenedLog& log, Tick
       }
     }
   });
-  return sheet.close();
 }
 
-std::uint64_t export_inputs(const ExportFlags& flags, const OpenedLog& log, Tick after, Tick to) {
-  Sheet sheet(flags.inputs, false);
+void export_inputs(const ExportFlags& flags, const OpenedLog& log, Tick after, Tick to,
+                   Sheet& sheet) {
   log.archive.read(after, to, [&](const replay::LoggedTick& logged) {
     const std::vector<sim::Command>& commands = logged.inputs.commands;
     for (std::size_t place = 0; place < std::min(commands.size(), logged.hashes.was_applied.size());
@@ -127,7 +124,6 @@ std::uint64_t export_inputs(const ExportFlags& flags, const OpenedLog& log, Tick
       }
     }
   });
-  return sheet.close();
 }
 
 ExitCode export_log(const ExportFlags& flags) {
@@ -144,22 +140,37 @@ ExitCode export_log(const ExportFlags& flags) {
     log.require_apart(path);
   }
   const Tick after = debug::ticks_before(from, 1);
-  const std::array lines{flags.trace.empty() ? 0 : export_trace(flags, log, from, to),
-                         flags.events.empty() ? 0 : export_events(flags, log, after, to),
-                         flags.inputs.empty() ? 0 : export_inputs(flags, log, after, to)};
+  // None takes its place until all are made.
+  std::array<std::optional<Sheet>, 3> sheets;
+  auto& [trace, events, inputs] = sheets;
+  for (std::size_t place = 0; place < paths.size(); ++place) {
+    if (!paths[place].empty()) {
+      sheets[place].emplace(paths[place], flags.is_csv);
+    }
+  }
+  if (trace) {
+    export_trace(flags, log, from, to, *trace);
+  }
+  if (events) {
+    export_events(flags, log, after, to, *events);
+  }
+  if (inputs) {
+    export_inputs(flags, log, after, to, *inputs);
+  }
   JsonObject json;
   json.count("from", raw(from)).count("to", raw(to));
   std::string text;
   constexpr std::array names{"trace", "events", "inputs"};
   for (std::size_t place = 0; place < paths.size(); ++place) {
-    if (!paths[place].empty()) {
-      if (lines[place] == 0) {
+    if (sheets[place]) {
+      const std::uint64_t lines = sheets[place]->close();
+      if (lines == 0) {
         note(fmt::format("warning: --{} has no line; check the range, and any key, id or instance",
                          names[place]));
       }
-      json.count(names[place], lines[place]);
-      text += fmt::format("wrote {}: {} lines of ticks {} to {}\n", paths[place], lines[place],
-                          raw(from), raw(to));
+      json.count(names[place], lines);
+      text += fmt::format("wrote {}: {} lines of ticks {} to {}\n", paths[place], lines, raw(from),
+                          raw(to));
     }
   }
   print(to_stdout > 0 ? "" : flags.json ? log.label(json).line() : text);

@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <filesystem>
 #include <system_error>
+#include <tuple>
 
 #include "core/error.hpp"
 
@@ -22,7 +23,8 @@ constexpr const char* own_descriptors = "/proc/self/fd";
 OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
   struct stat old {};
   const bool exists = ::lstat(path_.c_str(), &old) == 0;
-  if (!exists && errno != ENOENT) {
+  // Renaming would replace even a file that may not be written to.
+  if (exists ? S_ISREG(old.st_mode) && ::access(path_.c_str(), W_OK) != 0 : errno != ENOENT) {
     fail();
   }
   // A device, a pipe or a link must be written through: renaming would replace the thing itself.
@@ -35,6 +37,8 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
     fail();
   }
   if (exists && !draft_.empty()) {
+    // Only root may give a file away.
+    std::ignore = ::fchown(::fileno(file_.get()), old.st_uid, old.st_gid);
     ::fchmod(::fileno(file_.get()), old.st_mode & ACCESSPERMS);
   }
 }
@@ -85,7 +89,9 @@ void OutputFile::fail() const {
   if (code == ENOENT || code == ENOTDIR || code == EISDIR || code == ENAMETOOLONG) {
     throw InputError(message + "; name a file in a folder that exists");
   }
-  throw EnvironmentError(message);
+  throw EnvironmentError(code == EACCES && !draft_.empty()
+                             ? message + "; a new file must be allowed in its folder"
+                             : message);
 }
 
 }  // namespace throng::content

@@ -186,7 +186,7 @@ class ExpressionParser {
   /// Takes operators that bind more tightly than `binding`.
   Type parse(int binding) {
     const std::size_t offset = tokens_.offset();
-    if (++depth_ >= max_expression_depth) {
+    if (++depth_ > max_expression_depth) {
       throw ParseFault{offset, fmt::format("the expression is nested too deeply: the limit is {}",
                                            max_expression_depth)};
     }

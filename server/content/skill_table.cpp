@@ -264,7 +264,9 @@ Node parse_skill_table(const std::string& name, const std::string& text) {
       }
     }
   }
-  refuse_table(start, "a table of skills needs a row of headings, one of which is 'id'");
+  refuse_table(start, fmt::format("a table of skills needs a row of headings, one of which is "
+                                  "'id', with at most {} rows above it",
+                                  most_title_rows));
 }
 
 }  // namespace throng::content

@@ -1,4 +1,4 @@
-/// The bounds on what clients may cost a server. docs/protocol.md states them for users.
+/// The bounds on what clients may cost a server. docs/limits.md states them for users.
 #pragma once
 
 #include <chrono>

@@ -60,7 +60,7 @@ std::size_t count_files(const ScratchFolder& folder) {
 TEST_CASE("a world past a limit is refused by name, under a cap on memory and time") {
   const ScratchFolder folder;
   folder.write("floor.obj", floor_obj);
-  folder.write("deep.xml", "<root BTCPP_format=\"4\"><BehaviorTree ID=\"a\">" +
+  folder.write("deep.xml", R"(<root BTCPP_format="4"><BehaviorTree ID="a">)" +
                                repeated("<Inverter>", 100000) + "<stand/>" +
                                repeated("</Inverter>", 100000) + "</BehaviorTree></root>");
   folder.write("long.xml", "<root>" + repeated(" ", 5000000) + "</root>");
@@ -75,17 +75,17 @@ TEST_CASE("a world past a limit is refused by name, under a cap on memory and ti
            {"a0: &a0 [1, 1]\n" + numbered("a{0}: &a{0} [*a{1}, *a{1}]\n", 40), "256 MiB"},
            {"include: 0.yaml", "32 deep"},
            {"include: /dev/zero", "64 MiB"},
-           {"brains: {a: {tree: deep.xml}}", "64"},
+           {"brains: {a: {tree: deep.xml}}", "64 deep"},
            {"brains: {a: {tree: long.xml}}", "4 MiB"},
-           {condition(repeated("(", 2000) + "true" + repeated(")", 2000)), "32"},
+           {condition(repeated("(", 2000) + "true" + repeated(")", 2000)), "the limit is 32"},
            {condition(repeated("true and ", 100000) + "true"), "4096"},
            {"brains:\n  b0: {tree: stand}\n" +
                 numbered("  b{0}: {{tree: [{{run: b{1}}}, {{run: b{1}}}]}}\n", 40),
             "16384"},
-           {"factions:\n" + numbered("  f{0}: {{}}\n", 1000), "63"},
+           {"factions:\n" + numbered("  f{0}: {{}}\n", 1000), "63 factions"},
            {"archetypes: {a: {}}\nspawns:\n" + repeated("  - {archetype: a, count: 3000000}\n", 2),
             "4000000"},
-           {"archetypes: {" + repeated("a", 200) + ": {}}", "128"}}) {
+           {"archetypes: {" + repeated("a", 200) + ": {}}", "128 bytes"}}) {
     check_refusal({"check", folder.write("world.yaml", "map: floor.obj\n" + text)}, cause);
   }
   check_refusal({"check", hollow_file(folder, "hollow.yaml", std::uint64_t{1} << 30U)}, "64 MiB");
@@ -102,7 +102,7 @@ TEST_CASE("a level past a limit is refused by name, under a cap on memory and ti
   check_level(folder.write("wide.map", "type octile\nheight 90000\nwidth 90000\nmap\n"), "8192");
   check_level(folder.write("deep.gltf", R"({"asset": {"version": "2.0"}, "a":)" +
                                             repeated("[", 100000) + repeated("]", 100000) + "}"),
-              "32");
+              "the limit is 32");
   CHECK_FALSE(std::filesystem::exists(folder.path("out.navmesh")));
 }
 
@@ -151,17 +151,22 @@ TEST_CASE("an output that cannot be finished leaves the old file, and nothing be
     CHECK(content::read_file(out) == "as it was");
     CHECK(count_files(folder) == 1);
   }
+  CHECK(run_throng({"replay", "export", log, "--trace", out, "--events", folder.path("no/such")})
+            .code == 2);
+  CHECK(content::read_file(out) == "as it was");
 }
 
-TEST_CASE("a run that is killed leaves its old trace") {
+TEST_CASE("a run that is killed leaves its old trace, and nothing beside it") {
   const ScratchFolder folder;
   const std::string out = folder.write("out", "as it was");
-  const std::string world = write_small_world(folder);
+  const ScratchFolder inputs;
+  const std::string world = write_small_world(inputs);
   const Outcome outcome =
       run_throng({"run", world, "--ticks", "1000000000", "--trace", out, "--trace-every", "500"},
                  {.max_cpu_s = 2});
   CHECK(outcome.code == 128 + SIGKILL);
   CHECK(content::read_file(out) == "as it was");
+  CHECK(count_files(folder) == 1);
 }
 
 }  // namespace throng::test

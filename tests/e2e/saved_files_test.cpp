@@ -152,12 +152,15 @@ TEST_CASE("an OBJ may have negative indices, colours, tabs and continued lines")
   CHECK(hash_of(play(files)) == plain_hash());
 }
 
-TEST_CASE("the locale changes nothing") {
-  for (const char* locale :
-       {"LC_ALL=de_DE.UTF-8", "LC_ALL=tr_TR.UTF-8", "LC_ALL=C", "LC_ALL=nil"}) {
-    CAPTURE(locale);
-    CHECK(hash_of(play(plain_files(), "", {{locale}})) == plain_hash());
-  }
+TEST_CASE("a locale with decimal commas and a dotless i changes nothing") {
+  const ScratchFolder locales;
+  REQUIRE(run_throng({"-i", "tr_TR", "-f", "UTF-8", locales.path("tr_TR.UTF-8")},
+                     {.program = "/usr/bin/localedef"})
+              .code == 0);
+  Launch turkish{{"LOCPATH=" + locales.path(""), "LC_ALL=tr_TR.UTF-8"}};
+  CHECK(hash_of(play(with("skills.csv", "id,", "ID,"), "", turkish)) == plain_hash());
+  turkish.program = "/usr/bin/printf";
+  CHECK(run_throng({"%.1f", "2"}, turkish).out == "2,0");
 }
 
 TEST_CASE("a key that is unknown or given twice, or a number that is ambiguous, is named") {

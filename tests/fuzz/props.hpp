@@ -12,7 +12,7 @@ namespace throng::fuzz {
 /// A file of the project, by its path from the checkout's root.
 std::string project_file(std::string_view name);
 
-/// A walled yard whose `world.yaml` has one NPC. Its stock brains are two short ones, so that it
+/// A walled yard whose `world.yaml` has a few NPCs. Its stock brains are two short ones, so that it
 /// loads quickly.
 const sim::Package& bare_package();
 

@@ -46,8 +46,9 @@ nav::Level level_of(std::uint32_t number) {
   nav::Level level = test::yard(2 * half_side_m, 2 * half_side_m);
   for (std::uint32_t wall = 0; wall < 2 * number; ++wall) {
     const Vec2 way = dice.direction();
-    nav::add_house(level, {way * dice.between(16, 24), dice.between(1, 9), dice.between(0.3F, 3)},
-                   0, dice.between(0.5F, 4));
+    const nav::Footprint footprint{way * dice.between(16, 24), dice.between(1, 9),
+                                   dice.between(0.3F, 3)};
+    nav::add_house(level, footprint, 0, dice.between(0.5F, 4));
   }
   if (number % 2 == 1) {
     nav::add_quad(level, {-14, 0, -4}, {-8, 0, -4}, {-8, 3, -12}, {-14, 3, -12});
