@@ -44,10 +44,14 @@ void refuse_null_coordinate(const nlohmann::json& command, const std::string& pl
   throw InputError(fmt::format("{}: the key '{}' appears twice; remove one", place, key));
 }
 
-nlohmann::json parse_with_unique_keys(std::string_view json, const std::string& place) {
+/// It also refuses a key that is given twice.
+nlohmann::json parse_object(std::string_view json, const std::string& place) {
   using Met = nlohmann::json::parse_event_t;
   std::vector<std::set<std::string>> open;
   return nlohmann::json::parse(json, [&](int depth, Met met, nlohmann::json& parsed) {
+    if (depth == 0 && (met == Met::array_start || met == Met::value)) {
+      throw InputError(place + R"(:1: a command is one JSON object, such as {"spawn": {...}})");
+    }
     if (depth > max_line_depth) {
       throw InputError(fmt::format("{}: this is nested more than {} deep", place, max_line_depth));
     }
@@ -95,10 +99,7 @@ nlohmann::json check_syntax(std::string_view json, const std::string& place) {
     throw InputError(fmt::format("{}:{}: not JSON: it holds a NUL byte", place, at + 1));
   }
   try {
-    nlohmann::json command = parse_with_unique_keys(json, place);
-    if (!command.is_object()) {
-      throw InputError(place + R"(:1: a command is one JSON object, such as {"spawn": {...}})");
-    }
+    nlohmann::json command = parse_object(json, place);
     refuse_null_coordinate(command, place);
     return command;
   } catch (const nlohmann::json::parse_error& error) {
