@@ -60,9 +60,11 @@ DraftKeyframe Drafter::capture(const sim::Simulation& simulation, const Ledger& 
                        ledger,
                        simulation.content()->source_key}};
   for (const sim::WorldReport& world : report.worlds) {
-    const std::shared_ptr<const StateCopy> known = find(world);
-    HugeBlock room = world.instance.empty() && room_.valid() ? room_.get() : HugeBlock();
-    draft.copies.push_back(known ? known : simulation.copy(world.instance, std::move(room)));
+    std::shared_ptr<const StateCopy>& copy = draft.copies.emplace_back(find(world));
+    if (!copy) {
+      copy = world.instance.empty() && room_.valid() ? simulation.copy("", room_.get())
+                                                     : simulation.copy(world.instance);
+    }
     draft.keyframe.state.worlds.push_back({world.instance});
   }
   return draft;
