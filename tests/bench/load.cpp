@@ -82,12 +82,12 @@ test::Outcome load_once(const Load& load, int count) {
 }  // namespace
 
 void run_load(const Report& report) {
-  constexpr int rounds = 5;
+  constexpr int repeats = 5;
   for (const Load& load : loads) {
     // With none of them, with the usual number, and with ten times that.
     std::array<std::vector<double>, 3> seconds;
     std::array<std::vector<double>, 3> megabytes;
-    for (int round = 0; round < 3 * rounds; ++round) {
+    for (int round = 0; round < 3 * repeats; ++round) {
       const int size = round % 3;
       const test::Outcome outcome = load_once(load, std::array{0, 1, 10}[size] * load.usual);
       seconds[size].push_back(outcome.cpu_s);
