@@ -37,7 +37,7 @@ x-worker-settings: &worker-settings
   <<: *tokens
   THRONG_WORLD: /etc/throng/world.yaml
   THRONG_CLUSTER: nats://nats:4222
-  THRONG_REPLICAS: "1"
+  THRONG_NATS_REPLICAS: "1"
   # A worker's log is in NATS, so the image's data folder is turned off.
   THRONG_DATA: ""
 

@@ -38,7 +38,7 @@ cluster:
   name: ""
   leaseSeconds: 10
   # Copies of each stream in NATS.
-  replicas: 3
+  natsReplicas: 3
   # Zones that a standby follows at once.
   follow: 8
   # The host that clients are sent to for a pod's zone. It may hold $(POD_NAME) and $(POD_IP).

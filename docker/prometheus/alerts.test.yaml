@@ -48,9 +48,9 @@ tests:
   - name: one late tick in five is overload, and one in a hundred is not
     interval: 15s
     input_series:
-      - {series: 'throng_tick_seconds_count{instance="busy"}', values: 0+300x40}
+      - {series: 'throng_tick_duration_seconds_count{instance="busy"}', values: 0+300x40}
       - {series: 'throng_tick_overruns_total{instance="busy"}', values: 0+60x40}
-      - {series: 'throng_tick_seconds_count{instance="well"}', values: 0+300x40}
+      - {series: 'throng_tick_duration_seconds_count{instance="well"}', values: 0+300x40}
       - {series: 'throng_tick_overruns_total{instance="well"}', values: 0+3x40}
     alert_rule_test:
       - alertname: ThrongOverloaded
@@ -62,8 +62,8 @@ tests:
   - name: a full server is reported, and a stranger's bad token is not
     interval: 15s
     input_series:
-      - {series: 'throng_refusals_total{instance="a", code="server_full"}', values: 0x4 2x30}
-      - {series: 'throng_refusals_total{instance="a", code="unauthorised"}', values: 0+5x35}
+      - {series: 'throng_disconnections_total{instance="a", code="server_full"}', values: 0x4 2x30}
+      - {series: 'throng_disconnections_total{instance="a", code="unauthorised"}', values: 0+5x35}
     alert_rule_test:
       - alertname: ThrongRefusingClients
         eval_time: 2m
@@ -142,10 +142,10 @@ tests:
   - name: a queue at a border is a fault only if it does not move
     interval: 15s
     input_series:
-      - {series: 'throng_border_waiting{instance="stuck"}', values: 3x40}
+      - {series: 'throng_handovers_waiting{instance="stuck"}', values: 3x40}
       - {series: 'throng_handovers_total{instance="stuck", direction="out"}', values: 50x40}
       - {series: 'throng_handovers_total{instance="stuck", direction="in"}', values: 50+9x40}
-      - {series: 'throng_border_waiting{instance="busy"}', values: 3x40}
+      - {series: 'throng_handovers_waiting{instance="busy"}', values: 3x40}
       - {series: 'throng_handovers_total{instance="busy", direction="out"}', values: 50+9x40}
     alert_rule_test:
       - alertname: ThrongBorderStuck

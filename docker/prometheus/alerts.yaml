@@ -21,14 +21,14 @@ groups:
           summary: "{{ $labels.instance }} has stopped ticking, and is not paused"
 
       - alert: ThrongOverloaded
-        expr: rate(throng_tick_overruns_total[5m]) / rate(throng_tick_seconds_count[5m]) > 0.1
+        expr: rate(throng_tick_overruns_total[5m]) / rate(throng_tick_duration_seconds_count[5m]) > 0.1
         for: 5m
         labels: {severity: warn}
         annotations:
           summary: "Over a tenth of the ticks of {{ $labels.instance }} outlast their period"
 
       - alert: ThrongRefusingClients
-        expr: increase(throng_refusals_total{code=~"server_full|too_slow"}[5m]) > 0
+        expr: increase(throng_disconnections_total{code=~"server_full|too_slow"}[5m]) > 0
         labels: {severity: warn}
         annotations:
           summary: "{{ $labels.instance }} has ended connections as {{ $labels.code }}"
@@ -71,7 +71,7 @@ groups:
 
       - alert: ThrongBorderStuck
         expr: |
-          throng_border_waiting > 0
+          throng_handovers_waiting > 0
           unless on (job, instance) increase(throng_handovers_total{direction="out"}[2m]) > 0
         for: 5m
         labels: {severity: warn}

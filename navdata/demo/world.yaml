@@ -30,7 +30,7 @@ factions:
 layers:
   defence: {reach: 30, momentum: 0.5, sources: {faction: garrison, strength: hp_pct / 100}}
   siege: {reach: 30, momentum: 0.5, sources: {faction: raiders, strength: hp_pct / 100}}
-  slaughter: {reach: 60, decay: 15, sources: {from: deaths, faction: [garrison, raiders]}}
+  slaughter: {reach: 60, half_life: 15, sources: {from: deaths, faction: [garrison, raiders]}}
   control: defence - siege
   tension: defence + siege
   front: tension - abs(control)

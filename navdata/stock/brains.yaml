@@ -26,9 +26,9 @@ brains:
         transitions: [{when: done or failed, after: 0.5, to: roam}]
 
   # Attacks enemies within aggro_radius, and whoever hurts it. Until then it follows its owner, roams
-  # or stands. Once in a fight, below flee_below per cent of its health, it flees for flee_time.
+  # or stands. Once in a fight, below flee_below_pct per cent of its health, it flees for flee_time.
   melee:
-    vars: &fighter_vars {aggro_radius: 15, roam_radius: 0, flee_below: 0, flee_time: 4, has_fled: false}
+    vars: &fighter_vars {aggro_radius: 15, roam_radius: 0, flee_below_pct: 0, flee_time: 4, has_fled: false}
     aggro: aggro_radius
     skills: strike
     states: &fighter_states
@@ -50,7 +50,7 @@ brains:
         do: fight
         transitions:
           - {when: not in_combat, to: calm}
-          - {when: hp_pct < flee_below and not has_fled, to: flee}
+          - {when: hp_pct < flee_below_pct and not has_fled, to: flee}
       flee: &flee
         enter: {set: {has_fled: true}}
         do: {flee: {distance: 1000}}
@@ -61,13 +61,13 @@ brains:
     vars: {<<: *fighter_vars, aggro_radius: 20, attack_range: 15, keep_distance: 6}
     aggro: aggro_radius
     range: attack_range
-    keep_away: keep_distance
+    keep_distance: keep_distance
     skills: shot
     states: *fighter_states
 
   # Walks its spawn's route at `pace`, and fights as melee does. It evades to where it was pulled.
   patroller:
-    vars: {aggro_radius: 15, flee_below: 0, flee_time: 4, has_fled: false, pace: 2, pause: 1, stop: 0}
+    vars: {aggro_radius: 15, flee_below_pct: 0, flee_time: 4, has_fled: false, pace: 2, pause: 1, stop: 0}
     aggro: aggro_radius
     skills: strike
     states:

@@ -93,7 +93,7 @@ Record effect_record() {
        {"stacking", choice(combat::stacking_names), "What it does when it is applied again"},
        {"max_stacks", whole(1, combat::max_auras), "For `stack` and `independent`: 100 by default"},
        {"per_source", flag(false), "Whether each source has its own"},
-       {"period", number(1, {0.001F, 1e9F}), "Seconds between its pulses"},
+       {"every", number(1, {0.001F, 1e9F}), "Seconds between its pulses"},
        {"damage", any_formula(), "A formula, for each pulse"},
        {"heal", any_formula(), "Likewise"},
        {"add", named(number({-1e12F, 1e12F})), "What each stack adds to stats"},

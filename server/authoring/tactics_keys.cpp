@@ -21,7 +21,7 @@ std::vector<Record> tactics_records() {
         {"reach", number(layer.spread.reach_m, tactics::any_reach),
          "Metres that its sources and stamps spread"},
         {"falloff", choice(tactics::falloff_names), "How they weaken towards their reach"},
-        {"decay", number(layer.half_life_s, {0.01F, content::any_duration.most}),
+        {"half_life", number(layer.half_life_s, {0.01F, content::any_duration.most}),
          "Seconds in which a trace halves"},
         {"momentum", number(layer.momentum, {0, 0.999F}),
          "The share of what presence and fire gave that is left after a second"},

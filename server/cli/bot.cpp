@@ -72,7 +72,7 @@ void Bot::act(Clock::time_point now, bool has_input) {
     } else if (!position_) {
       find_ground();
     } else if (static_cast<float>(client_->unacknowledged()) < 10 * plan_.moves_per_s) {
-      walk(period.count());
+      walk(period.count() * plan_.speed);
       send_move(now);
     }
   }
@@ -153,7 +153,9 @@ const client::Entity* Bot::look_about(Clock::time_point now) {
   if (!is_playing_ || now < next_look_) {
     return nullptr;
   }
-  next_look_ = now + bot_look_period * static_cast<int>(50 + random_() % 100) / 100;
+  next_look_ =
+      now + std::chrono::duration_cast<Clock::duration>(
+                bot_look_period * static_cast<int>(50 + random_() % 100) / (100 * plan_.speed));
   const client::Mirror& mirror = client_->mirror(plan_.view.instance());
   const client::Entity* nearest = nullptr;
   float nearest_m = bot_reach_m;
@@ -212,7 +214,7 @@ void Bot::on_results(const v1::Acknowledgement& answer, Clock::time_point sent_a
     set_out_at_ = Clock::now();
     return;
   }
-  if (answer.results(0).is_unknown()) {
+  if (answer.results(0).entity_not_found()) {
     return;
   }
   travelling_id_ = 0;
@@ -239,11 +241,10 @@ void Bot::on_snapshot(std::uint64_t tick) {
 }
 
 void Bot::count_bytes() {
-  if (const client::Connection* connection = client_->connection()) {
-    tally_.bytes_sent +=
-        connection->bytes_sent() - std::exchange(counted_sent_, connection->bytes_sent());
-    tally_.bytes_received += connection->bytes_received() -
-                             std::exchange(counted_received_, connection->bytes_received());
+  if (const client::SocketState socket = client_->socket(); socket.descriptor >= 0) {
+    tally_.bytes_sent += socket.bytes_sent - std::exchange(counted_sent_, socket.bytes_sent);
+    tally_.bytes_received +=
+        socket.bytes_received - std::exchange(counted_received_, socket.bytes_received);
   }
 }
 

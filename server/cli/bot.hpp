@@ -19,6 +19,8 @@ struct BotPlan {
   /// They keep within this square.
   Vec2 low;
   Vec2 high;
+  /// Of the server's clock, which they keep up with.
+  float speed = 1;
   float moves_per_s = 5;
   float damage = 10;
 };

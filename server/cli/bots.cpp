@@ -56,6 +56,7 @@ BotPlan complete_plan(const BotsFlags& flags) {
   if (scout.welcome()->clock().mode() != v1::CLOCK_MODE_FREE) {
     throw InputError("the server's clock stands, and bots need one that runs");
   }
+  plan.speed = scout.welcome()->clock().speed();
   plan.view.set_encoding(static_cast<v1::Encoding>(flags.encoding + 1));
   plan.low = flat(wire::decode(info.bounds().low()));
   plan.high = flat(wire::decode(info.bounds().high()));
@@ -71,12 +72,9 @@ void play(std::list<Bot>& bots) {
   static std::vector<pollfd> sockets;
   sockets.clear();
   for (Bot& bot : bots) {
-    const client::Connection* connection = bot.client().connection();
-    sockets.push_back(
-        {connection != nullptr ? connection->descriptor() : -1,
-         static_cast<short>(connection != nullptr && connection->wants_to_write() ? POLLIN | POLLOUT
-                                                                                  : POLLIN),
-         0});
+    const client::SocketState socket = bot.client().socket();
+    sockets.push_back({socket.descriptor,
+                       static_cast<short>(socket.wants_to_write ? POLLIN | POLLOUT : POLLIN), 0});
   }
   // Asking after many sockets takes time, so those are asked after only now and then.
   std::this_thread::sleep_for(3us * std::min<std::size_t>(bots.size(), 1000));

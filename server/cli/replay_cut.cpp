@@ -38,7 +38,7 @@ std::string write_scenario(const CutFlags& flags, Tick from, Tick to) {
   for (const std::string& expectation : flags.expectations) {
     if (content::parse_document("--expect", expectation).kind != content::Node::Kind::map ||
         expectation.find('\n') != std::string::npos) {
-      throw InputError("--expect: give one line, such as '{never: {npc: boss, state: evading}}'");
+      throw InputError("--expect: give one line, such as '{never: {npc: boss, state: evade}}'");
     }
     text += fmt::format("      - {}\n", expectation);
   }

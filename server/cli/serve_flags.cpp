@@ -6,19 +6,42 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "core/error.hpp"
+
 namespace throng::cli {
 namespace {
 
 constexpr std::array<std::string_view, 3> clock_names{"free", "paused", "stepped"};
 constexpr std::array<std::string_view, 2> log_formats{"text", "json"};
-constexpr double bytes_per_mib = 1 << 20;
+
+struct SizeUnit {
+  std::string_view name;
+  std::uint64_t bytes;
+};
+
+constexpr std::array size_units{SizeUnit{"TiB", std::uint64_t{1} << 40U},
+                                SizeUnit{"GiB", 1U << 30U}, SizeUnit{"MiB", 1U << 20U},
+                                SizeUnit{"KiB", 1U << 10U}};
+
+/// It must have a unit: `--retain 7` could be taken for days, and would delete nearly all logs.
+std::uint64_t parse_size(std::string_view text) {
+  for (const SizeUnit& unit : size_units) {
+    if (text.ends_with(unit.name)) {
+      text.remove_suffix(unit.name.size());
+      return static_cast<std::uint64_t>(parse_number(text, 0.001F, 1e7F) *
+                                        static_cast<double>(unit.bytes));
+    }
+  }
+  throw InputError(
+      fmt::format("'{}' is not a size; give KiB, MiB, GiB or TiB, as in 512MiB", text));
+}
 
 Option size_option(std::string names, std::string_view help, std::uint64_t& bytes) {
-  return {std::move(names), "MIB",
-          fmt::format("{} (default: {})", help, static_cast<double>(bytes) / bytes_per_mib),
-          [&bytes](const std::string& text) {
-            bytes = static_cast<std::uint64_t>(parse_number(text, 0.001F, 1e9F) * bytes_per_mib);
-          }};
+  const SizeUnit& unit = *std::find_if(size_units.begin(), size_units.end() - 1,
+                                       [&](const SizeUnit& each) { return bytes >= each.bytes; });
+  return {std::move(names), "SIZE",
+          fmt::format("{} (default: {}{})", help, bytes / unit.bytes, unit.name),
+          [&bytes](const std::string& text) { bytes = parse_size(text); }};
 }
 
 /// It may be repeated, or hold several with commas between.
@@ -47,7 +70,7 @@ std::vector<Option> worker_options(WorkerFlags& flags) {
                     fmt::format("Seconds of silence after which its zone is taken (default: {})",
                                 flags.lease_s),
                     0.5F, 3600, flags.lease_s),
-      {"--replicas", "N",
+      {"--nats-replicas", "N",
        fmt::format("NATS nodes that keep each new stream (default: {})", flags.replicas),
        [&flags](const std::string& text) {
          flags.replicas = static_cast<unsigned>(parse_count(text, 1, 5));
@@ -86,7 +109,7 @@ std::vector<Option> listening_options(ServeFlags& flags) {
        [&flags](const std::string& text) {
          flags.loop.clock = static_cast<v1::ClockMode>(parse_choice(text, clock_names) + 1);
        }},
-      path_option("--tokens-file", "FILE",
+      path_option("--access-file", "FILE",
                   "Lines of ROLE TOKEN; see also THRONG_OBSERVER_TOKEN, THRONG_GAME_TOKEN and "
                   "THRONG_ADMIN_TOKEN",
                   flags.tokens),

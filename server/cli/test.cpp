@@ -7,7 +7,6 @@
 #include <filesystem>
 #include <memory>
 #include <set>
-#include <sstream>
 
 #include "cli/commands.hpp"
 #include "cli/json_object.hpp"
@@ -74,7 +73,7 @@ JsonObject verdict_to_json(const scenario::Verdict& verdict) {
         .count("line", breach.at.line)
         .count("column", breach.at.column)
         .count("tick", raw(played.start()) + raw(breach.tick))
-        .number("time", static_cast<double>(raw(breach.tick)) / played.tick_rate())
+        .number("at", static_cast<double>(raw(breach.tick)) / played.tick_rate())
         .text("expected", breach.expected)
         .text("seen", breach.seen);
   }
@@ -105,10 +104,7 @@ std::vector<scenario::Verdict> play_suite(scenario::Suite& suite, const TestFlag
     try {
       verdicts.push_back(scenario::play(each, {flags.threads, write_event, log}));
     } catch (const InputError& error) {
-      std::istringstream lines(error.what());
-      for (std::string line; std::getline(lines, line);) {
-        suite.errors.push_back(line);
-      }
+      suite.add_errors(error);
       continue;
     }
     if (!flags.json) {

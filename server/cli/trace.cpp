@@ -15,11 +15,20 @@ constexpr std::array<std::string_view, 17> entity_columns{
     "tick",  "instance", "id", "key",  "archetype", "x",       "y",       "z",   "yaw",
     "state", "target",   "hp", "gait", "speed",     "heading", "look_at", "link"};
 
-constexpr std::array<std::string_view, 28> event_columns{
-    "tick",    "instance",    "kind",        "id",          "key",       "x",         "y",
-    "z",       "failure",     "source",      "reason",      "target",    "name",      "text",
-    "value",   "direction_x", "direction_y", "direction_z", "impulse_x", "impulse_y", "impulse_z",
-    "point_x", "point_y",     "point_z",     "question",    "cast",      "first",     "shares"};
+constexpr std::array<std::string_view, 27> event_columns{"tick",        "instance",
+                                                         "kind",        "id",
+                                                         "key",         "x",
+                                                         "y",           "z",
+                                                         "source",      "reason",
+                                                         "target",      "name",
+                                                         "text",        "value",
+                                                         "direction_x", "direction_y",
+                                                         "direction_z", "impulse_x",
+                                                         "impulse_y",   "impulse_z",
+                                                         "point_x",     "point_y",
+                                                         "point_z",     "question",
+                                                         "cast",        "first_attacker",
+                                                         "shares"};
 
 // A `Line` is a JsonObject or a CsvRow.
 
@@ -54,7 +63,7 @@ void add_shares(CsvRow& line, std::span<const Share> shares) {
   for (const Share& share : shares) {
     text += fmt::format("{}{}:{}", text.empty() ? "" : " ", raw(share.source), share.damage);
   }
-  line.count("first", raw(shares.front().source)).text("shares", text);
+  line.count("first_attacker", raw(shares.front().source)).text("shares", text);
 }
 
 void add_shares(JsonObject& line, std::span<const Share> shares) {
@@ -65,7 +74,7 @@ void add_shares(JsonObject& line, std::span<const Share> shares) {
       items.back().count("owner", raw(share.owner));
     }
   }
-  line.count("first", raw(shares.front().source)).objects("shares", items);
+  line.count("first_attacker", raw(shares.front().source)).objects("shares", items);
 }
 
 template <typename Line>
@@ -85,7 +94,7 @@ void add_details(Line& line, const Event& event) {
   }
   if (is_speech || event.value != 0 || event.kind == EventKind::attacked ||
       event.kind == EventKind::impact || event.kind == EventKind::hit ||
-      event.kind == EventKind::healed) {
+      event.kind == EventKind::healed || event.kind == EventKind::heal_requested) {
     line.number("value", event.value);
   }
   if (is_blow) {
@@ -136,9 +145,6 @@ Line fill_event(Line line, Tick tick, const std::string& instance, const Event& 
       .count("id", raw(event.entity))
       .text("key", event.key);
   add_position(line, event.position);
-  if (event.failure != Failure::none) {
-    line.text("failure", wire::name_of(event.failure));
-  }
   if (event.source != EntityId::none) {
     line.count("source", raw(event.source));
   }
@@ -193,9 +199,7 @@ std::string event_heading() {
 }
 
 std::string describe_event(const Event& event) {
-  const std::string cause = event.reason != Reason::none     ? wire::name_of(event.reason)
-                            : event.failure != Failure::none ? wire::name_of(event.failure)
-                                                             : "";
+  const std::string cause = event.reason != Reason::none ? wire::name_of(event.reason) : "";
   return fmt::format("{}{}{}{}",
                      event.entity == EntityId::none ? ""
                      : event.key.empty()            ? fmt::format("#{} ", raw(event.entity))

@@ -249,9 +249,10 @@ void Stream::create(unsigned replicas) const {
   }
   // For a bucket, the library gives only the server's words.
   if (status != NATS_OK && cause_of(status).find("non-clustered") != std::string::npos) {
-    throw InputError(fmt::format(
-        "--replicas is {}, but this NATS server is alone; give --replicas 1, or run three",
-        replicas));
+    throw InputError(
+        fmt::format("--nats-replicas is {}, but this NATS server is alone; give --nats-replicas 1, "
+                    "or run three",
+                    replicas));
   }
   require_answer(status, name_);
 }

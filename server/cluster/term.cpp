@@ -82,7 +82,7 @@ Term::Term(TermParts parts, Replica& replica, const std::function<Legacy()>& fou
 
 Term::~Term() {
   parts_.board.set_zone("");
-  parts_.board.border_waiting = parts_.board.mirrors = parts_.board.letters_unposted = 0;
+  parts_.board.handovers_waiting = parts_.board.mirrors = parts_.board.letters_unposted = 0;
 }
 
 std::vector<net::Submission> Term::take_inputs() {
@@ -111,7 +111,7 @@ void Term::note_tick() {
   net::ClusterBoard& board = parts_.board;
   mailbox_.note_logged();
   parts_.leases.report_leading(simulation().content()->source_key, report.tick);
-  board.border_waiting = world.view->border_waiting;
+  board.handovers_waiting = world.view->handovers_waiting;
   board.mirrors = world.view->mirrors;
   board.letters_unposted = journal_.postbox().waiting();
   for (const Event& event : world.events) {

@@ -42,7 +42,7 @@ Effect read_effect(const content::Node& node, const RulebookSource& source, cons
                  "max_stacks needs 'stacking: stack' or 'stacking: independent'");
   }
   effect.is_per_source = fields.flag("per_source", false);
-  effect.period_s = fields.number("period", 1, {0.001F, 1e9F});
+  effect.period_s = fields.number("every", 1, {0.001F, 1e9F});
   effect.damage = compile_formula(fields.optional("damage"), book, source.factions, faults);
   effect.heal = compile_formula(fields.optional("heal"), book, source.factions, faults);
   read_modifiers(fields, book, effect);

@@ -18,8 +18,8 @@ struct Rules {
   float healing_threat = 1;
   float proximity_threat = 0;
   float threat_half_life_s = 0;
-  float melee_margin = 1.1F;
-  float ranged_margin = 1.3F;
+  float melee_threat_ratio = 1.1F;
+  float ranged_threat_ratio = 1.3F;
   float melee_range_m = 3;
   float forget_range_m = 100;
   float help_range_m = 10;

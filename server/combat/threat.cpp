@@ -98,7 +98,8 @@ Choice choose_victim(const Records& records, Row npc) {
     }
     const Row other = threats->who.rows[entry];
     const float away_m = gap_m(entities, npc, other);
-    const float margin = away_m <= rules.melee_range_m ? rules.melee_margin : rules.ranged_margin;
+    const float margin =
+        away_m <= rules.melee_range_m ? rules.melee_threat_ratio : rules.ranged_threat_ratio;
     const Reason reason = current == no_row                        ? Reason::target_lost
                           : is_barred(entry) != is_barred(current) ? Reason::no_path
                                                                    : Reason::threat;

@@ -5,8 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <atomic>
 #include <cerrno>
+#include <cstdint>
 #include <filesystem>
 #include <system_error>
 #include <tuple>
@@ -45,15 +45,17 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
 
 /// Where the system can make a file with no name, a process that is killed leaves nothing behind.
 void OutputFile::open_draft() {
-  static std::atomic<unsigned> serial{0};
+  // Processes that share a folder may have the same id, in containers.
+  std::uint64_t mark = 0;
+  if (::getentropy(&mark, sizeof(mark)) != 0) {
+    fail();
+  }
   const std::filesystem::path folder = std::filesystem::path(path_).parent_path() / ".";
-  draft_ = folder / fmt::format(".throng-{}-{}.part", ::getpid(), serial++);
+  draft_ = folder / fmt::format(".throng-{:016x}.part", mark);
   const int nameless = ::access(own_descriptors, F_OK) == 0
                            ? ::open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, DEFFILEMODE)
                            : -1;
   is_nameless_ = nameless >= 0;
-  // One of this name is from a process that is gone.
-  std::remove(draft_.c_str());
   file_.reset(is_nameless_ ? ::fdopen(nameless, "wb") : std::fopen(draft_.c_str(), "wbxe"));
 }
 
@@ -86,7 +88,7 @@ void OutputFile::fail() const {
   const int code = errno;
   const std::string message =
       fmt::format("{}: cannot write the file: {}", path_, std::generic_category().message(code));
-  if (code == ENOENT || code == ENOTDIR || code == EISDIR || code == ENAMETOOLONG) {
+  if (is_path_fault(code)) {
     throw InputError(message + "; name a file in a folder that exists");
   }
   throw EnvironmentError(code == EACCES && !draft_.empty()

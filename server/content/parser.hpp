@@ -1,4 +1,4 @@
-/// The grammar of expressions, from the loosest binding to the tightest:
+/// Compiles the text of an expression. Its grammar, from the loosest binding to the tightest:
 ///
 ///     ? :    or    and    not    < <= > >= == !=    + -    * /    unary -    .property
 ///

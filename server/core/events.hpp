@@ -55,9 +55,10 @@ enum class EventKind : std::uint8_t {
   instance_destroyed,
   left_zone,
   entered_zone,
+  heal_requested,
 };
 
-/// Why an event of combat came about. The protocol has the same numbers.
+/// Why an event came about. The protocol has the same numbers.
 enum class Reason : std::uint8_t {
   none,
   proximity,
@@ -90,6 +91,8 @@ enum class Reason : std::uint8_t {
   dodged,
   deliberate,
   squad,
+  stuck,
+  npc_gone,
 };
 
 /// What one entity did towards a death.
@@ -102,27 +105,12 @@ struct Share {
   bool operator==(const Share&) const = default;
 };
 
-/// Why an order failed, or a question went unanswered.
-enum class Failure : std::uint8_t {
-  none,
-  unreachable,
-  stuck,
-  /// The entity to follow died or was despawned.
-  target_gone,
-  /// The NPC itself died or was despawned.
-  npc_gone,
-  timed_out,
-  /// The brain went on to something else.
-  interrupted,
-};
-
 struct Event {
   EventKind kind = EventKind::spawned;
   EntityId entity = EntityId::none;
   /// The entity's key, if it has one.
   std::string key;
   Vec3 position;
-  Failure failure = Failure::none;
   /// For `died`: who dealt the last blow, if that is known.
   EntityId source = EntityId::none;
   /// Whom it is aimed at, or about.

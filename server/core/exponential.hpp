@@ -77,12 +77,6 @@ inline float exp_of(float x) {
   return std::isnan(x) ? not_a_number : static_cast<float>(wide_exp(x));
 }
 
-/// The natural logarithm: minus infinity at 0, and NaN below it.
-inline float log_of(float x) {
-  using namespace exponential_detail;
-  return x >= 0 ? static_cast<float>(wide_log(x)) : not_a_number;
-}
-
 /// A whole exponent from -64 to 64 is worked by multiplying, so the result is exact whenever a
 /// float can hold it, and a square is `base * base`. A negative base needs a whole exponent, or the
 /// result is NaN. Anything to the power of 0 is 1, and so is 1 to any power.

@@ -155,6 +155,19 @@ void free_pages(void* memory, std::size_t bytes) {
   regions().give_back(static_cast<char*>(memory), bytes);
 }
 
+HugeBlock::HugeBlock(std::size_t size)
+    : bytes_(
+          static_cast<char*>(size < least_huge_bytes ? ::operator new(size) : allocate_pages(size)),
+          Freer{size}) {}
+
+void HugeBlock::Freer::operator()(char* bytes) const {
+  if (size < least_huge_bytes) {
+    ::operator delete(bytes);
+  } else {
+    free_pages(bytes, size);
+  }
+}
+
 char* allocate_chunk(std::size_t bytes) {
   if constexpr (is_guarded) {
     // Not by operator new, where a count of allocations would see what other builds take from a

@@ -15,12 +15,14 @@ constexpr std::size_t cache_line_bytes = 64;
 void* allocate_pages(std::size_t bytes);
 void free_pages(void* memory, std::size_t bytes);
 
-/// Owns some such memory, whose bytes are not set.
+/// Owns memory whose bytes are not set. Only a large block lies in huge pages: small ones come and
+/// go by the thousand, and the system would clear a whole page for each.
 class HugeBlock {
  public:
+  static constexpr std::size_t least_huge_bytes = std::size_t{4} << 20U;
+
   HugeBlock() = default;
-  explicit HugeBlock(std::size_t size)
-      : bytes_(static_cast<char*>(allocate_pages(size)), Freer{size}) {}
+  explicit HugeBlock(std::size_t size);
 
   char* data() const { return bytes_.get(); }
   std::size_t size() const { return bytes_ ? bytes_.get_deleter().size : 0; }
@@ -28,7 +30,7 @@ class HugeBlock {
  private:
   struct Freer {
     std::size_t size;
-    void operator()(char* bytes) const { free_pages(bytes, size); }
+    void operator()(char* bytes) const;
   };
 
   std::unique_ptr<char, Freer> bytes_{nullptr, Freer{0}};

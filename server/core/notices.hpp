@@ -37,7 +37,7 @@ class Outbox {
 struct Notice {
   Row row = no_row;
   EventKind kind = EventKind::stuck;
-  Failure failure = Failure::none;
+  Reason reason = Reason::none;
 };
 
 using Notices = Outbox<Notice>;

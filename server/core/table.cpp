@@ -76,6 +76,13 @@ void Table::reset_row(Row row) {
   }
 }
 
+void Table::drop_front(Row count) {
+  for (Row row = count; count > 0 && row < rows_; ++row) {
+    copy_row(row - count, *this, row);
+  }
+  resize(rows_ - count);
+}
+
 void Table::copy_row(Row row, const Table& source, Row source_row) {
   assert(name_ == source.name_ && row < rows_ && source_row < source.rows_);
   for (std::size_t index = 0; index < columns_.size(); ++index) {

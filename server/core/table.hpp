@@ -201,6 +201,9 @@ class Table {
   /// `source` is of the same type, and may be this table.
   void copy_row(Row row, const Table& source, Row source_row);
 
+  /// For a queue: the other rows move up.
+  void drop_front(Row count);
+
   /// Puts every tick in the table on another clock: see `rebased`.
   void rebase(Tick was, Tick is);
   /// Declares that the second column holds the rows of the entities whose ids the first has.

@@ -172,7 +172,7 @@ void list_landmarks(const sim::View& view, const v1::LandmarksQuery& query, v1::
   for (std::uint32_t passage = 0; passage < mesh.passage_count(); passage += 2) {
     const nav::Link& link = mesh.link(nav::Passage{passage});
     v1::OffMeshLink& entry = *out.add_links();
-    entry.set_kind(std::string(nav::link_kind_names[raw(link.kind)]));
+    entry.set_kind(static_cast<v1::LinkKind>(link.kind));
     wire::encode(link.from, *entry.mutable_from());
     wire::encode(link.to, *entry.mutable_to());
   }

@@ -12,7 +12,7 @@ constexpr std::uint32_t max_spans = 4096;
 /// The oldest are forgotten past this.
 constexpr std::size_t max_entries = std::size_t{1} << 22U;
 
-void list_stretches(const replay::Archive& archive, v1::LogTimeline& out) {
+void list_stretches(const replay::Archive& archive, v1::LogOverview& out) {
   for (const replay::LogReader& log : archive.stretches()) {
     const replay::LogSummary& summary = log.summary();
     if (out.stretches().empty() ||
@@ -24,7 +24,7 @@ void list_stretches(const replay::Archive& archive, v1::LogTimeline& out) {
 }
 
 void list_times(const replay::Archive& archive, Tick from, Tick to, std::uint64_t width,
-                v1::LogTimeline& out) {
+                v1::LogOverview& out) {
   const auto add = [&](Tick tick) {
     v1::TimeOfDay& time = *out.add_times();
     time.set_tick(raw(tick));
@@ -71,7 +71,7 @@ void Timeline::read_on(const replay::Archive& archive) {
 }
 
 void Timeline::answer(const replay::Archive& archive, const std::string& instance,
-                      const v1::TimelineQuery& query, v1::LogTimeline& out) {
+                      const v1::OverviewQuery& query, v1::LogOverview& out) {
   read_on(archive);
   list_stretches(archive, out);
   const Tick from = std::clamp(Tick{query.from()}, archive.first_tick(), archive.last_tick());

@@ -6,8 +6,8 @@
 #include "replay/archive.hpp"
 
 namespace throng::v1 {
-class LogTimeline;
-class TimelineQuery;
+class LogOverview;
+class OverviewQuery;
 }  // namespace throng::v1
 
 namespace throng::debug {
@@ -19,7 +19,7 @@ class Timeline {
  public:
   /// It reads only the ticks that it has not read before.
   void answer(const replay::Archive& archive, const std::string& instance,
-              const v1::TimelineQuery& query, v1::LogTimeline& out);
+              const v1::OverviewQuery& query, v1::LogOverview& out);
 
  private:
   struct Entry {

@@ -47,7 +47,7 @@ std::string summary_of(const sim::World& world, const Event& event) {
     case EventKind::order_done:
       return "has done its order";
     case EventKind::order_failed:
-      return "fails its order: " + wire::name_of(event.failure);
+      return "fails its order: " + wire::name_of(event.reason);
     case EventKind::order_replaced:
       return "has its order replaced";
     case EventKind::stuck:
@@ -140,7 +140,8 @@ void Tracer::weigh_threats(const mind::Agent& agent, Traced& traced, Row victim)
     } else if (held != no_row && entry != held) {
       const bool is_near =
           combat::gap_m(records.entities, agent.row, other) <= agent.rules().melee_range_m;
-      const float margin = is_near ? agent.rules().melee_margin : agent.rules().ranged_margin;
+      const float margin =
+          is_near ? agent.rules().melee_threat_ratio : agent.rules().ranged_threat_ratio;
       verdict += fmt::format("; {} it takes over {} ({}% of {})", is_near ? "in melee" : "at range",
                              phrase(threats->amount[held] * margin), phrase(100 * margin),
                              phrase(threats->amount[held]));

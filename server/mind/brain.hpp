@@ -244,7 +244,7 @@ struct Brain {
   /// Each of these three may be empty.
   Expression aggro;
   Expression range;
-  Expression keep_away;
+  Expression keep_distance;
   std::vector<Technique> techniques;
 
   /// Null if it has no such skill.

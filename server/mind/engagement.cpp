@@ -61,10 +61,11 @@ void close_with(const Agent& agent, Row victim) {
   const Situation& world = agent.world;
   const float stand_off_m = world.duties.stand_off[agent.row];
   const float range_m = std::max(fighting_range_m(agent), stand_off_m > 0 ? stand_off_m + 2 : 0);
-  const float keep_m = std::max(
-      stand_off_m, agent.brain.keep_away.empty()
-                       ? 0
-                       : clamp_to(agent.evaluate(agent.brain.keep_away).x, {0, 0.8F * range_m}));
+  const float keep_m =
+      std::max(stand_off_m,
+               agent.brain.keep_distance.empty()
+                   ? 0
+                   : clamp_to(agent.evaluate(agent.brain.keep_distance).x, {0, 0.8F * range_m}));
   const bool is_melee = keep_m == 0 && range_m <= agent.rules().melee_range_m;
   world.combat.fighters.wanted_gap.update(agent.row,
                                           is_melee ? combat::melee_gap_share * range_m : 0);

@@ -20,7 +20,7 @@ struct Blow {
 /// An event for the game. `name` and `text` are texts' numbers.
 struct Utterance {
   EventKind kind = EventKind::emitted;
-  Failure failure = Failure::none;
+  Reason reason = Reason::none;
   std::uint32_t name = 0;
   std::uint32_t text = 0;
   Row target = no_row;

@@ -17,9 +17,9 @@ Status follow_leader(const Agent& agent, Row leader) {
                 {.stop_distance_m = span_m(agent, leader, gap_m)});
 }
 
-Notice fail(const Agent& agent, Failure failure) {
+Notice fail(const Agent& agent, Reason reason) {
   end_order(agent.world, agent.row);
-  return {agent.row, EventKind::order_failed, failure};
+  return {agent.row, EventKind::order_failed, reason};
 }
 
 Notice finish(const Agent& agent) {
@@ -50,7 +50,7 @@ std::optional<Notice> judge_walk(const Agent& agent, Status status) {
     set_stage(agent, Stage::fresh);
     return std::nullopt;
   }
-  return fail(agent, Failure::unreachable);
+  return fail(agent, Reason::no_path);
 }
 
 std::optional<Notice> go_to(const Agent& agent, Vec3 goal) {
@@ -93,7 +93,7 @@ std::optional<Notice> attack_target(const Agent& agent, Row target) {
   }
   if (!entities.is_exposed(target) || !agent.brain.fights ||
       agent.world.factions.is_friendly(agent.faction(), entities.faction[target])) {
-    return fail(agent, Failure::target_gone);
+    return fail(agent, Reason::target_lost);
   }
   if (is_barred(agent, target)) {
     return judge_walk(agent, Status::failed);
@@ -111,7 +111,7 @@ std::optional<Notice> attack_target(const Agent& agent, Row target) {
 std::optional<Notice> escort_ward(const Agent& agent, Row ward) {
   const Situation& world = agent.world;
   if (ward == no_row || !world.entities.is_alive(ward)) {
-    return fail(agent, Failure::target_gone);
+    return fail(agent, Reason::target_lost);
   }
   const Vec3 there = world.entities.position[ward];
   const float slack_m = world.minds.order_slack[agent.row];
@@ -144,7 +144,7 @@ std::optional<Notice> escort_ward(const Agent& agent, Row ward) {
 
 std::optional<Notice> hold_still(const Agent& agent, Row faced) {
   if (faced == no_row && agent.world.minds.order_target.ids[agent.row] != EntityId::none) {
-    return fail(agent, Failure::target_gone);
+    return fail(agent, Reason::target_lost);
   }
   if (is_awake(agent)) {
     return finish(agent);
@@ -207,7 +207,7 @@ std::optional<Notice> obey(const Agent& agent) {
   const Situation& world = agent.world;
   const Row target = world.minds.order_target[agent.row].find(world.entities);
   if (agent.move() == motion::Move::stuck && world.minds.order_fights[agent.row] == 0) {
-    return fail(agent, Failure::stuck);
+    return fail(agent, Reason::stuck);
   }
   switch (world.minds.order[agent.row]) {
     case OrderKind::move: {
@@ -218,7 +218,7 @@ std::optional<Notice> obey(const Agent& agent) {
     }
     case OrderKind::follow:
       return take_target(agent, target) ? judge_walk(agent, follow_leader(agent, target))
-                                        : fail(agent, Failure::target_gone);
+                                        : fail(agent, Reason::target_lost);
     case OrderKind::steer:
       return follow_stick(agent);
     case OrderKind::attack:

@@ -27,10 +27,7 @@ void serve_plans(const Situation& world, PlanQueue& queue, PlanBudget& budget,
     }
   }
   budget.debt.update(0, spent - std::min(spent, work_per_tick));
-  for (Row place = served; served > 0 && place < queue.rows(); ++place) {
-    queue.copy_row(place - served, queue, place);
-  }
-  queue.resize(queue.rows() - served);
+  queue.drop_front(served);
 }
 
 }  // namespace throng::mind

@@ -169,6 +169,8 @@ std::span<const TaskSpec> positioning_specs();
 std::span<const TaskSpec> commanding_specs();
 std::span<const TaskSpec> fleeing_specs();
 std::span<const TaskSpec> closing_specs();
+std::span<const TaskSpec> dashing_specs();
+std::span<const TaskSpec> leaping_specs();
 std::span<const TaskSpec> shape_specs();
 std::span<const TaskSpec> straying_specs();
 std::span<const TaskSpec> footwork_specs();

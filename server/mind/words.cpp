@@ -118,7 +118,7 @@ constexpr std::array plain_words{
          [](const WordCall& call) {
            return Value{distance(call.agent.position(), call.agent.home())};
          }},
-    Word{{"time", {}, Type::number, "Seconds since the world began"},
+    Word{{"time", {}, Type::number, "Seconds since the main world began"},
          [](const WordCall& call) { return Value{call.agent.world.now.seconds_since(Tick{0})}; },
          Varies::with_time},
     Word{{"age", {}, Type::number, "Seconds since it spawned"},
@@ -341,49 +341,6 @@ const content::Lexicon& lexicon() {
 
 std::span<const content::Shorthand> stock_events() {
   return events_of_every_world;
-}
-
-void for_members(const Agent& agent, GroupId group, float range_m, FunctionRef<void(Row)> visit) {
-  const Entities& entities = agent.world.entities;
-  const Vec3 here = agent.position();
-  if (!(range_m >= 0)) {
-    return;
-  }
-  if (group == GroupId::allies) {
-    agent.world.rosters.for_rows_near(
-        senses::comrades_of(entities.faction[agent.row]), here, range_m, [&](Row other) {
-          if (other != agent.row && distance(here, entities.position[other]) <= range_m) {
-            visit(other);
-          }
-        });
-    return;
-  }
-  if (group == GroupId::members) {
-    for (const Row member : agent.world.musters.of(agent.squad())) {
-      if (distance(here, entities.position[member]) <= range_m) {
-        visit(member);
-      }
-    }
-    return;
-  }
-  if (group == GroupId::threats) {
-    for (const Row entry : agent.world.combat.threats.of(agent.row)) {
-      const Row other = agent.world.combat.threats->who[entry].find(entities);
-      if (other != no_row && distance(here, entities.position[other]) <= range_m) {
-        visit(other);
-      }
-    }
-    return;
-  }
-  const senses::Awareness mind = agent.awareness();
-  for (Row contact = mind.begin(); contact < mind.end(); ++contact) {
-    const Row other = mind.contacts.row[contact];
-    if (entities.holds(other, mind.contacts.id[contact]) && mind.is_known(contact) &&
-        mind.is_perceived(contact) == (group == GroupId::enemies) &&
-        distance(here, mind.belief(contact).position) <= range_m) {
-      visit(other);
-    }
-  }
 }
 
 void note_reads(const Expression& expression, Brain& brain) {

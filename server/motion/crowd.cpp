@@ -19,9 +19,13 @@ constexpr float shoving_intent = 0.1F;
 float narrowing_of(const Walkers& walkers, Row row) {
   using namespace avoidance;
   const float stall_s = walkers.blocker[row] == Blocker::mover ? walkers.stall[row] : 0;
+  constexpr float narrow_after_s = 0.9F;
+  constexpr float to_nothing_s = 3.4F;
+  constexpr float narrow_in_queue_after_s = 3.1F;
   // Past 3 s a stall grows slowly, so the second part takes some seconds of a queue that stands.
-  return std::clamp((stall_s - 0.9F) / 3.4F, 0.0F, most_narrowing) +
-         std::clamp(stall_s - 3.1F, 0.0F, (1 - alongside_narrowing) * most_narrowing);
+  return std::clamp((stall_s - narrow_after_s) / to_nothing_s, 0.0F, most_narrowing) +
+         std::clamp(stall_s - narrow_in_queue_after_s, 0.0F,
+                    (1 - alongside_narrowing) * most_narrowing);
 }
 
 /// Actors never give way, so a few could shut an NPC out of a fight. It walks through them instead.

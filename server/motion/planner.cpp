@@ -46,14 +46,6 @@ void fetch_route(const Entities& entities, const Walkers& walkers, Row row) {
             walkers.run_out);
 }
 
-void drop_front(PathQueue& queue, Row count) {
-  for (Row place = count; count > 0 && place < queue.rows(); ++place) {
-    queue.row.set(place - count, queue.row[place]);
-    queue.id.set(place - count, queue.id[place]);
-  }
-  queue.resize(queue.rows() - count);
-}
-
 /// Ends the leg at the walker's first stop, or with none at its goal, and returns where that is.
 Vec2 take_leg_end(const PlanTables& tables, const nav::Mesh& mesh, const LegPlan& plan) {
   Walkers& walkers = tables.walkers;
@@ -212,7 +204,7 @@ void Planner::plan(const Arena& arena, const PlanTables& tables, const Detours& 
     }
     tables.budget.searches.update(0, tables.budget.searches[0] + groups_.size());
   }
-  drop_front(tables.queue, served);
+  tables.queue.drop_front(served);
   tables.budget.debt.update(0, spent - std::min(spent, work_per_tick));
 }
 

@@ -46,7 +46,8 @@ constexpr float go_round_after_s = 0.4F;
   // Against a row of standers, the sidesteps cancel out. So it follows the row to the right, and if
   // that leads nowhere, to the left.
   if (walkers.stall[row] > go_round_after_s && walkers.blocker[row] == Blocker::stander) {
-    const float side = walkers.stall[row] < 6.5F ? -1 : 1;
+    constexpr float turn_left_after_s = 6.5F;
+    const float side = walkers.stall[row] < turn_left_after_s ? -1 : 1;
     return {(heading * 0.35F + left_of(heading) * (0.93F * side)) * speed, speed};
   }
   return {heading * speed, speed};

@@ -54,7 +54,7 @@ class ClusterBoard {
   Count divergences{};
   /// In, and out.
   std::array<Count, 2> handovers{};
-  Count border_waiting{};
+  Count handovers_waiting{};
   Count mirrors{};
   Count letters_unposted{};
 

@@ -71,7 +71,7 @@ struct Historian::Study {
 };
 
 bool is_about_past(const v1::Request& request) {
-  return request.has_tick() || request.has_why() || request.has_timeline() || request.has_recall();
+  return request.has_tick() || request.has_why() || request.has_overview() || request.has_recall();
 }
 
 Historian::Historian(std::string log) : log_(std::move(log)) {}
@@ -88,9 +88,9 @@ void Historian::answer(const v1::Request& request, Tick present, v1::Reply& repl
     study_ = std::make_unique<Study>(log_);
   }
   study_->is_wanted = &is_wanted;
-  if (request.has_timeline()) {
-    return study_->timeline.answer(study_->archive, request.instance(), request.timeline(),
-                                   *reply.mutable_timeline());
+  if (request.has_overview()) {
+    return study_->timeline.answer(study_->archive, request.instance(), request.overview(),
+                                   *reply.mutable_overview());
   }
   replay::Playback& playback = study_->playback;
   playback.seek(tick);

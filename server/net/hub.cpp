@@ -190,7 +190,7 @@ void Hub::confirm(const Peer& peer, std::uint64_t batch, std::optional<std::uint
 
 std::string Hub::objection_to(const Peer& peer, const v1::Request& request) const {
   const bool is_of_world = is_query(request) || request.has_inspect() || request.has_why() ||
-                           request.has_timeline() || request.has_recall();
+                           request.has_overview() || request.has_recall();
   const bool is_stepped = states_.latest().clock.mode() == v1::CLOCK_MODE_STEPPED;
   const Role needed = is_about_past(request) ? Role::admin
                       : is_query(request) || request.has_clock() || request.has_zones()

@@ -55,7 +55,8 @@ void add_cluster(const ClusterBoard& board, std::vector<prometheus::MetricFamily
   auto& handovers = add("handovers_total", board.handovers[0], "Entities that crossed a border.");
   handovers[0].label = {{"direction", "in"}};
   handovers.emplace_back(sample(board.handovers[1])).label = {{"direction", "out"}};
-  add("border_waiting", board.border_waiting, "Parties that wait for a zone that is not open.");
+  add("handovers_waiting", board.handovers_waiting,
+      "Parties that wait for a zone that is not open.");
   add("mirrors", board.mirrors, "Entities of other zones that this one mirrors.");
   add("letters_unposted", board.letters_unposted, "Letters that NATS has yet to take.");
 }
@@ -127,7 +128,7 @@ std::string Metrics::render(const ClusterBoard* cluster) const {
   add("entities_deferred_total", entities_deferred, "Changes that a byte budget put off.");
   add("resynchronisations_total", resynchronisations,
       "Clients that asked for events which were gone.");
-  add_each("refusals_total", "code", refusal_names, &refusals[1], 1,
+  add_each("disconnections_total", "code", refusal_names, &refusals[1], 1,
            "Connections that the server ended.");
 
   if (cluster != nullptr) {
@@ -142,7 +143,7 @@ std::string Metrics::render(const ClusterBoard* cluster) const {
                                                                         ? tick_buckets_s[bucket]
                                                                         : HUGE_VAL});
   }
-  families.push_back({"throng_tick_seconds",
+  families.push_back({"throng_tick_duration_seconds",
                       "The time that a tick took, logging included.",
                       MetricType::Histogram,
                       {times}});

@@ -12,7 +12,6 @@ namespace {
 constexpr std::size_t worlds_looked_at = 16;
 /// Fresh memory can take three seconds a gigabyte, in a virtual machine.
 constexpr std::uint64_t room_lead_s = 4;
-constexpr std::size_t least_room_bytes = std::size_t{4} << 20U;
 
 }  // namespace
 
@@ -32,7 +31,7 @@ void Drafter::tend(const sim::Simulation& simulation, std::uint64_t keyframe_eve
 }
 
 void Drafter::order_room(const sim::Simulation& simulation) {
-  if (const std::size_t size = simulation.size_of_copy(""); size >= least_room_bytes) {
+  if (const std::size_t size = simulation.size_of_copy(""); size >= HugeBlock::least_huge_bytes) {
     room_ = std::async(std::launch::async, [size] {
       HugeBlock room(size + size / 16);
       std::memset(room.data(), 0, room.size());

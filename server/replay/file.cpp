@@ -38,7 +38,7 @@ File::File(std::string path, Access access)
     const int code = errno;
     const std::string message =
         fmt::format("{}: cannot open it: {}", path_, std::generic_category().message(code));
-    if (code == ENOENT || code == ENOTDIR || code == EISDIR || code == ENAMETOOLONG) {
+    if (is_path_fault(code)) {
       throw InputError(message + "; check the path");
     }
     throw EnvironmentError(message);

@@ -59,14 +59,14 @@ void read_quantity(content::Fields& fields, bool is_denied, Claim& claim) {
   if (const content::Node* count = fields.optional("count")) {
     claim.count = read_interval(*count, "count", not_negative, faults);
   }
-  if (const content::Node* share = fields.optional("share")) {
-    claim.share = read_interval(*share, "share", {0, 100}, faults);
+  if (const content::Node* percent = fields.optional("percent")) {
+    claim.percent = read_interval(*percent, "percent", {0, 100}, faults);
   }
-  if (claim.checks.empty() && (claim.share || !claim.count) && !claim.subject.empty()) {
+  if (claim.checks.empty() && (claim.percent || !claim.count) && !claim.subject.empty()) {
     faults.error(fields.at(),
                  fmt::format("nothing is expected of {}; add a check or a count", claim.subject));
   }
-  if (is_denied && !claim.count && !claim.share) {
+  if (is_denied && !claim.count && !claim.percent) {
     claim.count = Interval{.least = 1};
   }
 }
@@ -82,7 +82,7 @@ struct Tally {
   Row one_passing = no_row;
   Row one_failing = no_row;
 
-  double share() const {
+  double percent() const {
     return members > 0 ? 100 * static_cast<double>(passing) / static_cast<double>(members) : 0;
   }
 };
@@ -137,9 +137,9 @@ Finding evaluate(const Claim& claim, const Scene& scene) {
   }
   const Tally tally = tally_group(claim, scene);
   const bool holds =
-      claim.count || claim.share
+      claim.count || claim.percent
           ? claim.count.value_or(Interval{}).contains(static_cast<double>(tally.passing)) &&
-                claim.share.value_or(Interval{}).contains(tally.share())
+                claim.percent.value_or(Interval{}).contains(tally.percent())
           : tally.members > 0 && tally.passing == tally.members;
   return {holds, tally.members == 0 && !claim.checks.empty()};
 }
@@ -156,7 +156,7 @@ std::string describe(const Claim& claim, const Scene& scene) {
     return fmt::format("{} has {} alive", claim.subject, tally.members);
   }
   std::string seen =
-      fmt::format("true of {} in {} ({:.4g}%)", tally.passing, tally.members, tally.share());
+      fmt::format("true of {} in {} ({:.4g}%)", tally.passing, tally.members, tally.percent());
   if (tally.one_passing != no_row) {
     seen += "; true of " + describe_row(claim, scene, tally.one_passing);
   }

@@ -23,7 +23,7 @@ struct Claim {
   bool is_alive = true;
   /// How many of a group must pass all the checks, or what percentage. With neither, all must.
   std::optional<Interval> count;
-  std::optional<Interval> share;
+  std::optional<Interval> percent;
 };
 
 /// In one that `is_denied`, as under `never`, a single member is by default enough for a group.

@@ -125,10 +125,7 @@ class SuiteReader {
     try {
       work();
     } catch (const InputError& error) {
-      std::istringstream lines(error.what());
-      for (std::string line; std::getline(lines, line);) {
-        suite_.errors.push_back(line);
-      }
+      suite_.add_errors(error);
     }
   }
 
@@ -209,6 +206,13 @@ class SuiteReader {
 };
 
 }  // namespace
+
+void Suite::add_errors(const InputError& error) {
+  std::istringstream lines(error.what());
+  for (std::string line; std::getline(lines, line);) {
+    errors.push_back(line);
+  }
+}
 
 Suite read_suite(std::span<const std::string> paths, const std::string& filter,
                  const sim::LoadOptions& options) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/error.hpp"
 #include "scenario/scenario.hpp"
 #include "sim/load.hpp"
 
@@ -17,6 +18,8 @@ struct Suite {
   /// All that were read, those of worlds too.
   std::vector<std::string> paths;
   std::vector<std::string> warnings;
+
+  void add_errors(const InputError& error);
 };
 
 /// A folder stands for the files under it that end in .test.yaml, .test.yml or .test.json. Only

@@ -28,7 +28,7 @@ void feel_impact(const Consequences& to, const motion::Missiles& missiles,
   const Mention shooter = missile == no_row
                               ? Mention()
                               : Mention{missiles.shooter[missile], missiles.shooter_row[missile]};
-  Event& event = to.population.report(impact.row, EventKind::impact, Failure::none, shooter.id);
+  Event& event = to.population.report(impact.row, EventKind::impact, Reason::none, shooter.id);
   event.position = impact.position;
   event.target = Mention::of(to.entities, impact.other).id;
   const combat::SkillId skill =
@@ -76,7 +76,7 @@ void launch_shots(const Consequences& to) {
       to.combat.casts.skill.update(row, shot.skill);
       to.combat.casts.number.update(row, shot.cast);
       to.combat.casts.damage.update(row, shot.damage);
-      to.population.report(row, EventKind::spawned, Failure::none, shot.shooter.id).target =
+      to.population.report(row, EventKind::spawned, Reason::none, shot.shooter.id).target =
           shot.quarry.id;
     }
   }

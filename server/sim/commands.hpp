@@ -267,7 +267,7 @@ struct CommandResult {
   /// named.
   std::string zone;
   /// With a refusal in a zone: it knows nothing of the entity that the command is for.
-  bool is_unknown = false;
+  bool entity_not_found = false;
 
   bool operator==(const CommandResult&) const = default;
 };

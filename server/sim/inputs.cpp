@@ -97,7 +97,7 @@ class Applier {
     for (std::uint32_t made = 0; made < count; ++made) {
       const Row row = population_.add_npc({static_cast<ArchetypeId>(archetype), *area, key,
                                            command.yaw, squad, no_spawner, launch, bond, role});
-      population_.report(row, EventKind::spawned, Failure::none,
+      population_.report(row, EventKind::spawned, Reason::none,
                          Mention::of(entities_, bond.owner).id);
       first = made == 0 ? entities_.id[row] : first;
     }

@@ -234,6 +234,14 @@ CommandResult Instances::apply_in_zone(const Command& command) {
   return apply({command.action});
 }
 
+void Instances::require_ids() const {
+  if (host_.last_id[0] >=
+      last_id_for_new_instances(slots_.front().world->state().globals.zone[0])) {
+    throw Refusal{
+        "the entity ids that this zone has for instances are used up; make it in another zone"};
+  }
+}
+
 void Instances::create(const std::string& name, const CreateInstance& command) {
   if (name.empty()) {
     throw Refusal{"createInstance needs the new one's name, as the command's 'instance'"};
@@ -245,6 +253,7 @@ void Instances::create(const std::string& name, const CreateInstance& command) {
   if (slots_.size() > max_instances) {
     throw Refusal{fmt::format("the server has its limit of {} instances", max_instances)};
   }
+  require_ids();
   const World& main = *slots_.front().world;
   const std::shared_ptr<const Content> content = content_of(main.content(), command.world);
   if (!content) {
@@ -271,12 +280,12 @@ void Instances::wind_up(std::size_t place) {
 }
 
 void Instances::reset(std::size_t place, const ResetInstance& command) {
+  require_ids();
   wind_up(place);
   Slot& slot = open(place);
   const Founding founding{command.seed.value_or(slot.world->seed()), report_.tick,
                           slot.world->made_from()};
   slot.world = make_world(slot, slot.world->content());
-
   slot.world->populate(founding);
   announce(EventKind::instance_reset, slot.draft->instance, founding.made_from);
 }

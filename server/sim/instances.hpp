@@ -56,6 +56,7 @@ class Instances {
   CommandResult apply(const Command& command);
   /// For one that names no instance that exists. It may name a zone.
   CommandResult apply_in_zone(const Command& command);
+  void require_ids() const;
   void create(const std::string& name, const CreateInstance& command);
   /// Lets what this tick's commands have set off in a world run its course, and keeps the events.
   void wind_up(std::size_t place);

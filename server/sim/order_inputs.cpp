@@ -35,7 +35,7 @@ struct OrderGiver {
 
   void operator()(const SteerBy& steer) const {
     check_vector(steer.stick, "stick", max_coordinate_m);
-    check_number(steer.facing, "facing", content::any_number);
+    check_number(steer.facing, "yaw", content::any_number);
     const Tick until = end_of(steer.seconds);
     clear_way();
     mind::order_steer(scope.minds, row, clamp_length(steer.stick, 1) + Vec3{},

@@ -95,10 +95,11 @@ class Population {
   Row add(EntityKind kind, std::string_view key, EntityId id = EntityId::none);
   /// The same in a row that was taken for it.
   Row add_in(Row row, EntityKind kind, std::string_view key, EntityId id);
-  /// The two halves of that, for a caller that fills in the whole row between them.
+  /// The row that was freed last.
   Row take_row() { return vacancies_.take(); }
-  /// That is the row that was freed last. This is one beside those of others at the place.
+  /// One beside those of others at the place.
   Row take_row_near(Vec3 place);
+  /// For a row that was taken, and has been filled in whole.
   void admit(Row row, std::string_view key);
   void drop_key(Row row);
   void bind(Row row, const Bond& bond);
@@ -149,7 +150,7 @@ class Population {
   void lay_to_rest(const combat::Death& death, float corpse_s);
 
   /// The caller may fill in more of the event, before it reports another.
-  Event& report(Row row, EventKind kind, Failure failure = Failure::none,
+  Event& report(Row row, EventKind kind, Reason reason = Reason::none,
                 EntityId source = EntityId::none);
   /// Keeps their memory for later ones.
   void clear_events(std::vector<Event>& events);

@@ -29,8 +29,7 @@ struct Effect {
   }
 
   void operator()(const mind::Utterance& said) const {
-    Event& event =
-        to.population.report(mind::Agent(to.minds, row).front(), said.kind, said.failure);
+    Event& event = to.population.report(mind::Agent(to.minds, row).front(), said.kind, said.reason);
     event.target = id_of(said.target);
     event.name = to.minds.library.text(said.name);
     event.text = to.minds.library.text(said.text);

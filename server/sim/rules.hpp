@@ -5,8 +5,8 @@
 
 namespace throng::sim {
 
-/// Raised by every change that moves a golden hash.
-constexpr std::uint32_t rules_version = 4;
+/// Raised by every change that moves a hash.
+constexpr std::uint32_t rules_version = 5;
 
 /// A hash of one fixed bake and some queries on it. It differs where Recast, Detour or the C
 /// library round differently, as they do on arm64. Computed on first use, in a few milliseconds.

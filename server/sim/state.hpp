@@ -23,29 +23,11 @@
 #include "senses/percepts.hpp"
 #include "sim/border/tables.hpp"
 #include "sim/fixtures.hpp"
+#include "sim/id_blocks.hpp"
 #include "sim/politics.hpp"
 #include "tactics/influence.hpp"
 
 namespace throng::sim {
-
-/// The main world's ids begin at 1, and it has this many to itself.
-constexpr std::uint64_t main_world_ids = std::uint64_t{1} << 40U;
-
-/// An instance takes its ids from the host in blocks of this many, so that what happens in one does
-/// not change the ids, and with them the luck, of another.
-constexpr std::uint64_t ids_per_block = std::uint64_t{1} << 20U;
-
-/// Each zone has this many for itself and its instances, so no two zones ever give out the same.
-constexpr std::uint64_t ids_per_zone = std::uint64_t{1} << 42U;
-
-/// The last whole number that a double holds exactly, for the sake of JavaScript.
-constexpr EntityId last_entity_id{(std::uint64_t{1} << 53U) - 1};
-static_assert((max_zones + 1) * ids_per_zone <= raw(last_entity_id));
-
-/// The id before the first that a zone, or a whole world, gives out.
-constexpr std::uint64_t id_base(ZoneId zone) {
-  return zone == ZoneId::none ? 0 : (raw(zone) + std::uint64_t{1}) * ids_per_zone;
-}
 
 /// What belongs to no one world. One row.
 struct Host : Table {

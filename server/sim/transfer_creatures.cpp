@@ -65,7 +65,7 @@ class CreatureTransfer {
     carry_post();
     carry_plan_queue();
     for (const Row row : unanswered_) {
-      transfer_.population.report(row, EventKind::ask_ended, Failure::interrupted).question =
+      transfer_.population.report(row, EventKind::ask_ended, Reason::interrupted).question =
           state_.minds.question[row];
     }
     transfer_.population.remove_groundless();

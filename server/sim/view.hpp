@@ -85,7 +85,7 @@ struct View {
   std::uint32_t paths_waiting = 0;
   /// In a zone: how many entities of others it mirrors, and how many of its own wait at a border.
   std::uint32_t mirrors = 0;
-  std::uint32_t border_waiting = 0;
+  std::uint32_t handovers_waiting = 0;
   /// Since the world began. One that NPCs share counts once.
   std::uint64_t path_searches = 0;
 };

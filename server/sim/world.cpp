@@ -340,7 +340,7 @@ void World::close_border() {
 
 void World::report_notices() {
   notices_.drain(
-      [&](const Notice& notice) { population_.report(notice.row, notice.kind, notice.failure); });
+      [&](const Notice& notice) { population_.report(notice.row, notice.kind, notice.reason); });
 }
 
 void World::seal() {
@@ -379,7 +379,7 @@ void World::publish() {
   view->projectiles = population_.projectiles();
   view->asleep = rouser_.asleep();
   view->mirrors = population_.mirrors();
-  view->border_waiting = border_.waiting();
+  view->handovers_waiting = border_.waiting();
   view->paths_waiting = state_.path_queue.rows();
   view->path_searches = state_.path_budget.searches[0];
   report_.view = view;

@@ -94,7 +94,7 @@ Layer read_layer(const content::Entry& entry, const LayerNames& names, Playbook&
   Fields fields(*entry.body, "a layer", faults);
   layer.spread = read_spread(fields, {});
   layer.half_life_s =
-      fields.number("decay", layer.half_life_s, {0.01F, content::any_duration.most});
+      fields.number("half_life", layer.half_life_s, {0.01F, content::any_duration.most});
   layer.momentum = fields.number("momentum", layer.momentum, {0, 0.999F});
   layer.every_s = fields.number("every", layer.every_s, {0, 60});
   for (const Node& source : content::read_list(fields.optional("sources"))) {
@@ -126,10 +126,6 @@ std::size_t trace_roots(Playbook& playbook, std::size_t place, std::vector<std::
 }
 
 }  // namespace
-
-std::span<const content::Signature> layer_words() {
-  return layer_signatures;
-}
 
 void read_layers(std::span<const content::Entry> entries, const LayerNames& names,
                  Playbook& playbook, content::Diagnostics& faults) {

@@ -5,9 +5,6 @@
 
 namespace throng::tactics {
 
-/// What a derived layer can use beside other layers: the terrain's words, and then this one.
-std::span<const content::Signature> layer_words();
-
 struct LayerNames {
   std::span<const std::string> factions;
   std::span<const std::string> archetypes;

@@ -85,7 +85,7 @@ sim::ChangeThreat read_action(const v1::ChangeThreat& message) {
 }
 
 void write_action(const sim::ChangeThreat& action, v1::Command& command) {
-  v1::ChangeThreat& out = *command.mutable_threat();
+  v1::ChangeThreat& out = *command.mutable_change_threat();
   put(action.npc, out, &v1::ChangeThreat::mutable_npc);
   put(action.source, out, &v1::ChangeThreat::mutable_source);
   put(action.add, out, &v1::ChangeThreat::set_add);

@@ -101,7 +101,7 @@ sim::Order read_action(const v1::Order& message) {
       break;
     case v1::Order::kSteer: {
       const v1::Steer& steer = message.steer();
-      order.task = sim::SteerBy{decode(steer.stick()), when(steer.has_facing(), steer.facing()),
+      order.task = sim::SteerBy{decode(steer.stick()), when(steer.has_yaw(), steer.yaw()),
                                 when(steer.has_seconds(), steer.seconds())};
       break;
     }
@@ -145,7 +145,7 @@ void write_task(const sim::SteerBy& task, v1::Order& out) {
   v1::Steer& steer = *out.mutable_steer();
   encode(task.stick, *steer.mutable_stick());
   if (task.facing) {
-    steer.set_facing(*task.facing);
+    steer.set_yaw(*task.facing);
   }
   if (task.seconds) {
     steer.set_seconds(*task.seconds);
@@ -332,8 +332,8 @@ sim::Command decode(const v1::Command& message) {
       return {read_action(message.kill()), message.instance()};
     case v1::Command::kSetStat:
       return {read_action(message.set_stat()), message.instance()};
-    case v1::Command::kThreat:
-      return {read_action(message.threat()), message.instance()};
+    case v1::Command::kChangeThreat:
+      return {read_action(message.change_threat()), message.instance()};
     case v1::Command::kTaunt:
       return {read_action(message.taunt()), message.instance()};
     case v1::Command::kApplyEffect:
@@ -366,11 +366,11 @@ void encode(const sim::CommandResult& result, v1::CommandResult& out) {
   out.set_refusal(result.refusal);
   out.set_id(raw(result.entity));
   out.set_zone(result.zone);
-  out.set_is_unknown(result.is_unknown);
+  out.set_entity_not_found(result.entity_not_found);
 }
 
 sim::CommandResult decode(const v1::CommandResult& message) {
-  return {message.refusal(), EntityId{message.id()}, message.zone(), message.is_unknown()};
+  return {message.refusal(), EntityId{message.id()}, message.zone(), message.entity_not_found()};
 }
 
 }  // namespace throng::wire

@@ -20,7 +20,6 @@ std::optional<Event> decode(const v1::Event& message);
 
 /// The schema's name in lower case and without its prefix, such as `order_done`.
 std::string name_of(EventKind kind);
-std::string name_of(Failure failure);
 std::string name_of(Reason reason);
 /// By the numbers of the kinds.
 std::vector<std::string> names_of_event_kinds();

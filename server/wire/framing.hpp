@@ -11,9 +11,6 @@ namespace throng::wire {
 /// The most that a server takes in one message.
 constexpr std::size_t max_client_message_bytes = std::size_t{1} << 20U;
 
-/// The most that a client need take in one message: a full snapshot of over a million entities.
-constexpr std::size_t max_server_message_bytes = std::size_t{256} << 20U;
-
 void append_frame(std::string& stream, std::string_view message);
 
 /// Puts messages back together from bytes that arrive in any pieces. Its memory follows the bytes

@@ -3,11 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/flags.hpp"
 #include "core/trig.hpp"
 #include "throng/v1/snapshots.pb.h"
 
 namespace throng::wire {
 namespace {
+
+static_assert(flag::stunned == v1::ENTITY_FLAG_STUNNED && flag::casting == v1::EntityFlag_MAX &&
+              v1::EntityFlag_MAX == 1U << (flag_names.size() - 1));
 
 /// This keeps every residual within 31 bits.
 constexpr std::uint64_t max_stride = 1U << 16U;

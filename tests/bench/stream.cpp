@@ -68,8 +68,8 @@ class Onlooker {
     while (client_.mirror().tick() < tick) {
       client_.poll(1s);
     }
-    return client_.connection()->bytes_received() -
-           std::exchange(counted_, client_.connection()->bytes_received());
+    return client_.socket().bytes_received -
+           std::exchange(counted_, client_.socket().bytes_received);
   }
 
   /// The NPCs in view that have moved a step of the packed encoding since the last call.

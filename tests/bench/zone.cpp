@@ -112,7 +112,7 @@ void run_zone(const Report& report) {
     return flags;
   };
   const test::Arguments worker =
-      with({"--cluster", nats.urls(), "--replicas", "1", "--lease", zone_lease_s});
+      with({"--cluster", nats.urls(), "--nats-replicas", "1", "--lease", zone_lease_s});
   test::Program lone(with({"--data", folder.path("data")}));
   Parties at_lone(lone.address());
   test::Program leader(worker);

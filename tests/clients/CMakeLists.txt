@@ -10,6 +10,8 @@ add_test(NAME "clients: TypeScript" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/typescri
 add_test(NAME "clients: Python" COMMAND ${PROJECT_SOURCE_DIR}/clients/python/scripts/test)
 add_test(NAME "clients: the viewer, in Chromium"
   COMMAND ${PROJECT_SOURCE_DIR}/clients/viewer/scripts/test)
+set_tests_properties("clients: TypeScript" PROPERTIES RESOURCE_LOCK typescript)
+set_tests_properties("clients: Python" PROPERTIES RESOURCE_LOCK python)
 # WebGL in software takes every core, which would starve tests that run by the clock.
 set_tests_properties("clients: the viewer, in Chromium" PROPERTIES RUN_SERIAL TRUE TIMEOUT 900)
 

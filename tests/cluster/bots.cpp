@@ -39,7 +39,8 @@ Bots::Bots(const Rig& rig, int oxen, int players)
 
 void Bots::send(v1::Command command, const std::function<void(std::uint64_t)>& then) {
   ++open_;
-  cluster_.send(std::move(command), [this, then](const v1::CommandResult& result, const auto&) {
+  cluster_.send(std::move(command), [this, then](const client::ClusterResult& given) {
+    const v1::CommandResult& result = given.result;
     if (!result.refusal().empty()) {
       FAIL(result.refusal());
     }
@@ -89,7 +90,7 @@ void Bots::set_halt(bool halts) {
 Bots::Health Bots::census() {
   Health found;
   for (const v1::Zone& zone : cluster_.zones()) {
-    const client::Mirror& mirror = cluster_.zone(zone.name()).mirror();
+    const client::Mirror& mirror = cluster_.client(zone.name()).mirror();
     for (const client::Entity& entity : mirror.entities()) {
       found.emplace(entity.id, mirror.archetype_of(entity) == "ox" ? entity.hp : 0);
     }
@@ -108,7 +109,7 @@ void Bots::audit() {
     }
     bool is_quiet = arrivals >= departures;
     for (const v1::Zone& zone : cluster_.zones()) {
-      const std::uint64_t tick = cluster_.zone(zone.name()).mirror().tick();
+      const std::uint64_t tick = cluster_.client(zone.name()).mirror().tick();
       is_quiet &= tick >= since.try_emplace(zone.name(), tick).first->second + quiet_ticks;
     }
     return is_quiet;

@@ -50,8 +50,8 @@ Rig::~Rig() {
 }
 
 Arguments Rig::serve(const Arguments& flags) const {
-  Arguments arguments{"serve",     world,   "--cluster",  nats.urls(),
-                      "--lease",   lease_s, "--replicas", std::to_string(nats.size()),
+  Arguments arguments{"serve",     world,   "--cluster",       nats.urls(),
+                      "--lease",   lease_s, "--nats-replicas", std::to_string(nats.size()),
                       "--threads", "1"};
   if (std::find(flags.begin(), flags.end(), "--listen") == flags.end()) {
     arguments.insert(arguments.end(), {"--listen", "127.0.0.1:0"});

@@ -13,7 +13,9 @@ std::vector<std::string> fates_of(const Rig& rig, client::Cluster& game,
   for (std::size_t place = 0; place < commands.size(); ++place) {
     v1::Command command;
     REQUIRE(google::protobuf::util::JsonStringToMessage(commands[place], &command).ok());
-    game.send(command, [&fates, place](const v1::CommandResult& result, const std::string& zone) {
+    game.send(command, [&fates, place](const client::ClusterResult& given) {
+      const auto& [result, zone, tick, forgotten] = given;
+      CHECK((tick > 0 && !forgotten));
       fates[place] = zone + (result.refusal().empty() ? " applied" : " refused");
     });
   }

@@ -152,7 +152,7 @@ TEST_CASE("the debugger follows an NPC from one zone's log to the next") {
 
 TEST_CASE("old ticks make room, and what is left verifies and can be taken over") {
   Rig rig({.oxen = 300, .grid = "[1, 1]"});
-  Program& first = rig.add_worker({"--keyframe-every", "5", "--retain", "0.1"});
+  Program& first = rig.add_worker({"--keyframe-every", "5", "--retain", "0.1MiB"});
   rig.leader_of("0-0");
   cluster::Nats nats({.urls = rig.nats.urls()});
   const cluster::Site site(nats, "throng", 1);
@@ -172,7 +172,7 @@ TEST_CASE("flags that a cluster cannot honour are refused with the cause") {
     return outcome.err;
   };
   CHECK_THAT(refusal({"serve", rig.world, "--cluster", rig.nats.urls(), "--listen", "127.0.0.1:0"}),
-             contains("--replicas 1"));
+             contains("--nats-replicas 1"));
   CHECK_THAT(refusal({"serve", rig.world, "--cluster", "http://127.0.0.1:1"}),
              contains("nats://HOST:PORT"));
   CHECK_THAT(refusal({"serve", rig.world, "--zone", "0-0"}), contains("--zone needs --cluster"));

@@ -11,6 +11,12 @@
 namespace throng {
 namespace {
 
+/// The logarithm under `power_of`.
+float log_of(float x) {
+  using namespace exponential_detail;
+  return x >= 0 ? static_cast<float>(wide_log(x)) : not_a_number;
+}
+
 constexpr float endless = std::numeric_limits<float>::infinity();
 constexpr float undefined = std::numeric_limits<float>::quiet_NaN();
 

@@ -6,7 +6,7 @@ throng_test(e2e
 
 add_library(throng_test_program STATIC program.cpp)
 target_link_libraries(throng_test_program PUBLIC throng_test_folders nlohmann_json::nlohmann_json)
-string(FIND "${CMAKE_CXX_FLAGS}" "-fsanitize=address" sanitizer_at)
+string(FIND "${CMAKE_CXX_FLAGS}" "-fsanitize=" sanitizer_at)
 target_compile_definitions(throng_test_program PRIVATE
   THRONG_PROGRAM="${PROJECT_BINARY_DIR}/throng"
   THRONG_CAN_CAP_MEMORY=$<IF:$<EQUAL:${sanitizer_at},-1>,true,false>)

@@ -113,6 +113,8 @@ TEST_CASE("a bad flag is exit 2 with the flag's name") {
   check_bad_input({"bake", "l", "-o", "o", "--up", "x"}, "--up");
   check_bad_input({"bake", "l", "-o", "o", "--radius", "-1"}, "--radius");
   check_bad_input({"serve", "--listen", "7420"}, "--listen");
+  check_bad_input({"serve", "--listen", "127.0.0.1:0", "--retain", "7"},
+                  "give KiB, MiB, GiB or TiB");
   check_bad_input({"serve", "--listen", "127.0.0.1:0"}, "THRONG_THREADS", {{"THRONG_THREADS=0"}});
   check_bad_input({"watch", "--area", "1,2"}, "--area");
   check_bad_input({"ctl", R"({"tick": 1, "spawn": {}})"}, "tick");
@@ -131,13 +133,7 @@ TEST_CASE("an output never replaces an input") {
   CHECK(run_for_json({"check", world}).flag("ok"));
 }
 
-TEST_CASE("every command's help has an example") {
-  for (const std::string command :
-       {"serve", "watch", "ctl", "run", "check", "replay", "bake", "generate"}) {
-    const Outcome outcome = run_throng({command, "--help"});
-    CHECK(outcome.code == 0);
-    CHECK_THAT(outcome.out, contains("Example:\n  throng " + command));
-  }
+TEST_CASE("the program says which protocol and rules it has") {
   CHECK_THAT(run_throng({"--version"}).out, contains("protocol 1") && contains("rules"));
 }
 

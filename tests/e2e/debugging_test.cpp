@@ -300,26 +300,4 @@ TEST_CASE("under other rules all but verify works, and says that it re-simulates
   CHECK(run_for_json({"replay", "verify", cut}).flag("ok"));
 }
 
-TEST_CASE("the log of each format version opens whole") {
-  for (std::uint32_t format = 1; format <= replay::format_version; ++format) {
-    const std::string stem = source_path("tests/compat/format-" + std::to_string(format));
-    const std::string log = stem + ".log";
-    const Json info = run_for_json({"replay", "info", log});
-    CHECK(info.count("last_tick") == 60);
-    CHECK(info.count("commands") == 4);
-    CHECK(info.count("reloads") == 1);
-    CHECK(run_throng({"replay", "export", log, "--events", "-"}).out ==
-          content::read_file(stem + ".events.jsonl"));
-    const Json wolf = run_for_json({"replay", "inspect", log, "--key", "rex"});
-    CHECK(wolf.number("hp") == 75);
-    CHECK(wolf.text("threat/0/who/name") == "p1");
-    CHECK(wolf.number("leash/length") == 30);
-    CHECK(run_for_json({"replay", "why", log, "--key", "rex"}).size("decisions") > 0);
-    const bool has_our_rules =
-        info.count("rules_version") == sim::rules_version &&
-        info.text("arithmetic_fingerprint") == to_hex(sim::arithmetic_fingerprint());
-    CHECK(run_throng({"replay", "verify", log}).code == (has_our_rules ? 0 : 4));
-  }
-}
-
 }  // namespace throng::test

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <throng/client.hpp>
 
+#include "../../clients/cpp/src/connection.hpp"
 #include "content/files.hpp"
 #include "e2e/program.hpp"
 #include "net/loopback.hpp"
@@ -63,7 +64,7 @@ TEST_CASE("tokens and TLS guard both ports, and no token reaches a log") {
   CHECK_THAT(run_throng(site.serve({"--tls-cert", certificate, "--tls-key", certificate})).err,
              contains("as the key"));
 
-  Program server(site.serve({"--tls-cert", certificate, "--tls-key", key, "--tokens-file",
+  Program server(site.serve({"--tls-cert", certificate, "--tls-key", key, "--access-file",
                              site.folder.write("tokens", "game s3cret-g")}),
                  {{"THRONG_ADMIN_TOKEN=s3cret-a"}});
   const std::string address = server.address();

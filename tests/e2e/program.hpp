@@ -35,7 +35,7 @@ struct Launch {
   /// The path of another program than `throng`.
   std::string program;
   /// Caps on what it may allocate, and on the processor's time, after which it is killed. 0 for
-  /// none. The first does not hold under AddressSanitizer, which maps terabytes.
+  /// none. The first does not hold under a sanitizer, which maps terabytes.
   std::uint64_t max_data_bytes = 0;
   std::uint64_t max_cpu_s = 0;
 };

@@ -145,8 +145,8 @@ TEST_CASE("a group is all of its members, or any under never, unless it is count
   den.check_fails("{at: 3, archetype: bear, state: calm}", "3 in 4 (75%)");
   den.check_fails("{never: {faction: wild, state: angry}}", "true of tom: state angry");
   den.check_passes("{never: {archetype: bear, state: angry, count: {min: 2}}}");
-  den.check_passes("{archetype: bear, state: angry, share: {min: 20, max: 30}, count: 1}");
-  den.check_fails("{archetype: bear, state: angry, share: {min: 26}}", "1 in 4 (25%)");
+  den.check_passes("{archetype: bear, state: angry, percent: {min: 20, max: 30}, count: 1}");
+  den.check_fails("{archetype: bear, state: angry, percent: {min: 26}}", "1 in 4 (25%)");
   den.check_passes("{at: 5, archetype: ox, count: 0}");
   den.check_fails("{archetype: bear, count: {max: 3}}", "archetype bear has 4 alive");
 }
@@ -162,8 +162,8 @@ TEST_CASE("events are matched by field, counted, and taken in order") {
   den.check_passes("{after: 1, event: {kind: [spawned, died]}, count: 2}");
   den.check_fails("{event: spawned, count: 1}", "at 5.5 s (tick 110): it came 2 times");
   den.check_fails("{event: spawned, count: {min: 3}}", "at 6 s (tick 120): it came 2 times");
-  den.check_passes("{never: {event: {failure: stuck}}}, {never: {event: died}, until: 4.95}");
-  den.check_fails("{never: {event: {failure: npc_gone}}}", R"("kind":"order_failed")");
+  den.check_passes("{never: {event: {reason: stuck}}}, {never: {event: died}, until: 4.95}");
+  den.check_fails("{never: {event: {reason: npc_gone}}}", R"("kind":"order_failed")");
   den.check_passes("{events: [{key: p1}, died, {id: late}]}, {never: {events: [died, {key: p1}]}}");
   den.check_fails("{events: [died, {key: p1}]}", "1 of its 2 events");
   den.check_fails("{events: [died, died]}", "1 of its 2 events");
@@ -224,7 +224,7 @@ TEST_CASE("an expectation that could not fail, or could not pass, is a fault of 
   den.check_fault("{event: died, count: {min: 0}}", "always in this range");
   den.check_fault("{npc: tom, yaw: {min: 5}}", "goes round");
   den.check_fault("{at: 1, npc: tom}", "nothing is expected of tom");
-  den.check_fault("{at: 1, archetype: bear, share: 100}", "nothing is expected of archetype");
+  den.check_fault("{at: 1, archetype: bear, percent: 100}", "nothing is expected of archetype");
   den.check_fault("{at: 1, hp: 5}", "needs just one of");
   den.check_fault("{at: 1, by: 2, npc: tom, hp: 5}", "'at' is one tick");
   den.check_fault("{at: soon, npc: tom, hp: 5}", "seconds");

@@ -163,7 +163,7 @@ TEST_CASE("through cuts and kills, each batch is applied once and each event is 
                         "--keyframe-every",
                         "7",
                         "--rotate",
-                        "0.03"};
+                        "0.03MiB"};
   std::mt19937 random;
   Cutter cutter(random);
   std::list<Game> games;

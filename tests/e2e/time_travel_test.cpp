@@ -151,7 +151,7 @@ TEST_CASE("a live server answers for past ticks from its log, and its world goes
   }
   CHECK(admin.ask("tick: 40 inspect {entity {key: 'ox'}}").inspection().portrait().hp() == 100);
   CHECK(admin.ask("why {entity {key: 'ox'}}").explanation().state() == "gone");
-  const v1::LogTimeline timeline = admin.ask("timeline {}").timeline();
+  const v1::LogOverview timeline = admin.ask("overview {}").overview();
   CHECK(timeline.stretches(0).last_tick() == 240);
   REQUIRE(timeline.marks_size() == 1);
   CHECK(timeline.marks(0).kind() == v1::EVENT_KIND_DIED);

@@ -196,18 +196,18 @@ TEST_CASE("every order ends with exactly one event") {
   scene.send({sim::Despawn{{.key = "npc"}}});
   scene.tick();
 
-  std::vector<std::pair<EventKind, Failure>> endings;
+  std::vector<std::pair<EventKind, Reason>> endings;
   for (const Event& event : scene.events()) {
     if (event.key == "npc") {
-      endings.emplace_back(event.kind, event.failure);
+      endings.emplace_back(event.kind, event.reason);
     }
   }
-  CHECK(endings == decltype(endings){{EventKind::order_replaced, Failure::none},
-                                     {EventKind::order_replaced, Failure::none},
-                                     {EventKind::order_done, Failure::none},
-                                     {EventKind::order_failed, Failure::target_gone},
-                                     {EventKind::order_failed, Failure::npc_gone},
-                                     {EventKind::despawned, Failure::none}});
+  CHECK(endings == decltype(endings){{EventKind::order_replaced, Reason::none},
+                                     {EventKind::order_replaced, Reason::none},
+                                     {EventKind::order_done, Reason::none},
+                                     {EventKind::order_failed, Reason::target_lost},
+                                     {EventKind::order_failed, Reason::npc_gone},
+                                     {EventKind::despawned, Reason::none}});
 }
 
 }  // namespace throng::test

@@ -197,7 +197,7 @@ TEST_CASE("one who evades leaves a runner's line, where one who flees stays near
     play_duel(scene, 1.5F, [&] { scene.set_actor("p", {0.5F, 0, z += 0.4F}); });
     return std::abs(scene["n"].position.x - 0.5F);
   };
-  CHECK(clearance_m("{evade: {distance: 30, lead: 5}}") >
+  CHECK(clearance_m("{elude: {distance: 30, lead: 5}}") >
         clearance_m("{flee: {distance: 30}}") + 1);
 }
 

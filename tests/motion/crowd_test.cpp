@@ -158,7 +158,7 @@ TEST_CASE("one who is blocked for good reports that it is stuck, and its order f
   CHECK(seconds > 5);
   CHECK(seconds < 16);
   CHECK(scene.count(EventKind::stuck) == 1);
-  CHECK(scene.events().back().failure == Failure::stuck);
+  CHECK(scene.events().back().reason == Reason::stuck);
   CHECK(scene["-10 0"].position.x < 0);
   CHECK(scene["player"].position == Vec3{});
 }

@@ -72,7 +72,7 @@ TEST_CASE("with every door shut mid-route, an order fails as unreachable") {
   scene.send(set_door("near", false));
   scene.send(set_door("far", false));
   scene.run(0.25F);
-  CHECK(scene.events().back().failure == Failure::unreachable);
+  CHECK(scene.events().back().reason == Reason::no_path);
 }
 
 TEST_CASE("a door that opens is used by one who was going round, and by one who had no way") {

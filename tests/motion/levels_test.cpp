@@ -175,7 +175,7 @@ brains:
               - dash: {to: spot, windup: 0.2, speed: 9}
               - dash: {impulse: 300, speed: 9}
               - leap: {to: spot}
-              - orbit: {around: spot, width: 2}
+              - orbit: {around: spot, cross_radius: 2}
               - follow_curve: {offset: ["5 * sin(90 * t)", "sin(50 * t)", "2 * t"], around: spot}
               - glide: {to: spot, weave: 0.5, seconds: 4}
               - root_motion: {keys: [[0, 0, 0, 0], [1, 2, 1, 5, 90]]}
@@ -185,7 +185,7 @@ brains:
               - move_to: spot
               - footwork
               - flee
-              - evade
+              - elude
               - blend: [{seek: {to: spot}}, avoid, drift]
               - prioritise: [avoid, {orbit: {around: spot}}]
               - [{push: {target: nearest, impulse: 450, angle: "random_between(0, 60)"}}, stand]

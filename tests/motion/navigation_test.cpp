@@ -82,7 +82,7 @@ archetypes:
   send(scene, "man", {-20, 0, -15}, {0, 0, -15});
   CHECK(arrived(scene));
   send(scene, "cat", {-20, 0, -25}, {-3, 0, -25});
-  CHECK(scene.events().back().failure == Failure::unreachable);
+  CHECK(scene.events().back().reason == Reason::no_path);
   CHECK(scene["cat"].position.x < -9.5F);
 }
 
@@ -133,7 +133,7 @@ TEST_CASE("an ogre does not reach a goal through a wall, or from under a catwalk
   nav::add_floor(level, {{-10, 0}, 1.5F, 20}, 8);
   Scenario scene("archetypes: {ogre: {radius: 1.5}}", level);
   send(scene, "ogre", {-15, 0, 0}, GENERATE(Vec3{0.8F, 0, 0}, Vec3{-10, 8, 0}));
-  CHECK(scene.events().back().failure == Failure::unreachable);
+  CHECK(scene.events().back().reason == Reason::no_path);
 }
 
 TEST_CASE("a follower on waypoints keeps to its edge through another waypoint's domain") {
@@ -202,9 +202,9 @@ archetypes: {man: {}, horse: {costs: {jump: banned}}}
   CHECK(arrived(scene));
   scene.order("man", {10, 4, 0});
   scene.track("man", 20);
-  CHECK(scene.events().back().failure == Failure::unreachable);
+  CHECK(scene.events().back().reason == Reason::no_path);
   send(scene, "horse", {10, 4, 0}, {-10, 0, 0});
-  CHECK(scene.events().back().failure == Failure::unreachable);
+  CHECK(scene.events().back().reason == Reason::no_path);
 }
 
 TEST_CASE("one who is given a new order in mid-air lands first") {

@@ -200,7 +200,7 @@ TEST_CASE("sent beyond a wall with no way round, a walker goes up to it and repo
   scene.order("man", {10, 0, 0});
   scene.track("man", 20);
   CHECK(scene.events().back().kind == EventKind::order_failed);
-  CHECK(scene.events().back().failure == Failure::unreachable);
+  CHECK(scene.events().back().reason == Reason::no_path);
   CHECK(scene["man"].position.x == Approx(-1.2).margin(0.4));
 }
 
@@ -209,7 +209,7 @@ TEST_CASE("a goal just behind a thin wall is not taken for reached") {
   scene.spawn("man", "man", {-5, 0, 0});
   scene.order("man", {0.9F, 0, 0});
   scene.track("man", 20);
-  CHECK(scene.events().back().failure == Failure::unreachable);
+  CHECK(scene.events().back().reason == Reason::no_path);
 }
 
 TEST_CASE("a goal against a wall is reached, and one far off the map fails at once") {
@@ -217,7 +217,7 @@ TEST_CASE("a goal against a wall is reached, and one far off the map fails at on
   scene.spawn("man", "man", {15, 0, 0});
   scene.order("man", {500, 0, 0});
   scene.tick();
-  CHECK(scene.events().back().failure == Failure::unreachable);
+  CHECK(scene.events().back().reason == Reason::no_path);
   scene.order("man", {20.3F, 0, 0});
   scene.run(4);
   CHECK(scene.events().back().kind == EventKind::order_done);

@@ -23,7 +23,7 @@ TEST_CASE("an orbit's radius is within 1% after 10 minutes round a centre that m
 
 TEST_CASE("a turned ellipse keeps the sum of its distances to its foci") {
   Scenario scene = start_duel(
-      {"{orbit: {around: [0, 0, 0], radius: 10, width: 6, yaw: 30, phase: 90, turn: right}}",
+      {"{orbit: {around: [0, 0, 0], radius: 10, cross_radius: 6, yaw: 30, phase: 90, turn: right}}",
        {0, 0, 40}});
   scene.run(4);
   const Vec2 focus = direction_of(30) * 8;
@@ -73,6 +73,16 @@ TEST_CASE("a curve of t is followed as it is written") {
     const double radians = static_cast<double>(tick) / 20 * M_PI / 180;
     REQUIRE(track[tick - 1].position.x == Approx(6 * std::sin(30 * radians)).margin(0.01));
     REQUIRE(track[tick - 1].position.z == Approx(4 * std::sin(45 * radians)).margin(0.01));
+  }
+}
+
+TEST_CASE("a curve with a period goes round again") {
+  Scenario scene =
+      start_duel({"{follow_curve: {offset: ['min(t, 3 - t)', 0, 0], period: 3}}", {0, 0, 40}});
+  const std::vector<Seen> track = play_duel(scene, 10);
+  for (std::size_t tick = 1; tick <= 200; ++tick) {
+    const double t = static_cast<double>(tick % 60) / 20;
+    REQUIRE(track.at(tick - 1).position.x == Approx(std::min(t, 3 - t)).margin(0.01));
   }
 }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <span>
-#include <throng/connection.hpp>
 
+#include "../../clients/cpp/src/connection.hpp"
 #include "net/address.hpp"
 #include "wire/commands.hpp"
 

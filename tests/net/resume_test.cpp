@@ -16,9 +16,11 @@ using test::RawClient;
 const std::vector<sim::Command> spawn_ox{{sim::Spawn{{}, "ox", Vec3{}}}};
 
 /// The tick's own thread learns of it with the next deliveries.
-void hang_up(std::unique_ptr<RawClient> client) {
+void hang_up(LiveWorld& live, std::unique_ptr<RawClient> client) {
   client->end_writing();
   CHECK_THROWS(client->receive(v1::ServerMessage::kWelcome));
+  // The server ends its half before it tells the tick, but greets nobody in between.
+  live.connect();
 }
 
 }  // namespace
@@ -80,7 +82,7 @@ TEST_CASE("a game that has been shut out cannot take its name back") {
   if (GENERATE(false, true)) {
     heir->send_batch({});
     live.tick_with_inputs();
-    hang_up(std::move(heir));
+    hang_up(live, std::move(heir));
   }
   CHECK_THROWS_WITH(live.connect("name: 'realm' session: 1 acknowledged: 0"),
                     contains("has taken its name"));
@@ -187,22 +189,49 @@ TEST_CASE("a game's actors stay for its grace, and then leave by a logged input"
   auto nameless = live.connect();
   nameless->send_batch(std::vector{test::place_actor("stray", {}), test::place_actor("stays", {})});
   live.tick_with_inputs();
-  hang_up(std::move(nameless));
+  hang_up(live, std::move(nameless));
 
   const auto pass = [&](int ticks) {
     for (int tick = 0; tick < ticks; ++tick) {
       REQUIRE(live.tick().commands.empty());
     }
   };
-  hang_up(std::move(game));
+  hang_up(live, std::move(game));
   pass(9);
   game = live.connect("name: 'realm'");
   pass(30);
-  hang_up(std::move(game));
+  hang_up(live, std::move(game));
   pass(10);
   CHECK(live.tick().batches == std::vector<replay::BatchOrigin>{{"the grace of realm", 0, 2}});
   CHECK(live.view().actors == 2);
   CHECK(live.report().find("cave")->view->actors == 0);
+}
+
+TEST_CASE("a game that confirms events itself is given the others again in its next run") {
+  LiveWorld live;
+  const auto hear = [&](std::size_t count, const std::vector<sim::Command>& commands) {
+    client::Client game(
+        {.address = to_string(live.address()), .name = "realm", .confirms_events = false});
+    std::vector<std::uint64_t> numbers;
+    game.on_event = [&](const client::Event& event) {
+      if (numbers.empty()) {
+        game.confirm(event);
+      }
+      numbers.push_back(event.number);
+    };
+    game.listen();
+    while (!game.last_event()) {
+      game.poll(std::chrono::milliseconds(10));
+    }
+    for (live.tick(commands); numbers.size() < count;) {
+      game.poll(std::chrono::milliseconds(10));
+    }
+    return numbers;
+  };
+  CHECK(hear(3, {spawn_ox[0], spawn_ox[0], spawn_ox[0]}) == std::vector<std::uint64_t>{1, 2, 3});
+  // Its farewell is read before the next connection's hello is answered.
+  live.connect()->sync();
+  CHECK(hear(2, {}) == std::vector<std::uint64_t>{2, 3});
 }
 
 TEST_CASE("the library's mirror, batches and events come through reconnections") {

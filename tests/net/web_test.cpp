@@ -85,8 +85,9 @@ TEST_CASE("metrics count ticks, NPCs, commands, clients and refusals") {
   for (const char* line :
        {"throng_tick 2", "throng_npcs_awake 20", "throng_commands_total 2",
         "throng_commands_refused_total 1", "throng_events_total 1",
-        R"(throng_clients{role="game"} 1)", R"(throng_refusals_total{code="invalid"} 1)",
-        R"(throng_tick_seconds_bucket{le="+Inf"} 2)", "# TYPE throng_sent_bytes_total counter"}) {
+        R"(throng_clients{role="game"} 1)", R"(throng_disconnections_total{code="invalid"} 1)",
+        R"(throng_tick_duration_seconds_bucket{le="+Inf"} 2)",
+        "# TYPE throng_sent_bytes_total counter"}) {
     CHECK_THAT(text, contains(std::string("\n") + line + "\n"));
   }
 }

@@ -18,7 +18,7 @@ inline std::string write_small_world(const ScratchFolder& folder, int rabbits = 
   folder.write("yard.obj", yard_obj);
   return folder.write("world.yaml", "seed: 5\ntick_rate: 100\nmap: {file: " + map + R"(}
 factions: {players: {}}
-layers: {scent: {reach: 8, decay: 1e9}}
+layers: {scent: {reach: 8, half_life: 1e9}}
 archetypes:
   rabbit: {brain: roamer, vars: {roam_radius: 8}}
   ox: {hp: 100}

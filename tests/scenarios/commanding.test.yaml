@@ -33,7 +33,7 @@ scenarios:
       - {at: 4, order: {npc: gus, attack: p2}}
     expect:
       - {by: 3, event: {kind: hit, key: p1}}
-      - {by: 5, events: [{kind: order_failed, failure: target_gone}, {kind: order_failed, failure: unreachable}]}
+      - {by: 5, events: [{kind: order_failed, reason: target_lost}, {kind: order_failed, reason: no_path}]}
 
   an escort leads its ward, waits for it, defends it and goes on:
     inputs:
@@ -54,7 +54,7 @@ scenarios:
     expect:
       - {always: {npc: gus, near: p1, within: 4}, until: 17}
       - {by: 19, event: {kind: order_failed}, count: 1}
-      - {after: 18, by: 19, event: {kind: order_failed, failure: target_gone}}
+      - {after: 18, by: 19, event: {kind: order_failed, reason: target_lost}}
 
   a held NPC stands facing its partner, and then goes on:
     inputs:

@@ -142,7 +142,7 @@ scenarios:
       - {at: 2, event: {kind: engaged, key: loyal, reason: owner}}
       - {never: {event: {kind: engaged, key: meek}}}
       - {at: 4, event: {kind: disengaged, key: fierce}}
-      - {by: 20, events: [{kind: died, key: n, first: fierce, source: loyal}, {kind: disengaged, key: loyal}]}
+      - {by: 20, events: [{kind: died, key: n, first_attacker: fierce, source: loyal}, {kind: disengaged, key: loyal}]}
       - {at: 27, archetype: pet, near: p, within: 4}
       - {at: 28, archetype: pet, count: 0}
 

@@ -10,7 +10,7 @@ archetypes:
   post: {extends: boar, speed: 0, hp: 10000, brain: ranged, vars: {attack_range: 50}}
   forgetful: {extends: post, combat: {threat_half_life: 2}}
   packmate: {extends: wolf, vars: {aggro_radius: 0}}
-  coward: {extends: boar, leash: 8, vars: {flee_below: 50}}
+  coward: {extends: boar, leash: 8, vars: {flee_below_pct: 50}}
   ogre: {extends: boar, radius: 2}
   archer: {extends: wolf, brain: ranged, leash: 50}
   sentry: {extends: boar, brain: patroller, leash: 10}

@@ -117,8 +117,8 @@ scenarios:
             waiting: {transitions: [{every: 1, to: {gone: 20, waiting: 80}}]}
             gone: {}
     expect: &thinning
-      - {at: 0.9, archetype: npc, state: waiting, share: {min: 77, max: 83}}
-      - {at: 2.9, archetype: npc, state: waiting, share: {min: 47.2, max: 55.2}}
+      - {at: 0.9, archetype: npc, state: waiting, percent: {min: 77, max: 83}}
+      - {at: 2.9, archetype: npc, state: waiting, percent: {min: 47.2, max: 55.2}}
 
   a chance in a condition is drawn once for each interval:
     world:
@@ -142,7 +142,7 @@ scenarios:
             gone: {}
     expect:
       - {at: 0.9, archetype: npc, state: waiting}
-      - {at: 2, archetype: npc, state: gone, share: {min: 47, max: 55}}
+      - {at: 2, archetype: npc, state: gone, percent: {min: 47, max: 55}}
       - {at: 3, archetype: npc, state: gone}
 
   a weight may be a response curve:
@@ -156,7 +156,7 @@ scenarios:
             waiting:
               transitions: [{to: {gone: {input: fear, curve: [[0, 0], [0.25, 1], [0.75, 5]]}, waiting: 1}}]
             gone: {}
-    expect: [{at: 1, archetype: npc, state: gone, share: {min: 72, max: 78}}]
+    expect: [{at: 1, archetype: npc, state: gone, percent: {min: 72, max: 78}}]
 
   a state runs a tree whose leaf runs a machine whose state runs a planner:
     world:

@@ -33,7 +33,7 @@ scenarios:
       - {at: 10, despawn: p1}
     expect:
       - {always: {npc: pat, target: p1, near: p1, within: 4}, after: 0.5, until: 9.5}
-      - {after: 10, by: 10.5, event: {kind: order_failed, key: pat, failure: target_gone}}
+      - {after: 10, by: 10.5, event: {kind: order_failed, key: pat, reason: target_lost}}
       - {at: 11, npc: pat, target: none}
 
   an order fails with the NPC's death, and the dead take no more:
@@ -44,4 +44,4 @@ scenarios:
     expect:
       - {at: 2, npc: pat, hp: 25}
       - {at: 2.5, npc: pat, alive: false}
-      - {at: 2.5, event: {kind: order_failed, failure: npc_gone}}
+      - {at: 2.5, event: {kind: order_failed, reason: npc_gone}}

@@ -64,7 +64,7 @@ scenarios:
       - {at: 0.5, walk: {key: p, to: [0, 0, -50], speed: 4.5}}
       - {at: 7, damage: {source: p, target: n, amount: 50}}
       - {at: 7, taunt: {npc: n, source: p}}
-      - {at: 7, threat: {npc: n, source: p, add: 10}}
+      - {at: 7, changeThreat: {npc: n, source: p, add: 10}}
       - {at: 13, damage: {source: p, target: n, amount: 1}}
     expect:
       - {by: 6.5, event: {kind: evade_began, reason: leash}}
@@ -267,7 +267,7 @@ scenarios:
       - {at: 1, damage: {source: p, target: n, amount: 1}}
       - {at: 1, damage: {source: p, target: m, amount: 1}}
     expect:
-      - {at: 1, event: {kind: order_failed, key: m, failure: interrupted}}
+      - {at: 1, event: {kind: order_failed, key: m, reason: interrupted}}
       - {by: 5, event: {kind: order_done, key: n}}
       - {at: 10, archetype: boar, near: p, within: 2}
   an order goes on through a pull, unless it lets combat interrupt, with the game in charge: {<<: *an_order_goes_on_through_a, world: *game}

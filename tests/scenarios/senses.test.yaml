@@ -134,4 +134,4 @@ scenarios:
       - {setActor: {key: p3, position: [0, 0, 9]}}
     expect:
       - {at: 1, npc: a, that: allies_near(3) == 1 and weakest(allies(10)).hp == 70 and nearest(allies(10)).hp == 100}
-      - {always: {archetype: npc, target: p3, share: {min: 29, max: 38}}, until: 1}
+      - {always: {archetype: npc, target: p3, percent: {min: 29, max: 38}}, until: 1}

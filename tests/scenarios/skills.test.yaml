@@ -131,7 +131,7 @@ scenarios:
     inputs:
       - spawn: {archetype: turret, key: n, position: [0, 0, 0], yaw: 0}
       - setActor: {key: p, position: [0, 0, 5], hp: 100}
-      - threat: {npc: n, source: p, add: 1}
+      - changeThreat: {npc: n, source: p, add: 1}
       - {at: 3.5, setActor: {key: p, hp: 40}}
       - {at: 6.5, setActor: {key: p, position: [0, 0, 2]}}
     expect:
@@ -194,7 +194,7 @@ scenarios:
           - {kind: cast_ended, reason: interrupted}
           - {kind: cast_requested, tick: 82}
           - {kind: cast_ended, reason: timed_out, tick: 192}
-          - {kind: died, tick: 220, source: p, first: p}
+          - {kind: died, tick: 220, source: p, first_attacker: p}
       - {always: {actor: p, hp: 100}}
       - {at: 10, npc: n, hp: 70}
 
@@ -213,7 +213,7 @@ scenarios:
       - spawn: {archetype: priest, key: n, position: [0, 0, 0]}
       - spawn: {archetype: dummy, key: a, position: [0, 0, 3]}
       - cast: {npc: n, skill: mend, target: a}
-    expect: [{by: 1, event: {kind: attacked, target: a, text: heal, value: 30}}]
+    expect: [{by: 1, event: {kind: heal_requested, target: a, value: 30}}]
 
   a planner and a scorer fight too, and are reset:
     inputs:

@@ -35,16 +35,16 @@ scenarios:
     expect:
       - {at: 2, npc: a, state: asking}
       - {at: 2.1, npc: a, state: cross}
-      - {event: {kind: ask_ended, failure: timed_out, question: 1}, count: 1}
+      - {event: {kind: ask_ended, reason: timed_out, question: 1}, count: 1}
 
   an interrupted question is withdrawn:
     inputs: [{at: 1, damage: {target: a, amount: 1}}]
     duration: 3
-    expect: [{event: ask_ended, count: 1}, {at: 1, event: {kind: ask_ended, failure: interrupted}}]
+    expect: [{event: ask_ended, count: 1}, {at: 1, event: {kind: ask_ended, reason: interrupted}}]
 
   so is that of one who dies:
     inputs: [{at: 1, damage: {target: a, amount: 100}}]
-    expect: [{events: [{kind: ask_ended, failure: npc_gone}, died]}]
+    expect: [{events: [{kind: ask_ended, reason: npc_gone}, died]}]
 
   of two questions at once, the second waits its turn:
     world: {<<: *base, brains: {own: {tree: [{parallel: [{ask: first}, {ask: second}]}, {emit: both}, stand]}}}

@@ -61,12 +61,12 @@ scenarios:
       - setActor: {key: tank, position: [0, 0, 2]}
       - setActor: {key: rogue, position: [2, 0, 0]}
       - setActor: {key: mage, position: [0, 0, -15]}
-      - {threat: {npc: n, source: tank, add: 100}}
-      - {at: 1, threat: {npc: n, source: mage, add: 200}}
-      - {at: 2, threat: {source: mage, scale: 0.25}}
-      - {at: 3, threat: {npc: n, wipe: true}}
+      - {changeThreat: {npc: n, source: tank, add: 100}}
+      - {at: 1, changeThreat: {npc: n, source: mage, add: 200}}
+      - {at: 2, changeThreat: {source: mage, scale: 0.25}}
+      - {at: 3, changeThreat: {npc: n, wipe: true}}
       - {at: 4, damage: {source: rogue, target: n, amount: 1}}
-      - {at: 5, threat: {source: rogue, drop: true}}
+      - {at: 5, changeThreat: {source: rogue, drop: true}}
     expect:
       - {at: 0.5, npc: n, target: tank}
       - {at: 1, npc: n, target: mage}
@@ -83,8 +83,8 @@ scenarios:
       - setActor: {key: rogue, position: [2, 0, 0]}
       - setActor: {key: mage, position: [0, 0, -15]}
       - {at: 0, damage: {source: mage, target: n, amount: 100}}
-      - {at: 1, threat: {npc: n, source: mage, redirect: tank, share: 0.75}}
-      - {at: 2, threat: {source: rogue, redirect: tank, seconds: 1}}
+      - {at: 1, changeThreat: {npc: n, source: mage, redirect: tank, share: 0.75}}
+      - {at: 2, changeThreat: {source: rogue, redirect: tank, seconds: 1}}
       - {at: 2.5, damage: {source: rogue, target: n, amount: 500}}
       - {at: 3.5, damage: {source: rogue, target: n, amount: 700}}
     expect:
@@ -208,7 +208,7 @@ scenarios:
       - setActor: {key: tank, position: [0, 0, 2]}
       - setActor: {key: rogue, position: [2, 0, 0]}
       - setActor: {key: mage, position: [0, 0, -15]}
-      - {threat: {npc: tank, source: mage, add: 1}, refused: keeps no threat list}
-      - {threat: {npc: n, source: mage}, refused: exactly one of}
+      - {changeThreat: {npc: tank, source: mage, add: 1}, refused: keeps no threat list}
+      - {changeThreat: {npc: n, source: mage}, refused: exactly one of}
     expect:
       - {never: {event: engaged}, until: 1}

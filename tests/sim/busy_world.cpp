@@ -30,7 +30,7 @@ factions:
   herds: {hostile: [wolves]}
 stats: {armor: 1}
 effects:
-  venom: {damage: 2 * stacks + target_stat.armor, period: 0.5, duration: 2, stacking: stack, tags: poison}
+  venom: {damage: 2 * stacks + target_stat.armor, every: 0.5, duration: 2, stacking: stack, tags: poison}
   hide: {add: {armor: 2}, multiply: {max_hp: 1.5}}
 skills:
   sweep: {cooldown: 2, group: arms, shape: cone, active: 0.3, damage: "random_between(5, 9)", effects: venom, combo: spit}
@@ -42,7 +42,7 @@ activity: {near: 45, sleep: 110, linger: 1}
 tactics: {work_per_second: 4000}
 layers:
   guns: {reach: 18, momentum: 0.4, sources: {from: fire, archetype: archer, arc: 120, strength: hp_pct / 50}}
-  blood: {falloff: smooth, decay: 2, sources: [{from: deaths}, {from: hits, strength: 0.01}, {from: noise}]}
+  blood: {falloff: smooth, half_life: 2, sources: [{from: deaths}, {from: hits, strength: 0.01}, {from: noise}]}
   peril: guns + blood - wolves / 4
 points: [{at: [5, 0, 55], tags: den}, {at: [-5, 0, 55], tags: [den, cover]}]
 squads: {pack: {formation: ring}, band: {brain: band}}

@@ -15,8 +15,9 @@ namespace {
 
 /// The golden hash of each rules version, the first first. When a change moves the hash, raise
 /// `rules_version` and add a line: logs of earlier versions are out there, so never edit one.
-constexpr std::array<std::string_view, 4> golden_hashes{"302d4524ba01f79f", "94aa00659ed03ca9",
-                                                        "288f2e5a92e4f769", "e244c0d8a06f72d2"};
+constexpr std::array<std::string_view, 5> golden_hashes{"302d4524ba01f79f", "94aa00659ed03ca9",
+                                                        "288f2e5a92e4f769", "e244c0d8a06f72d2",
+                                                        "e244c0d8a06f72d2"};
 static_assert(golden_hashes.size() == sim::rules_version);
 
 /// Of the libraries that the golden hashes were taken with: Debian 12's, on x86-64.

@@ -3,6 +3,7 @@
 #include "sim/busy_world.hpp"
 #include "sim/content.hpp"
 #include "sim/reload.hpp"
+#include "sim/state.hpp"
 #include "support/catch.hpp"
 #include "support/folders.hpp"
 #include "support/scenario.hpp"
@@ -15,7 +16,7 @@ map: floor.obj
 include: ../beasts.yaml
 activity: {linger: 0.5}
 signals: [gong]
-layers: {din: {decay: 0.2, sources: {from: noise}}}
+layers: {din: {half_life: 0.2, sources: {from: noise}}}
 doors: {gate: {at: [0, 0, 0], size: [1, 3, 40], open: true}}
 squads: {band: {brain: watch}}
 archetypes: {warden: {brain: warden, corpse: 1}}
@@ -255,6 +256,28 @@ TEST_CASE("a fault in an instance's world is placed, and so is what does not fit
   CHECK_THAT(realm.load("map: floor.obj").summary.warnings.at(0), contains("never idle"));
   const sim::LoadedWorld stored = sim::load_package(*realm.load().package);
   CHECK(stored.content->instances.at("crypt")->spawners.size() == 2);
+}
+
+TEST_CASE("instances are refused before their ids could be another zone's") {
+  const auto content = load_text("zones: {grid: [2, 1]}", yard(200, 100)).content;
+  const sim::SimulationOptions options{.zone = content->zoning.zones.at(0).name};
+  sim::Keyframe keyframe = sim::Simulation(content, options).capture();
+  sim::Host host;
+  host.last_id.set(
+      0, EntityId{raw(sim::last_id_for_new_instances(sim::ZoneId{0})) - sim::ids_per_block});
+  keyframe.tables = {host.capture()};
+
+  sim::Simulation simulation(content, options, keyframe);
+  const sim::TickReport& report = simulation.step(std::vector<sim::Command>{
+      {sim::CreateInstance{}, "last"},
+      {sim::CreateInstance{}, "over"},
+      {sim::ResetInstance{}, "last"},
+      {sim::SetActor{.actor = {.key = "p1"}, .position = Vec3{}}, "last"}});
+  CHECK(report.results[0].refusal.empty());
+  CHECK_THAT(report.results[1].refusal, contains("are used up"));
+  CHECK_THAT(report.results[2].refusal, contains("are used up"));
+  CHECK(raw(report.results[3].entity) > sim::id_base(sim::ZoneId{0}) + sim::main_world_ids);
+  CHECK(raw(report.results[3].entity) < sim::id_base(sim::ZoneId{1}));
 }
 
 }  // namespace throng::test

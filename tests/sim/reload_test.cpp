@@ -188,7 +188,7 @@ brains:
   CHECK(scene.count(EventKind::asked) == 1);
   edit_world(scene, "{ask: {event: alms, timeout: 100}}", "stand");
   CHECK(scene.events().back().kind == EventKind::ask_ended);
-  CHECK(scene.events().back().failure == Failure::interrupted);
+  CHECK(scene.events().back().reason == Reason::interrupted);
 }
 
 TEST_CASE("a running wait or timeout takes its new length") {

@@ -18,7 +18,7 @@ signals: [horn, den]
 factions: {wolves: {hostile: [players, herds]}, herds: {hostile: wolves}}
 stats: {armor: 1}
 effects:
-  venom: {damage: 2 * stacks, period: 0.5, duration: 2, stacking: stack, tags: poison}
+  venom: {damage: 2 * stacks, every: 0.5, duration: 2, stacking: stack, tags: poison}
 skills:
   sweep: {cooldown: 2, shape: cone, active: 0.3, damage: "random_between(5, 30)", effects: venom, combo: spit}
   spit: {max_range: 9, projectile: spark, effects: slow, miss: 0.3}
@@ -26,7 +26,7 @@ skills:
   brood: {cooldown: 9, shape: none, summon: whelp, summon_lifetime: 4}
 layers:
   guns: {reach: 12, momentum: 0.4, sources: {from: fire, faction: herds, arc: 120}}
-  blood: {decay: 2, sources: [{from: deaths}, {from: hits, strength: 0.01}]}
+  blood: {half_life: 2, sources: [{from: deaths}, {from: hits, strength: 0.01}]}
   peril: guns + blood - wolves / 4
 points: [{at: [5, 0, 5], tags: [den, horn]}, {at: [-15, 0, 9], tags: [den, cover]}]
 doors: {gate: {at: [0, 0, 0], size: [1, 4, 10]}}

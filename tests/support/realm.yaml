@@ -8,7 +8,7 @@ factions:
 layers:
   threat: {reach: 20, momentum: 0.5, sources: {faction: players}}
   order: {reach: 16, momentum: 0.5, sources: {faction: watch, strength: hp_pct / 100}}
-  graves: {reach: 16, decay: 20, sources: {from: deaths}}
+  graves: {reach: 16, half_life: 20, sources: {from: deaths}}
 
 squads:
   band: {formation: wedge, vars: {roam_radius: 40, pace: 2, pause: 2}}

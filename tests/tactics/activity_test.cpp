@@ -10,7 +10,7 @@ namespace {
 const std::string countryside = R"yaml(
 factions: {wolves: {hostile: [players, herds]}, herds: {}}
 signals: horn
-effects: {burn: {damage: 10, period: 1, duration: 3}}
+effects: {burn: {damage: 10, every: 1, duration: 3}}
 squads: {pack: {vars: {roam_radius: 10}}, choir: {brain: clock}}
 archetypes:
   rabbit: {brain: roamer, faction: herds}

@@ -51,7 +51,7 @@ Maze<int> walks_from(const Maze<bool>& is_wall, int start_x, int start_z) {
   return walks;
 }
 
-constexpr const char* one_layer = "layers: {mark: {reach: 30, decay: 1e9}}";
+constexpr const char* one_layer = "layers: {mark: {reach: 30, half_life: 1e9}}";
 
 }  // namespace
 
@@ -185,7 +185,7 @@ TEST_CASE("influence reaches another floor only by the ramp") {
   nav::Level level = yard(100, 20);
   nav::add_floor(level, {{-20, 0}, 60, 20}, 4);
   nav::add_ramp(level, {{18, 0}, 6, 16, 90}, 4, 0);
-  Scenario world("layers: {mark: {reach: 200, decay: 1e9}}", level);
+  Scenario world("layers: {mark: {reach: 200, half_life: 1e9}}", level);
   world.send({sim::Stamp{"mark", Vec3{-41, 0, 1}, 1, 30}});
   world.tick();
   CHECK(layer_at(world, "mark", {-41, 0, 1}) == 1);

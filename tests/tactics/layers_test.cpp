@@ -12,8 +12,8 @@ layers:
   reds: {sources: {faction: red, strength: hp_pct / 50}}
   slow: {momentum: 0.5, sources: {faction: red}}
   control: reds - blue
-  graves: {decay: 2, sources: {from: deaths, faction: red, strength: 8}}
-  din: {decay: 1e9, sources: {from: noise}}
+  graves: {half_life: 2, sources: {from: deaths, faction: red, strength: 8}}
+  din: {half_life: 1e9, sources: {from: noise}}
   guns: {sources: {from: fire, faction: red, arc: 90, falloff: constant}}
 archetypes:
   red: {faction: red}
@@ -65,7 +65,7 @@ TEST_CASE("a field of fire keeps to its arc") {
   CHECK(layer_at(world, "guns", {1, 0, 23}) == 0);
 }
 
-TEST_CASE("a death halves with the layer's decay, and presence lingers with its momentum") {
+TEST_CASE("a death halves with the layer's half-life, and presence lingers with its momentum") {
   Scenario world(battlefield, yard(80, 80));
   world.run(12);
   world.send({sim::Kill{.target = {.key = "red"}}});
@@ -81,7 +81,7 @@ TEST_CASE("a death halves with the layer's decay, and presence lingers with its 
 }
 
 TEST_CASE("a layer holds pages only where it is not 0") {
-  Scenario world("layers: {mark: {reach: 6, decay: 0.1}}", yard(200, 200));
+  Scenario world("layers: {mark: {reach: 6, half_life: 0.1}}", yard(200, 200));
   world.send({sim::Stamp{"mark", Vec3{16, 0, 16}}});
   world.tick();
   CHECK(pages_in_use(world) == 1);
@@ -102,7 +102,7 @@ TEST_CASE("a noise leaves a trace, which a reload keeps under the layer's name")
   world.send({sim::Noise{.position = Vec3{-9, 0, -9}, .loudness = 3}});
   world.tick();
   CHECK(layer_at(world, "din", {-9, 0, -9}) == 3);
-  world.send(reload_with("layers: {first: {}, din: {decay: 1e9}}"));
+  world.send(reload_with("layers: {first: {}, din: {half_life: 1e9}}"));
   world.tick();
   CHECK(layer_at(world, "din", {-9, 0, -9}) == 3);
   CHECK(world.simulation().look_at_layer("", "first").points.empty());
@@ -110,9 +110,10 @@ TEST_CASE("a noise leaves a trace, which a reload keeps under the layer's name")
 
 TEST_CASE("a way bends round a layer when the archetype's weight makes that cheaper") {
   const auto nearest = [](const std::string& weight) {
-    Scenario world("layers: {mines: {reach: 12, decay: 1e9}}\narchetypes: {man: {avoid: {mines: " +
-                       weight + "}}}",
-                   yard(80, 80));
+    Scenario world(
+        "layers: {mines: {reach: 12, half_life: 1e9}}\narchetypes: {man: {avoid: {mines: " +
+            weight + "}}}",
+        yard(80, 80));
     world.send({sim::Stamp{"mines", Vec3{1, 0, 1}}});
     world.spawn("man", "man", {-30, 0, 1});
     world.order("man", {30, 0, 1});

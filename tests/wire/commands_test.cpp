@@ -51,8 +51,8 @@ TEST_CASE("the commands of motion and combat keep all their fields on the way to
       R"({"setHealth":{"target":{"key":"a"},"hp":0,"maxHp":2}})",
       R"({"kill":{"target":{"key":"a"},"source":{"key":"b"},"impulse":{"x":1}}})",
       R"({"setStat":{"target":{"key":"a"},"name":"c","value":0}})",
-      R"({"threat":{"npc":{"key":"a"},"source":{"key":"b"},"add":1,"scale":0,"wipe":true,"drop":false}})",
-      R"({"threat":{"redirect":{"key":"c"},"share":0.5,"seconds":2}})",
+      R"({"changeThreat":{"npc":{"key":"a"},"source":{"key":"b"},"add":1,"scale":0,"wipe":true,"drop":false}})",
+      R"({"changeThreat":{"redirect":{"key":"c"},"share":0.5,"seconds":2}})",
       R"({"taunt":{"npc":{"key":"a"},"source":{"key":"b"},"seconds":1,"fixate":true}})",
       R"({"applyEffect":{"target":{"key":"a"},"effect":"c","source":{"key":"b"},"seconds":1,"stacks":2}})",
       R"({"removeEffect":{"target":{"key":"a"},"effect":"c","tag":"d","count":1}})",
@@ -66,7 +66,7 @@ TEST_CASE("the commands of motion and combat keep all their fields on the way to
       R"({"instance":"a","createInstance":{"world":"b","seed":"0"}})",
       R"({"resetInstance":{"seed":"0"}})", R"({"destroyInstance":{}})",
       R"({"order":{"npc":{"key":"a"},"combatInterrupts":true}})",
-      R"({"order":{"npc":{"key":"a"},"steer":{"stick":{"z":1},"facing":0,"seconds":2}}})",
+      R"({"order":{"npc":{"key":"a"},"steer":{"stick":{"z":1},"yaw":0,"seconds":2}}})",
       R"({"spawn":{"archetype":"a","velocity":{"x":1},"source":{"key":"b"},"target":{"key":"c"}}})");
   v1::Command message;
   encode(parse_command(json, "test").command, message);
@@ -154,7 +154,7 @@ TEST_CASE("a line that is not a command is an error that names its place and cau
 
 TEST_CASE("events have short names in lower case") {
   CHECK(name_of(EventKind::order_replaced) == "order_replaced");
-  CHECK(name_of(Failure::target_gone) == "target_gone");
+  CHECK(name_of(Reason::target_lost) == "target_lost");
 }
 
 }  // namespace throng::wire

@@ -45,7 +45,7 @@ TEST_CASE("a length over the limit is an error before any of its message has com
 TEST_CASE("a length that never ends is an error") {
   FrameReader reader;
   reader.append(std::string(64, '\x80'));
-  CHECK_THROWS_AS(reader.next(max_server_message_bytes), InputError);
+  CHECK_THROWS_AS(reader.next(max_client_message_bytes), InputError);
 }
 
 }  // namespace throng::wire

@@ -155,7 +155,7 @@ TEST_CASE("an NPC waits at the border while the next zone is down") {
   world.run(20);
   CHECK(world.zone_of("post") == "west");
   CHECK(world.position_of("post").x == Approx(2.5).margin(1));
-  CHECK(world["west"].view().border_waiting == 1);
+  CHECK(world["west"].view().handovers_waiting == 1);
 
   world["east"].is_frozen = false;
   world.announce("east", true);

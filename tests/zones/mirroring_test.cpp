@@ -120,7 +120,7 @@ spawns:
   world.run(0.05F);
   CHECK(west.results.at(0).zone == "east");
   CHECK_THAT(west.results.at(0).refusal, contains("in the zone 'east'"));
-  CHECK(west.results.at(1).is_unknown);
+  CHECK(west.results.at(1).entity_not_found);
   world.run(1);
   CHECK(world.count(EventKind::died) == 0);
 }

@@ -4,6 +4,7 @@
 #include <random>
 #include <thread>
 
+#include "connection.hpp"
 #include "listener.hpp"
 #include "outbox.hpp"
 #include "subscriptions.hpp"
@@ -166,7 +167,7 @@ class Client::Session {
 
   void lose(const Error& error) {
     const bool is_shown_the_way = way_.move_on() && !welcome;
-    if (!error.may_pass() || !(options_.reconnects || is_shown_the_way)) {
+    if (!error.retry() || !(options_.reconnects || is_shown_the_way)) {
       failure_ = error;
     }
     drop(error.what());
@@ -287,8 +288,8 @@ void Client::listen(const v1::Listen& wish) {
   }
 }
 
-void Client::confirm(std::uint64_t event, std::uint64_t timeline) {
-  session_->listener.confirm(event, timeline);
+void Client::confirm(const Event& event) {
+  session_->listener.confirm(event.number, event.timeline);
 }
 
 void Client::poll(milliseconds limit) {
@@ -336,8 +337,11 @@ std::size_t Client::unacknowledged() const {
   return session_->outbox.unacknowledged();
 }
 
-const Connection* Client::connection() const {
-  return session_->connection ? &*session_->connection : nullptr;
+SocketState Client::socket() const {
+  const std::optional<Connection>& connection = session_->connection;
+  return connection ? SocketState{connection->descriptor(), connection->wants_to_write(),
+                                  connection->bytes_sent(), connection->bytes_received()}
+                    : SocketState{};
 }
 
 }  // namespace throng::client

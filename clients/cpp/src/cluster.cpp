@@ -67,11 +67,9 @@ class Cluster::Router {
     std::vector<pollfd> sockets;
     for (auto& [name, client] : clients) {
       client.flush();
-      if (const Connection* connection = client.connection()) {
-        sockets.push_back(
-            {connection->descriptor(),
-             static_cast<short>(POLLIN | (connection->wants_to_write() ? POLLOUT : 0)), 0});
-      }
+      const SocketState socket = client.socket();
+      sockets.push_back({socket.descriptor,
+                         static_cast<short>(POLLIN | (socket.wants_to_write ? POLLOUT : 0)), 0});
     }
     ::poll(sockets.data(), sockets.size(),
            static_cast<int>(std::clamp(limit, std::chrono::milliseconds(), longest_wait).count()));
@@ -161,17 +159,20 @@ class Cluster::Router {
   void send_to_all(const Errand& errand) {
     struct Tally {
       std::size_t left;
-      std::optional<std::pair<v1::CommandResult, std::string>> best;
+      std::optional<ClusterResult> best;
     };
     const auto tally = std::make_shared<Tally>(Tally{clients.size(), {}});
     open += clients.size() - 1;
-    const auto note = [tally, then = errand.then](const v1::CommandResult& result,
-                                                  const std::string& zone) {
-      if (!tally->best || !tally->best->first.refusal().empty()) {
-        tally->best = {result, zone};
+    const auto note = [tally, then = errand.then](const ClusterResult& given) {
+      // One that may have been applied says more than one that was not.
+      const auto rank = [](const ClusterResult& each) {
+        return each.result.refusal().empty() ? 2 : each.forgotten ? 1 : 0;
+      };
+      if (!tally->best || (rank(*tally->best) < 2 && rank(given) >= rank(*tally->best))) {
+        tally->best = given;
       }
       if (--tally->left == 0 && then) {
-        then(tally->best->first, tally->best->second);
+        then(*tally->best);
       }
     };
     for (const auto& [zone, client] : clients) {
@@ -179,10 +180,10 @@ class Cluster::Router {
     }
   }
 
-  void finish(const Errand& errand, const v1::CommandResult& result, const std::string& zone) {
+  void finish(const Errand& errand, const ClusterResult& result) {
     --open;
     if (errand.then) {
-      errand.then(result, zone);
+      errand.then(result);
     }
   }
 
@@ -242,7 +243,7 @@ class Cluster::Router {
       }
     }
     for (const auto& [errand, result] : done) {
-      finish(*errand, result, zone);
+      finish(*errand, {result, zone, answer.tick(), answer.forgotten()});
     }
   }
 
@@ -319,8 +320,8 @@ const std::string& Cluster::zone_at(float x, float z) const {
   return router_->zone_at(x, z);
 }
 
-Client& Cluster::zone(const std::string& name) {
-  return router_->clients.at(name);
+Client& Cluster::client(const std::string& zone) {
+  return router_->clients.at(zone);
 }
 
 }  // namespace throng::client

@@ -1,4 +1,4 @@
-#include "throng/connection.hpp"
+#include "connection.hpp"
 
 #include <google/protobuf/io/coded_stream.h>
 #include <netdb.h>
@@ -19,6 +19,7 @@
 namespace throng::client {
 namespace {
 
+/// A full snapshot of over a million entities.
 constexpr std::size_t max_message_bytes = std::size_t{256} << 20U;
 constexpr std::size_t max_length_bytes = 5;
 

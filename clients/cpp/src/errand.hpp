@@ -34,9 +34,9 @@ inline std::string subject_of(const v1::Command& command) {
       return name_of(command.despawn());
     case v1::Command::kSpawn:
       return command.spawn().has_key() ? "key " + command.spawn().key() : "";
-    case v1::Command::kThreat:
-      return name_of(command.threat().has_seconds() ? command.threat().source()
-                                                    : command.threat().npc());
+    case v1::Command::kChangeThreat:
+      return name_of(command.change_threat().has_seconds() ? command.change_threat().source()
+                                                           : command.change_threat().npc());
     case v1::Command::ACTION_NOT_SET:
       return "";
     default:

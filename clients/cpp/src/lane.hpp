@@ -60,7 +60,7 @@ struct Lane {
     std::optional<bool> goes_on;
     for (std::size_t place = 0; place < share.size(); ++place) {
       const v1::CommandResult& result = results[place];
-      const bool is_astray = !result.zone().empty() || result.is_unknown();
+      const bool is_astray = !result.zone().empty() || result.entity_not_found();
       if (is_astray && !goes_on) {
         // An actor that no zone has any more is made anew.
         goes_on = look_further(result, zones) || forget_entity();

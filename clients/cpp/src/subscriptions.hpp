@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "throng/connection.hpp"
+#include "connection.hpp"
 #include "throng/mirror.hpp"
 
 namespace throng::client {

@@ -45,8 +45,8 @@ class ClusterTest(ServerTest):
     def worker(self, *flags, lease=LIMIT_S):
         """By default its lease is so long that a busy machine does not bring a failover about."""
         self._nats_url = self._nats_url or self._start_nats()
-        return self.serve("--cluster", self._nats_url, "--replicas", "1", "--lease", str(lease),
-                          *flags, clock="free")
+        return self.serve("--cluster", self._nats_url, "--nats-replicas", "1",
+                          "--lease", str(lease), *flags, clock="free")
 
     def leader(self, zone, **options):
         """Returns once the worker has that zone."""

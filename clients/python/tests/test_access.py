@@ -15,13 +15,13 @@ class Access(ServerTest):
     def serve_with_tokens(self):
         tokens = self.folder / "tokens"
         tokens.write_text(f"game {GAME_TOKEN}\n")
-        return self.serve("--tokens-file", tokens)
+        return self.serve("--access-file", tokens)
 
     def assert_refused(self, client, code):
         for _ in range(2):
             with self.assertRaises(throng.RefusedError) as caught:
                 client.poll_for(LIMIT_S)
-            self.assertEqual((caught.exception.code, caught.exception.may_pass), (code, False))
+            self.assertEqual((caught.exception.code, caught.exception.retry), (code, False))
 
     def test_a_newer_client_of_a_name_shuts_out_the_older_and_numbers_on(self):
         server = self.serve(clock="free")

@@ -43,7 +43,7 @@ class Herder:
         test.assertEqual([outcome.result.refusal for outcome in self.hits + self.spawns],
                          [""] * 4 * self.rounds)
         for zone, key in ("west", "wes"), ("east", "eas"):
-            mirror, events = self.cluster.clients[zone].mirror(), self.events[zone]
+            mirror, events = self.cluster.client(zone).mirror(), self.events[zone]
             last_tick = max(each.tick for each in self.hits + self.spawns if each.zone == zone)
             poll_until(lambda: mirror.tick > last_tick and events and events[-1].tick >= last_tick,
                        self.cluster)
@@ -65,7 +65,7 @@ class Failover(ClusterTest):
         herder = Herder(self.join(west))
         herder.play(20)
         # A short lease may have passed to the heir already, on a busy machine.
-        client = herder.cluster.clients["east"]
+        client = herder.cluster.client("east")
         poll_until(lambda: client.welcome, herder.cluster)
         if client.address == heir.address:
             east, heir = heir, east

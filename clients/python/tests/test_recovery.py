@@ -145,4 +145,4 @@ class Recovery(ServerTest):
         server.kill()
         with self.assertRaises(throng.Error) as caught:
             game.poll_for(LIMIT_S)
-        self.assertTrue(caught.exception.may_pass)
+        self.assertTrue(caught.exception.retry)

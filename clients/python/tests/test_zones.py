@@ -47,10 +47,11 @@ class Finding(ClusterTest):
             self.assertEqual(client.address, west.address)
         with throng.Cluster(self.dead_address(), other_addresses=iter([west.address])) as cluster:
             losses = []
-            cluster.on_disconnect = losses.append
+            cluster.on_disconnect = lambda error, zone: losses.append((str(error), zone))
             self.assertTrue(cluster.settle(LIMIT_S))
-            self.assertIn("cannot connect", str(losses[0]))
-            self.assertCountEqual(cluster.clients, ["west", "east"])
+            self.assertIn("cannot connect", losses[0][0])
+            self.assertIsNone(losses[0][1])
+            self.assertCountEqual([zone.name for zone in cluster.zones], ["west", "east"])
 
     def test_a_client_with_no_zone_keeps_to_the_first_that_it_finds(self):
         west, east = self.leader("west"), self.leader("east")
@@ -79,7 +80,7 @@ class Finding(ClusterTest):
         client = self.connect(self.leader("west"), zone="moon")
         with self.assertRaisesRegex(throng.RefusedError, "moon") as caught:
             client.poll_for(LIMIT_S)
-        self.assertEqual((caught.exception.code, caught.exception.may_pass),
+        self.assertEqual((caught.exception.code, caught.exception.retry),
                          (v1.REFUSAL_CODE_INVALID, False))
 
     def test_a_lone_server_has_every_zone_and_no_map(self):

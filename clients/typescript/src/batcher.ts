@@ -44,8 +44,8 @@ export class Batcher {
     );
     return parcels.map((_, index) => {
       const given = results.at(first + index);
-      const { refusal = forgottenRefusal, id = 0, isUnknown = false, zone = "" } = given ?? {};
-      const result = { refusal, id, zone: this.#zone, tick, isUnknown, forgotten };
+      const { refusal = forgottenRefusal, id = 0, entityNotFound = false, zone = "" } = given ?? {};
+      const result = { refusal, id, zone: this.#zone, tick, entityNotFound, forgotten };
       return { result, referral: zone };
     });
   }

@@ -97,7 +97,10 @@ export class Client {
     return this.#post(() => this.#outbox.send(commands));
   }
 
-  /** Queues a query or a control. It rejects if that is refused, or is under way at a loss. */
+  /**
+   * Queues a query or a control. It rejects if that is under way at a loss, or if it is refused:
+   * only then does the error have a `refusal`.
+   */
   request(request: messages.Request): Promise<messages.Reply> {
     return this.#post(() => this.#outbox.request(request));
   }

@@ -24,10 +24,10 @@ export interface ClusterResult {
   id: number;
   /** The zone that gave this result. */
   zone: string;
-  /** On that zone's clock. */
+  /** On that zone's clock. 0 if it is forgotten. */
   tick: number;
   /** With a refusal: no zone knows the entity that it is for. */
-  isUnknown: boolean;
+  entityNotFound: boolean;
   /** With a refusal: it may have been applied, but so long ago that its result is gone. */
   forgotten: boolean;
 }

@@ -26,6 +26,7 @@ export interface Entity extends Pose {
   target: number;
   lookAt: number;
   gait: Gait;
+  /** A sum of `EntityFlag`. */
   flags: number;
   /** Undefined unless it is on an off-mesh link. */
   link: Traversal | undefined;

@@ -41,12 +41,12 @@ export function subjectOf(command: Command): string | undefined {
 }
 
 function entityOf(command: Command): Named | undefined {
-  const { setActor, despawn, spawn, threat } = command;
+  const { setActor, despawn, spawn, changeThreat } = command;
   if (spawn) {
     return { key: spawn.key };
   }
-  if (threat?.seconds !== undefined) {
-    return threat.source;
+  if (changeThreat?.seconds !== undefined) {
+    return changeThreat.source;
   }
   const action = Object.values(command).find((field) => typeof field === "object") as
     { npc?: Named; target?: Named } | undefined;

@@ -10,14 +10,23 @@ export class ThrongError extends Error {
   readonly code: RefusalCode;
   /** Where the zones are, if the refusal is of a worker that lacks the zone or is stopping. */
   readonly zones: ZoneMap | undefined;
+  /** Why the server refused a request, which harms nothing else. Undefined for any other error. */
+  readonly refusal: string | undefined;
 
   constructor(
     message: string,
-    details: { retry?: boolean; code?: RefusalCode; zones?: ZoneMap; cause?: unknown } = {},
+    details: {
+      retry?: boolean;
+      code?: RefusalCode;
+      zones?: ZoneMap;
+      refusal?: string;
+      cause?: unknown;
+    } = {},
   ) {
     super(message, details);
     this.retry = details.retry ?? false;
     this.code = details.code ?? RefusalCode.UNSPECIFIED;
     this.zones = details.zones;
+    this.refusal = details.refusal;
   }
 }

@@ -6,10 +6,10 @@ export type { ClusterEvents, ClusterOptions, ClusterResult } from "./cluster_opt
 export type { Entity, Pose } from "./entity.js";
 export { ThrongError } from "./error.js";
 export { RefusalCode, Encoding, Role } from "./generated/throng/v1/connection_pb.js";
-export { EventKind, Failure, Reason } from "./generated/throng/v1/events_pb.js";
+export { EventKind, Reason } from "./generated/throng/v1/events_pb.js";
 export { ClockMode, PathStatus } from "./generated/throng/v1/requests_pb.js";
 export { Surface } from "./generated/throng/v1/scenery_pb.js";
-export { EntityKind, Gait, LinkKind } from "./generated/throng/v1/snapshots_pb.js";
+export { EntityFlag, EntityKind, Gait, LinkKind } from "./generated/throng/v1/snapshots_pb.js";
 export type {
   Acknowledgement,
   Acquaintance,
@@ -27,7 +27,7 @@ export type {
   Landmarks,
   Layer,
   Listen,
-  LogTimeline,
+  LogOverview,
   Mark,
   OffMeshLink,
   Path,
@@ -36,11 +36,13 @@ export type {
   Recollection,
   Reply,
   Request,
+  Segment,
   Snapshot,
   Stats,
   Subscription,
   SurfacePage,
   TacticalPoint,
+  Traversal,
   Vec3,
   Welcome,
   WorldEvent,

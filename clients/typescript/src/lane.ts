@@ -66,7 +66,7 @@ export class Lane {
     let goesOn: boolean | undefined;
     for (const [index, errand] of this.#underWay.splice(0).entries()) {
       const { result, referral } = answers[index];
-      const isAstray = result.isUnknown || this.#zones.includes(referral);
+      const isAstray = result.entityNotFound || this.#zones.includes(referral);
       if (isAstray && (goesOn ??= this.#lookFurther(errand.command, answers[index]))) {
         again.push(errand);
         continue;

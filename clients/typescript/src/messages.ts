@@ -11,7 +11,8 @@ import type * as snapshots from "./generated/throng/v1/snapshots_pb.js";
 import type * as zones from "./generated/throng/v1/zones_pb.js";
 import { fromPlain, type Received, type Written } from "./plain.js";
 
-export type Command = Omit<Written<commands.Command>, "tick">;
+/** Without the fields that only a server may set. */
+export type Command = Omit<Written<commands.Command>, "tick" | "borderLetter" | "zoneStatus">;
 export type Request = Omit<Written<requests.Request>, "id">;
 export type Subscription = Written<connection.Subscribe>;
 export type Listen = Written<connection.Listen>;
@@ -49,7 +50,7 @@ export type Candidate = Received<debug.Candidate>;
 export type Check = Received<debug.Check>;
 export type Decision = Received<debug.Decision>;
 export type Explanation = Received<debug.Explanation>;
-export type LogTimeline = Received<debug.LogTimeline>;
+export type LogOverview = Received<debug.LogOverview>;
 export type Mark = Received<debug.Mark>;
 export type Portrait = Received<debug.Portrait>;
 export type Reading = Received<debug.Reading>;

@@ -134,8 +134,9 @@ export class Outbox {
   takeReply(reply: Reply): void {
     const question = this.#sentQuestions.get(reply.id);
     this.#sentQuestions.delete(reply.id);
-    if (reply.refusal) {
-      question?.reject(new ThrongError(`the request was refused: ${reply.refusal}`));
+    const { refusal } = reply;
+    if (refusal) {
+      question?.reject(new ThrongError(`the request was refused: ${refusal}`, { refusal }));
     } else {
       question?.resolve(reply);
     }

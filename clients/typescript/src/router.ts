@@ -107,7 +107,9 @@ export class Router {
     try {
       const answers = await Promise.all(zones.map((zone) => this.#batchers[zone].add([errand])));
       const results = answers.map(([{ result }]) => result);
-      errand.resolve(results.find(({ refusal }) => !refusal) ?? results[0]);
+      const applied = results.find(({ refusal }) => !refusal);
+      // A zone that has forgotten may have applied it, which outweighs a refusal.
+      errand.resolve(applied ?? results.find(({ forgotten }) => forgotten) ?? results[0]);
     } catch (error) {
       errand.reject(error as Error);
     }

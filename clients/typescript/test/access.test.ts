@@ -22,7 +22,7 @@ scenario("a client whose name is taken ends, and does not take it back", async (
 scenario("a token grants its role, and a wrong one ends the client", async (scene) => {
   const [observer, game] = ["observer-0123456789abcdef", "game-0123456789abcdef"];
   const tokens = scene.write("tokens", `observer ${observer}\ngame ${game}\n`);
-  const server = await scene.server("--tokens-file", tokens);
+  const server = await scene.server("--access-file", tokens);
   const unauthorised = { name: "ThrongError", code: RefusalCode.UNAUTHORISED };
   await assert.rejects(scene.client(server, { token: "wrong" }).send([]), unauthorised);
   await assert.rejects(scene.client(server).ready(), unauthorised);

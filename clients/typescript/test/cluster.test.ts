@@ -1,9 +1,10 @@
 /** Where a cluster's commands go, among real workers and on a lone server. */
 import assert from "node:assert/strict";
+import { mock } from "node:test";
 import { RefusalCode, type Cluster, type Command } from "@throng/client";
 import { census, oxHp, startPasture, watch } from "./support/pasture.js";
-import { scenario, until } from "./support/scene.js";
-import { spawnOx } from "./support/server.js";
+import { scenario, step, until } from "./support/scene.js";
+import { spawnOx, tickRate } from "./support/server.js";
 
 function hit(key: string): Command {
   return { damage: { target: { key }, amount: 1 } };
@@ -74,10 +75,13 @@ scenario("a command goes to its place or to all zones, and keeps its turn", asyn
 
   // The first hit has yet to search the zones when the spawn is ready to go.
   const calf: Command = { spawn: { key: "calf", archetype: "ox", position: { x: -17 } } };
-  const [early, born, late] = await Promise.all(
-    [hit("calf"), calf, hit("calf")].map((command) => cluster.send(command)),
+  const changeThreat = { source: { key: "calf" }, redirect: { key: "bull" }, seconds: 5 };
+  await applied(cluster, { spawn: { key: "bull", archetype: "ox", position: { x: -14 } } });
+  const [early, born, late, redirected] = await Promise.all(
+    [hit("calf"), calf, hit("calf"), { changeThreat }].map((command) => cluster.send(command)),
   );
-  assert.deepEqual([early.isUnknown, early.refusal !== ""], [true, true]);
+  assert.deepEqual([redirected.zone, redirected.refusal], ["west", ""]);
+  assert.deepEqual([early.entityNotFound, early.refusal !== ""], [true, true]);
   assert.deepEqual([born.zone, born.refusal, late.zone, late.refusal], ["west", "", "west", ""]);
   assert.equal((await allWithKey(cluster, "calf"))[0].hp, oxHp - 1);
 
@@ -104,6 +108,47 @@ scenario("a command goes to its place or to all zones, and keeps its turn", asyn
     inDen.map(({ zone }) => zone),
     ["east", "east"],
   );
+});
+
+scenario(
+  "a command for all zones is forgotten if one forgets and none applies it",
+  async (scene) => {
+    const cluster = scene.cluster((await startPasture(scene)).west, { name: "realm" });
+    await cluster.ready();
+    const answer = { number: 1, tick: 0, results: [], repeated: true, setAside: false };
+    for (const { name } of cluster.zones) {
+      const send = mock.method(cluster.client(name), "send", () =>
+        Promise.resolve({ ...answer, forgotten: true }),
+      );
+      const { zone, forgotten } = await cluster.send({ removeObstacle: { key: "rock" } });
+      assert.deepEqual([zone, forgotten], [name, true]);
+      send.mock.restore();
+    }
+  },
+);
+
+scenario("a result that went unheard for over 30 s of sending is forgotten", async (scene) => {
+  const server = await scene.server();
+  const proxy = await scene.proxy(server);
+  const cluster = scene.cluster(proxy, { name: "realm", patienceMs: 120_000 });
+  const witness = scene.client(server);
+  witness.subscribe({ everything: true });
+  await cluster.ready();
+  await cluster.client("").ready();
+  proxy.loses.toClient = true;
+  const stepUntilThereIs = (key: string) =>
+    until(async () => (await step(witness)) > 0 && witness.mirror().find(key) !== undefined);
+
+  const sending = [cluster.send(spawnOx("early"))];
+  await stepUntilThereIs("early");
+  await step(witness, 31 * tickRate);
+  sending.push(cluster.send(spawnOx("late")));
+  await stepUntilThereIs("late");
+  proxy.cut();
+  const [early, late] = await Promise.all(sending);
+  assert.deepEqual([early.forgotten, early.tick], [true, 0]);
+  assert.match(early.refusal, /forgotten/);
+  assert.deepEqual([late.forgotten, late.id], [false, witness.mirror().find("late")?.id]);
 });
 
 scenario("a lone server is a cluster of one zone, which takes all in order", async (scene) => {

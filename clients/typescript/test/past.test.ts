@@ -21,8 +21,8 @@ scenario("a recalled tick fills a mirror as it was, and leaves the client's own"
     assert.ok(Math.abs((past.find(id)?.position.x ?? Infinity) - position.x) < 0.006);
   }
   assert.ok(client.mirror().find("late"));
-  const { timeline } = await client.request({ timeline: {} });
-  assert.deepEqual(timeline?.stretches, [{ firstTick: 0, lastTick: 600 }]);
+  const { overview } = await client.request({ overview: {} });
+  assert.deepEqual(overview?.stretches, [{ firstTick: 0, lastTick: 600 }]);
 });
 
 scenario("the level comes as the triangles that it was made of", async (scene) => {

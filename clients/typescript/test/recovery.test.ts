@@ -24,7 +24,7 @@ async function spawnHerd(client: Client, size: number, meanwhile?: (sent: number
     answers.map((answer) => [answer.number, answer.results]),
     keys.map((_, index) => [
       index + 1,
-      [{ refusal: "", id: firstId + index, zone: "", isUnknown: false }],
+      [{ refusal: "", id: firstId + index, zone: "", entityNotFound: false }],
     ]),
   );
   assert.deepEqual(

@@ -16,7 +16,10 @@ scenario("queries answer from the map and its doors", async (scene) => {
   const door = { key: "gate", position: { z: 4 }, size: { x: 6, y: 3, z: 1 } };
   await Promise.all([client.send([{ setDoor: door }]), step(client, tickRate)]);
   assert.equal((await client.request({ sight: line })).sight?.clear, false);
-  await assert.rejects(client.request({ instance: "nowhere", sight: line }), /refused/);
+  await assert.rejects(client.request({ instance: "nowhere", sight: line }), {
+    name: "ThrongError",
+    refusal: /nowhere/,
+  });
 });
 
 scenario("batches and steps keep their order, though queued before the welcome", async (scene) => {
@@ -80,7 +83,10 @@ scenario("closing rejects what is pending, and all that comes after", async (sce
   const pending = assert.rejects(client.send([]), /the client is closed/);
   await client.close();
   await pending;
-  await assert.rejects(client.request({ step: {} }), /the client is closed/);
+  await assert.rejects(client.request({ step: {} }), {
+    message: /the client is closed/,
+    refusal: undefined,
+  });
   assert.throws(() => client.listen(), /the client is closed/);
   assert.equal(client.welcome, undefined);
 });

@@ -9,7 +9,7 @@ const population = String(rabbits + 3);
 scenario("a refused page asks for a token, and then offers what that allows", async (scene) => {
   const [observer, admin] = ["o", "a"].map((letter) => letter.repeat(32));
   scene.write("tokens", `observer ${observer}\nadmin ${admin}\n`);
-  const viewer = await scene.view(await scene.yard("--tokens-file", "tokens", "--data", "log"));
+  const viewer = await scene.view(await scene.yard("--access-file", "tokens", "--data", "log"));
   const signIn = async (token: string) => {
     await viewer.page.getByLabel("Token", { exact: true }).fill(token);
     await Promise.all([viewer.page.waitForEvent("load"), viewer.button("Connect").click()]);

@@ -17,7 +17,7 @@ spawns:
 scenario("a worker's page names its zone, and a standby's leads to the zones", async (scene) => {
   scene.write("yard.obj", level);
   scene.write("world.yaml", world);
-  const joining = ["--cluster", (await scene.nats()).url, "--replicas", "1", "--lease", "60"];
+  const joining = ["--cluster", (await scene.nats()).url, "--nats-replicas", "1", "--lease", "60"];
   const start = (zone: string) =>
     scene.run("serve", "world.yaml", "--threads", "1", ...joining, "--zone", zone);
   const west = await start("west");

@@ -6,7 +6,7 @@ cluster:
   workers: 3
   # Long, so that a drain cannot be mistaken for a lapse.
   leaseSeconds: 60
-  replicas: 1
+  natsReplicas: 1
   nats:
     urls: ["tls://nats:4222"]
     login: password

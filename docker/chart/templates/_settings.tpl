@@ -24,7 +24,7 @@ THRONG_WORLD: {{ print "/etc/throng/world/" .Values.world.file | quote }}
 {{- end }}
 
 {{- if .Values.tokens.secret }}
-THRONG_TOKENS_FILE: /etc/throng/tokens/tokens
+THRONG_ACCESS_FILE: /etc/throng/tokens/tokens
 {{- else if .Values.tokens.openToAnyone }}
 THRONG_OPEN_TO_ANYONE: "true"
 {{- else }}
@@ -42,7 +42,7 @@ THRONG_DATA: ""
 THRONG_CLUSTER: {{ join "," .nats.urls | required "a cluster needs cluster.nats.urls" | quote }}
 THRONG_CLUSTER_NAME: {{ .name | default $name | quote }}
 THRONG_LEASE: {{ .leaseSeconds | quote }}
-THRONG_REPLICAS: {{ .replicas | quote }}
+THRONG_NATS_REPLICAS: {{ .natsReplicas | quote }}
 THRONG_FOLLOW: {{ .follow | quote }}
 THRONG_ADVERTISE: {{ print $host ":7420" | quote }}
 THRONG_ADVERTISE_HTTP: {{ print $host ":7421" | quote }}
@@ -62,7 +62,7 @@ THRONG_NATS_KEY: /etc/throng/nats-certificate/tls.key
 {{- else }}
 THRONG_DATA: /var/lib/throng
 {{- /* Half of the volume, which leaves room for the log that is being written. */}}
-THRONG_RETAIN: {{ mul $.Values.persistence.sizeGiB 512 | quote }}
+THRONG_RETAIN: {{ mul $.Values.persistence.sizeGiB 512 }}MiB
 {{- end }}
 {{- end }}
 {{- end -}}

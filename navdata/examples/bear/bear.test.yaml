@@ -86,5 +86,5 @@ scenarios:
         - {archetype: fox, count: 40, at: [0, 0, 0], radius: 8}
     inputs: [{at: 0, setActor: {key: p1, position: [0, 0, 0]}}]
     expect:
-      - {at: 0.5, archetype: tiger, state: fight, share: {min: 85}}
-      - {at: 0.5, archetype: fox, state: back_off, share: {min: 80}}
+      - {at: 0.5, archetype: tiger, state: fight, percent: {min: 85}}
+      - {at: 0.5, archetype: fox, state: back_off, percent: {min: 80}}

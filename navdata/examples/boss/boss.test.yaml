@@ -30,7 +30,7 @@ scenarios:
       - {at: 60, npc: boss, state: frenzy, that: effect.enrage == 1 and stat.speed > 6}
       - {after: 50, by: 70, event: {kind: hit, name: slam}}
       - {never: {event: {kind: evade_began, key: boss}}}
-      - {at: 70, event: {kind: died, key: boss, source: rogue, first: tank}}
+      - {at: 70, event: {kind: died, key: boss, source: rogue, first_attacker: tank}}
       - {at: 70, event: {kind: despawned, reason: owner}, count: 3}
       - {faction: players, count: 3}
 

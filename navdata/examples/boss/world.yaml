@@ -10,7 +10,7 @@ stats: {armor: 0}
 effects:
   thick_hide: {add: {armor: 25}}
   sundered: {add: {armor: -10}, duration: 15, stacking: stack, max_stacks: 5}
-  burning: {damage: 4 * stacks, period: 1, duration: 6, stacking: stack, max_stacks: 3, tags: magic}
+  burning: {damage: 4 * stacks, every: 1, duration: 6, stacking: stack, max_stacks: 3, tags: magic}
   enrage: {multiply: {damage_dealt: 2, speed: 1.3, haste: 1.5}, immune: slow}
 
 archetypes:

@@ -12,11 +12,11 @@ brains:
   slow: {states: {go: {do: [{seek: {slow_within: 6}}, stand]}}}
   swerve: {tree: {seek: {swerve_within: 6, speed: 2}}}
   flee: {states: {go: {do: [{flee: {distance: 12}}, stand]}}}
-  evade: {states: {go: {do: [{wait: 0.5}, {evade: {distance: 12, lead: 5}}, stand]}}}
+  elude: {states: {go: {do: [{wait: 0.5}, {elude: {distance: 12, lead: 5}}, stand]}}}
 
   # Shapes.
   orbit: {tree: {orbit: {radius: 5, speed: 0.4, face: centre}}}
-  ellipse: {tree: {orbit: {radius: 8, width: 3, yaw: 45}}}
+  ellipse: {tree: {orbit: {radius: 8, cross_radius: 3, yaw: 45}}}
   moving_orbit: {tree: {orbit: {radius: 3, speed: 3}}}
   lissajous:
     tree: {follow_curve: {offset: ["6 * sin(36 * t)", 0, "4 * sin(54 * t)"]}}

@@ -15,7 +15,7 @@ scenarios:
       - {never: {npc: blend, near: blend-post, within: 2}}
       - {always: {npc: swerve, from: swerve-post, distance: {min: 2.8, max: 3.5}}, after: 8}
       - {npc: flee, from: flee-post, distance: {min: 12}}
-      - {never: {npc: evade, near: evade-dummy, within: 3}}
+      - {never: {npc: elude, near: elude-dummy, within: 3}}
 
   shapes keep to their lines:
     duration: 20

@@ -24,7 +24,7 @@ archetypes:
   slow: {extends: mover, brain: slow}
   swerve: {extends: mover, brain: swerve}
   flee: {extends: mover, brain: flee}
-  evade: {extends: mover, brain: evade}
+  elude: {extends: mover, brain: elude}
   orbit: {extends: mover, brain: orbit}
   ellipse: {extends: mover, brain: ellipse}
   moving_orbit: {extends: mover, brain: moving_orbit}
@@ -78,8 +78,8 @@ spawns:
   - {archetype: post, key: swerve-post, at: [-148, 0, -122], yaw: 0}
   - {archetype: flee, key: flee, at: [-120, 0, -120], yaw: 0}
   - {archetype: post, key: flee-post, at: [-123, 0, -121], yaw: 0}
-  - {archetype: evade, key: evade, at: [-80, 0, -120], yaw: 0}
-  - {archetype: charger, key: evade-dummy, at: [-91, 0, -120.5], yaw: 0}
+  - {archetype: elude, key: elude, at: [-80, 0, -120], yaw: 0}
+  - {archetype: charger, key: elude-dummy, at: [-91, 0, -120.5], yaw: 0}
   - {archetype: orbit, key: orbit-1, at: [-35, 0, -120], yaw: 0}
   - {archetype: orbit, key: orbit-2, at: [-35.3, 0, -118.8], yaw: 0}
   - {archetype: orbit, key: orbit-3, at: [-36.2, 0, -117.6], yaw: 0}

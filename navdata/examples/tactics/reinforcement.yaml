@@ -7,7 +7,7 @@ factions:
 layers:
   fighting:
     reach: 70
-    decay: 5
+    half_life: 5
     sources: {from: hits, faction: guards, strength: 0.1}
 
 archetypes:

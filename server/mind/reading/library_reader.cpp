@@ -49,7 +49,7 @@ bool can_fight(const Brain& brain, const Temperament& temperament, const combat:
   const auto range_m =
       brain.range.empty() ? combat::usual_range_m : first_value(brain.range, brain, temperament);
   const auto keep_m =
-      brain.keep_away.empty() ? 0 : first_value(brain.keep_away, brain, temperament);
+      brain.keep_distance.empty() ? 0 : first_value(brain.keep_distance, brain, temperament);
   if (!range_m || !keep_m || temperament.techniques.empty()) {
     return true;
   }

@@ -42,7 +42,7 @@ Node with_skill_defaults(const Node& motion) {
 void BrainReader::read_fighting(content::Fields& fields) {
   for (const auto& [key, expression] : {std::pair{"aggro", &brain_.aggro},
                                         {"range", &brain_.range},
-                                        {"keep_away", &brain_.keep_away}}) {
+                                        {"keep_distance", &brain_.keep_distance}}) {
     if (const Node* source = fields.optional(key); source != nullptr && expression->empty()) {
       *expression = compile_number(*source, key, content::any_distance);
     }

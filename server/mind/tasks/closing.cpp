@@ -1,22 +1,16 @@
-/// The motions that close in on something: by a law, by a dash, or by a leap.
+/// Closing in on something by a law of homing.
 
 #include <array>
 
 #include "core/trig.hpp"
-#include "mind/blackboard.hpp"
 #include "mind/steering.hpp"
-#include "motion/contacts.hpp"
-#include "motion/forces.hpp"
 #include "motion/homing.hpp"
-#include "motion/leaps.hpp"
-#include "nav/atlas/locate.hpp"
 
 namespace throng::mind {
 namespace {
 
 using motion::Drive;
 
-constexpr content::Range any_turn_rate{0, 1e5F};
 /// Within this of its target it no longer goes round bodies, or it would go round that one.
 float final_approach_m(float speed_mps) {
   return 1 + 0.6F * speed_mps;
@@ -150,247 +144,11 @@ Status run_seek(const Frame& frame, bool is_new) {
   return hold == Hold::kept && is_thwarted(agent, 1.5F) ? Status::failed : Status::running;
 }
 
-enum DashArgument : std::uint8_t {
-  dash_windup = 2,
-  dash_turn_rate,
-  dash_speed,
-  dash_length,
-  dash_recovery,
-  dash_damage,
-  dash_impulse,
-};
-
-constexpr std::array dash_parameters{
-    target_parameter,
-    to_parameter,
-    Parameter{"windup", ParameterKind::number, "0.6", "Seconds for which it stands and turns",
-              content::any_duration},
-    Parameter{"turn_rate", ParameterKind::number, "270", "Degrees a second, as it winds up",
-              any_turn_rate},
-    Parameter{"speed",
-              ParameterKind::number,
-              "14",
-              "Metres a second, whatever the archetype's speed",
-              {0.01F, motion::max_speed_mps}},
-    Parameter{"length", ParameterKind::number, "10",
-              "Metres that it runs, unless something stops it"},
-    Parameter{"recovery", ParameterKind::number, "0.8", "Seconds for which it then stands",
-              content::any_duration},
-    Parameter{"damage", ParameterKind::number, "0", "To the target, if it hits", {0, 1e12F}},
-    Parameter{"impulse",
-              ParameterKind::number,
-              "0",
-              "Newton-seconds that it gives the target",
-              {0, motion::max_force}}};
-
-struct Dash {
-  enum class Phase : std::uint8_t { winding_up, running, recovering };
-
-  /// Of the wind-up or the recovery.
-  Tick ends_at;
-  /// Of unit length. It is locked at the launch.
-  Vec3 direction;
-  float run_m;
-  Handle target;
-  Phase phase;
-  std::uint8_t has_missed;
-  std::uint16_t unused;
-};
-
-static_assert(sizeof(Dash) == 40);
-
-void wind_up(const Frame& frame, const std::optional<Aim>& aim, Dash& dash) {
-  const Agent& agent = frame.agent;
-  const float yaw = agent.world.yaws[agent.row];
-  const Vec3 offset = aim ? within_freedom(agent, aim->point - agent.position()) : Vec3{};
-  if (aim) {
-    show_target(agent, aim->row);
-    dash.target = handle_of(agent.world.entities, aim->row);
-  }
-  if (frame.now() < dash.ends_at) {
-    steer(agent, {.drive = Drive::prompt,
-                  .facing = flat(offset) == Vec2{} ? yaw : yaw_of(flat(offset)),
-                  .turn_rate = frame.number(dash_turn_rate),
-                  .stance = Stance::winding_up});
-    return;
-  }
-  dash.phase = Dash::Phase::running;
-  dash.has_missed = dash.target.id() != EntityId::none ? 1 : 0;
-  dash.direction = unit_or(at_height(direction_of(yaw) * length(flat(offset)), offset.y),
-                           at_height(direction_of(yaw), 0));
-}
-
-/// The share of `way` after which it truly touches its target, whatever it believes.
-std::optional<float> meeting_share(const Agent& agent, Row target, Vec3 way) {
-  const Situation& world = agent.world;
-  const auto placed = [&](Row row, float yaw) {
-    const motion::BodySpec& body = motion::spec_of(world.entities, world.physics, row);
-    return motion::Placed{body, world.entities.radius[row],
-                          world.entities.position[row] + motion::to_middle(body), yaw};
-  };
-  // The yaw of another is out of bounds here, so one of several circles counts as facing the dash.
-  const float yaw = world.yaws[agent.row];
-  const motion::Placed self = placed(agent.row, yaw);
-  const motion::Placed other = placed(target, yaw + 180);
-  const auto hit = motion::first_contact(self, way, other, true);
-  return hit && world.atlas->sight().is_clear(self.middle, other.middle) ? std::optional(hit->share)
-                                                                         : std::nullopt;
-}
-
-void charge(const Frame& frame, Dash& dash) {
-  const Agent& agent = frame.agent;
-  const float step_s = agent.world.now.step_s();
-  const float left_m = frame.number(dash_length) - dash.run_m;
-  const bool is_stopped = left_m <= 1e-4F || (dash.run_m > 0 && is_thwarted(agent, 0));
-  Vec3 way =
-      dash.direction * (is_stopped ? 0 : std::min(frame.number(dash_speed) * step_s, left_m));
-  const Row target = agent.resolve(dash.target);
-  const std::optional<float> share =
-      target == no_row || is_stopped ? std::nullopt : meeting_share(agent, target, way);
-  if (share) {
-    way = way * *share;
-    dash.has_missed = 0;
-    if (frame.number(dash_damage) > 0) {
-      agent.intend(Blow{target, frame.number(dash_damage)});
-    }
-    agent.intend(Shove{target, dash.direction * frame.number(dash_impulse)});
-  }
-  dash.run_m += length(way);
-  if (share || is_stopped) {
-    dash.phase = Dash::Phase::recovering;
-    dash.ends_at = agent.world.now.after(frame.number(dash_recovery));
-  }
-  steer(agent, {.drive = Drive::forced,
-                .velocity = way * (1 / step_s),
-                .end_velocity = share ? Vec3{} : way * (1 / step_s),
-                .facing = agent.world.yaws[agent.row],
-                .stance = is_stopped ? Stance::afoot : Stance::dashing});
-}
-
-Status run_dash(const Frame& frame, bool is_new) {
-  const std::optional<Aim> aim = aim_of(frame);
-  if (is_new && !aim) {
-    return Status::failed;
-  }
-  const Hold hold = hold_body(frame, is_new);
-  if (hold == Hold::waiting) {
-    return Status::running;
-  }
-  auto dash = hold == Hold::fresh ? Dash{frame.world().now.after(frame.number(dash_windup))}
-                                  : frame.get<Dash>();
-  if (dash.phase == Dash::Phase::winding_up) {
-    wind_up(frame, aim, dash);
-  }
-  if (dash.phase == Dash::Phase::running) {
-    charge(frame, dash);
-  } else if (dash.phase != Dash::Phase::winding_up && frame.now() >= dash.ends_at) {
-    return status_of(dash.has_missed == 0);
-  } else if (dash.phase != Dash::Phase::winding_up) {
-    stand_facing(frame.agent, frame.world().yaws[frame.agent.row]);
-  }
-  frame.put(dash);
-  return Status::running;
-}
-
-constexpr std::array leap_parameters{
-    target_parameter, to_parameter,
-    Parameter{"height",
-              ParameterKind::number,
-              "2",
-              "Metres by which it peaks above its higher end",
-              {0.01F, 1000}},
-    Parameter{"angle",
-              ParameterKind::number,
-              "",
-              "Degrees above the level at which it leaves, instead of a height",
-              {1, 89}}};
-
-struct Leap {
-  Tick began;
-  motion::Arc arc;
-};
-
-/// Null if there is no ground there, or the level is in the way.
-std::optional<std::pair<motion::Arc, nav::Place>> plan_leap(const Frame& frame, const Aim& aim) {
-  const Agent& agent = frame.agent;
-  const nav::LineOfSight& sight = agent.world.atlas->sight();
-  const Vec3 from = agent.position();
-  const Vec3 wanted = aim.point - at_height(clamp_length(flat(aim.point - from), aim.touch_m), 0);
-  const std::optional<nav::Place> end =
-      agent.is_free() ? nav::Place{wanted}
-                      : nav::locate(agent.mesh(), sight, wanted, 1.5F + agent.body().radius_m);
-  if (!end) {
-    return std::nullopt;
-  }
-  const float gravity = motion::leaping_gravity(agent.world.physics);
-  const std::optional<motion::Arc> arc =
-      frame.has(3) ? motion::arc_of_angle(from, end->point, frame.number(3), gravity)
-                   : motion::arc_of_height(from, end->point, frame.number(2), gravity);
-  const bool can_leap =
-      arc && agent.body().speed_mps > 0 && length(arc->velocity_at(0)) <= motion::max_speed_mps &&
-      motion::is_arc_clear(*arc, agent.is_free() ? 0 : motion::leap_knee_m, sight) &&
-      (agent.is_free() || motion::is_arc_clear(*arc, agent.body().height_m - 0.05F, sight));
-  return can_leap ? std::optional(std::pair(*arc, *end)) : std::nullopt;
-}
-
-/// A walker's leap goes on by itself, even if this is interrupted. A free body is steered along it.
-Status run_leap(const Frame& frame, bool is_new) {
-  const Agent& agent = frame.agent;
-  const Entities& entities = agent.world.entities;
-  const bool is_in_air = !agent.is_free() && (entities.stance[agent.row] == Stance::leaping ||
-                                              entities.link[agent.row] != LinkKind::none);
-  auto leap = is_new ? Leap{} : frame.get<Leap>();
-  frame.put(leap);
-  if (is_in_air || (leap.began != Tick{} && !agent.is_free())) {
-    return is_in_air ? Status::running : status_of(distance(agent.position(), leap.arc.to) < 0.5F);
-  }
-  if (leap.began == Tick{}) {
-    const std::optional<Aim> aim = aim_of(frame);
-    const auto plan = aim ? plan_leap(frame, *aim) : std::nullopt;
-    if (!plan || !take_body(frame, is_new)) {
-      return plan ? Status::running : Status::failed;
-    }
-    show_target(agent, aim->row);
-    frame.put(leap = {frame.now(), plan->first});
-    steer(agent,
-          {.stance = Stance::leaping, .landing = plan->second, .airtime_s = leap.arc.seconds});
-  }
-  if (!agent.is_free()) {
-    return Status::running;
-  }
-  const float time_s = agent.world.now.seconds_since(leap.began);
-  if (!(time_s < leap.arc.seconds) || !has_body(frame)) {
-    return status_of(has_body(frame));
-  }
-  const Vec3 next = leap.arc.point_at(time_s + agent.world.now.step_s());
-  const Vec3 velocity =
-      is_valid_point(next) ? velocity_to(agent, next, motion::max_speed_mps) : Vec3{};
-  steer(agent, {Drive::forced, velocity, next == leap.arc.to ? Vec3{} : velocity});
-  return Status::running;
-}
-
-constexpr TaskSpec leap_kind() {
-  TaskSpec spec = timed(bodily(
-      "leap",
-      "Jumps in a ballistic arc to the ground at a place, or beside its target. It "
-      "fails if there is no ground there, if the level is in the way, or if it is knocked aside.",
-      leap_parameters, run_leap, words_in<Leap>));
-  spec.afterwards = Afterwards::rests;
-  return spec;
-}
-
 constexpr std::array closing_kinds{
     steered("seek",
             "Steers for a target with no path, and succeeds when it arrives. It fails if there is "
             "none, or when a wall has held it up for 1.5 s.",
-            seek_parameters, run_seek),
-    timed(
-        steered("dash",
-                "Winds up, runs the way that it then faces until it hits its target or a wall, and "
-                "recovers. It fails if it has a target and misses.",
-                dash_parameters, run_dash, words_in<Dash>, true),
-        offsetof(Dash, target) / word_bytes),
-    leap_kind()};
+            seek_parameters, run_seek)};
 
 }  // namespace
 

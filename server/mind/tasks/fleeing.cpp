@@ -62,7 +62,7 @@ Status run_flee(const Frame& frame, bool is_new) {
   return stage_of(agent) == Stage::going ? Status::running : Status::failed;
 }
 
-constexpr std::array evade_parameters{
+constexpr std::array elude_parameters{
     from_parameter, gap_parameter, speed_parameter,
     Parameter{"lead",
               ParameterKind::number,
@@ -96,8 +96,8 @@ constexpr std::array fleeing_kinds{
            "Runs from an entity by open ground, and succeeds when that is far enough or forgotten. "
            "It fails when it is cornered.",
            flee_parameters, run_flee<false>),
-    bodily("evade", "Flees from where an entity is going, and so gets out of its way.",
-           evade_parameters, run_flee<true>),
+    bodily("elude", "Flees from where an entity is going, and so gets out of its way.",
+           elude_parameters, run_flee<true>),
     steered("avoid",
             "Steers straight away from an entity, the harder the nearer that is, and succeeds when "
             "it is far enough. It looks for no way out, so it is for blending.",

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cmath>
 
 #include "core/hash.hpp"
 #include "core/trig.hpp"
@@ -15,7 +16,7 @@ using motion::Drive;
 
 enum OrbitArgument : std::uint8_t {
   orbit_radius = 2,
-  orbit_width,
+  orbit_cross_radius,
   orbit_yaw,
   orbit_height,
   orbit_speed,
@@ -35,7 +36,7 @@ constexpr std::array orbit_parameters{
               "5",
               "Metres from the centre, along `yaw`",
               {0.01F, 10000}},
-    Parameter{"width",
+    Parameter{"cross_radius",
               ParameterKind::number,
               "",
               "For an ellipse: the same across `yaw`",
@@ -89,7 +90,7 @@ Status run_orbit(const Frame& frame, bool is_new) {
   show_target(agent, aim->row);
   const float step_s = world.now.step_s();
   const float yaw = frame.number(orbit_yaw);
-  const Vec2 axes{frame.number(frame.has(orbit_width) ? orbit_width : orbit_radius),
+  const Vec2 axes{frame.number(frame.has(orbit_cross_radius) ? orbit_cross_radius : orbit_radius),
                   frame.number(orbit_radius)};
   const motion::Ellipse curve(axes);
   const Vec2 own = rotated(flat(agent.position() - aim->point), -yaw);
@@ -151,7 +152,20 @@ constexpr std::array curve_parameters{
     Parameter{"around", ParameterKind::point, "home", "The centre"},
     Parameter{"seconds", ParameterKind::number, "",
               "After which it succeeds. By default it never ends", content::any_duration},
-    speed_parameter};
+    speed_parameter,
+    Parameter{"period",
+              ParameterKind::number,
+              "",
+              "Seconds after which `t` is 0 again. Without it, `t` grows too coarse for smooth "
+              "motion after some hours",
+              {0.001F, 1e6F}}};
+
+/// In doubles, so that it is as fine after a year as in the first round.
+float seconds_into_round(const Frame& frame, const Outset& outset, double period_s) {
+  const double time_s =
+      static_cast<double>(frame.now() - outset.tick + 1) / frame.world().now.tick_rate;
+  return static_cast<float>(time_s - std::floor(time_s / period_s) * period_s);
+}
 
 Status run_curve(const Frame& frame, bool is_new) {
   Agent& agent = frame.agent;
@@ -160,7 +174,7 @@ Status run_curve(const Frame& frame, bool is_new) {
     return Status::running;
   }
   const float time_s = seconds_along(frame, *outset);
-  agent.curve_time_s = time_s;
+  agent.curve_time_s = frame.has(4) ? seconds_into_round(frame, *outset, frame.number(4)) : time_s;
   const std::optional<Vec3> offset = frame.point(0);
   agent.curve_time_s = 0;
   const std::optional<Vec3> centre = frame.point(1);

@@ -37,7 +37,7 @@ constexpr std::array ask_parameters{
               content::any_duration},
     Parameter{"into", ParameterKind::variable, "", "A variable for the answer's value"}};
 
-void end_question(const Frame& frame, Failure why) {
+void end_question(const Frame& frame, Reason why) {
   Minds& minds = frame.world().minds;
   const Row row = frame.agent.row;
   if (minds.asker[row] != frame.index) {
@@ -45,7 +45,7 @@ void end_question(const Frame& frame, Failure why) {
   }
   if (minds.awaits_answer(row)) {
     frame.agent.intend(
-        Utterance{.kind = EventKind::ask_ended, .failure = why, .question = minds.question[row]});
+        Utterance{.kind = EventKind::ask_ended, .reason = why, .question = minds.question[row]});
   }
   minds.asker.set(row, no_task);
 }
@@ -145,19 +145,18 @@ constexpr std::array speech_kinds{
                    return Status::done;
                  },
              .doer = Doer::either},
-    TaskSpec{.name = "ask",
-             .help =
-                 "Sends the game an `asked` event, and waits for its `answer`. It fails if that "
-                 "is no, or does not come in time.",
-             .parameters = ask_parameters,
-             .run = run_ask,
-             .stop =
-                 [](const Frame& frame, Status how) {
-                   end_question(frame,
-                                how == Status::running ? Failure::interrupted : Failure::timed_out);
-                 },
-             .scratch_words = words_in<Tick>,
-             .tick_at = 0},
+    TaskSpec{
+        .name = "ask",
+        .help = "Sends the game an `asked` event, and waits for its `answer`. It fails if that "
+                "is no, or does not come in time.",
+        .parameters = ask_parameters,
+        .run = run_ask,
+        .stop =
+            [](const Frame& frame, Status how) {
+              end_question(frame, how == Status::running ? Reason::interrupted : Reason::timed_out);
+            },
+        .scratch_words = words_in<Tick>,
+        .tick_at = 0},
     TaskSpec{.name = "send",
              .help = "Sends other NPCs a message, which they get as an event.",
              .form = Form::instant,

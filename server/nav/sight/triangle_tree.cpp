@@ -158,20 +158,18 @@ void TriangleTree::for_triangles_along(Vec3 from, Vec3 to, float margin_m,
   }
 }
 
-template <bool AnyWillDo>
-TriangleTree::Crossing TriangleTree::trace(Vec3 from, Vec3 to) const {
-  Crossing best{nullptr, 1 - end_share};
+bool TriangleTree::blocks(Vec3 from, Vec3 to) const {
   if (from == to || !std::isfinite(length_squared(to - from))) {
-    return best;
+    return false;
   }
   const TriangleProbe probe(from, to);
+  bool is_blocked = false;
   for_triangles_along(from, to, 0, [&](const Corners& triangle) {
-    if (const double share = probe.crossing(triangle); share > end_share && share < best.share) {
-      best = {&triangle, share};
-    }
-    return AnyWillDo && best.triangle != nullptr ? -1 : static_cast<float>(best.share);
+    const double share = probe.crossing(triangle);
+    is_blocked = share > end_share && share < 1 - end_share;
+    return is_blocked ? -1 : static_cast<float>(1 - end_share);
   });
-  return best;
+  return is_blocked;
 }
 
 std::optional<Hit> TriangleTree::sweep(Vec3 from, Vec3 way, float radius_m) const {
@@ -184,24 +182,6 @@ std::optional<Hit> TriangleTree::sweep(Vec3 from, Vec3 way, float radius_m) cons
     });
   }
   return first;
-}
-
-bool TriangleTree::blocks(Vec3 from, Vec3 to) const {
-  return trace<true>(from, to).triangle != nullptr;
-}
-
-std::optional<Hit> TriangleTree::first_hit(Vec3 from, Vec3 to) const {
-  const Crossing crossing = trace<false>(from, to);
-  if (crossing.triangle == nullptr) {
-    return std::nullopt;
-  }
-  const auto [x, y, z] = normal_of(*crossing.triangle);
-  const Exact back = offset_of(from, to);
-  const double size =
-      std::copysign(std::sqrt(x * x + y * y + z * z), x * back[0] + y * back[1] + z * back[2]);
-  return Hit{
-      static_cast<float>(crossing.share),
-      {static_cast<float>(x / size), static_cast<float>(y / size), static_cast<float>(z / size)}};
 }
 
 }  // namespace throng::nav

@@ -23,25 +23,16 @@ class TriangleTree {
   bool empty() const { return nodes_.empty(); }
 
   bool blocks(Vec3 from, Vec3 to) const;
-  std::optional<Hit> first_hit(Vec3 from, Vec3 to) const;
   /// For a sphere whose centre goes from `from` by `way`.
   std::optional<Hit> sweep(Vec3 from, Vec3 way, float radius_m) const;
 
  private:
   using Corners = std::array<Vec3, 3>;
 
-  struct Crossing {
-    const Corners* triangle = nullptr;
-    double share = 1;
-  };
-
   /// `visit(const Corners&)` returns the share of the way that is still of interest, or less than
   /// 0.
   template <typename Visit>
   void for_triangles_along(Vec3 from, Vec3 to, float margin_m, const Visit& visit) const;
-
-  template <bool AnyWillDo>
-  Crossing trace(Vec3 from, Vec3 to) const;
 
   std::vector<BoxNode> nodes_;
   std::vector<Corners> triangles_;

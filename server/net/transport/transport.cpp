@@ -33,7 +33,7 @@ Acceptor listen(asio::io_context& context, const Address& address, const Ports& 
   const tcp::endpoint endpoint = found.begin()->endpoint();
   if (!ports.may_be_public && !endpoint.address().is_loopback()) {
     throw InputError(fmt::format(
-        "{} {}: other machines could reach it, and there are no tokens; give --tokens-file, "
+        "{} {}: other machines could reach it, and there are no tokens; give --access-file, "
         "or --open-to-anyone to let anyone see and command the world",
         flag, to_string(address)));
   }

@@ -41,7 +41,7 @@ void summon(const Consequences& to, const mind::Summoning& summoning) {
         to.population.add_npc({.archetype = summons.archetype,
                                .area = *area,
                                .bond = {owner, summoning.temper, summons.lifetime_s, true}});
-    to.population.report(row, EventKind::spawned, Failure::none, summoning.owner.id);
+    to.population.report(row, EventKind::spawned, Reason::none, summoning.owner.id);
     provoke(to, row, to.combat.fighters.victim[owner].find(to.entities), 0, Reason::owner);
   }
 }

@@ -43,7 +43,7 @@ void withdraw(const Consequences& to, Row row, Reason reason) {
   end_cast(to, row, Reason::reset);
   if (has_order) {
     mind::end_order(to.minds, row);
-    to.population.report(row, EventKind::order_failed, Failure::interrupted);
+    to.population.report(row, EventKind::order_failed, Reason::interrupted);
   }
   disengage(to, row);
   cure(

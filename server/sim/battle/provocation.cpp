@@ -47,7 +47,7 @@ void engage(const Consequences& to, Row npc, Row other, Reason reason) {
   to.report(npc, EventKind::engaged, reason).target = to.mention(other).id;
   if (leaves_order) {
     mind::end_order(to.minds, npc);
-    to.population.report(npc, EventKind::order_failed, Failure::interrupted);
+    to.population.report(npc, EventKind::order_failed, Reason::interrupted);
   }
 }
 

@@ -184,10 +184,11 @@ void apply_skill(const Consequences& to, combat::SkillId skill_id, std::uint32_t
   }
   if (to.is_game_in_charge()) {
     if (parties.source != no_row) {
-      Event& event = to.report(parties.source, EventKind::attacked, Reason::none, hit.name);
       const bool mends = skill.damage.empty() && !skill.heal.empty();
+      Event& event =
+          to.report(parties.source, mends ? EventKind::heal_requested : EventKind::attacked,
+                    Reason::none, hit.name);
       event.target = to.entities.id[hit.target];
-      event.text = mends ? "heal" : "";
       event.value =
           mends ? combat::work_out(skill.heal, to.combat, to.minds.now, parties) : hit.amount;
       event.cast = cast;

@@ -61,7 +61,7 @@ CommandResult apply_or_redirect(const Frontier& zone, const Command& command,
                : redirect(zone, home, EntityId::none);
   }
   CommandResult result = apply();
-  result.is_unknown = !result.refusal.empty();
+  result.entity_not_found = !result.refusal.empty();
   return result;
 }
 

@@ -69,7 +69,6 @@ TEST_CASE("the tree finds what trying every triangle finds") {
     const double expected = first_share(level, from, to);
     CAPTURE(round);
     REQUIRE(tree.blocks(from, to) == (expected < 1));
-    REQUIRE(tree.first_hit(from, to).value_or(Hit{1}).share == Approx(expected).margin(1e-6));
     blocked += expected < 1 ? 1 : 0;
   }
   CHECK(blocked == Approx(1500).margin(1200));
@@ -104,10 +103,8 @@ TEST_CASE("a wall blocks from both sides, but not a line that ends on it or runs
   Level level;
   add_quad(level, {2, 0, -5}, {2, 0, 5}, {2, 3, 5}, {2, 3, -5});
   const TriangleTree tree(level);
-  const Hit ahead = tree.first_hit({0, 1, 0}, {8, 2, 1}).value();
-  CHECK(ahead.share == 0.25F);
-  CHECK(ahead.normal == Vec3{-1, 0, 0});
-  CHECK(tree.first_hit({8, 2, 1}, {0, 1, 0}).value().normal == Vec3{1, 0, 0});
+  CHECK(tree.blocks({0, 1, 0}, {8, 2, 1}));
+  CHECK(tree.blocks({8, 2, 1}, {0, 1, 0}));
   CHECK(tree.blocks({0, 3, 0}, {4, 3, 0}));
   CHECK_FALSE(tree.blocks({0, 3.001F, 0}, {4, 3.001F, 0}));
   CHECK_FALSE(tree.blocks({1.3F, 1, -3.1F}, {2, 1.7F, 4.3F}));

@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "throng/connection.hpp"
+#include "throng/error.hpp"
 #include "throng/mirror.hpp"
 
 namespace throng::client {
@@ -24,7 +24,8 @@ struct Options {
   std::string token;
   /// If unspecified, the most that the token allows.
   v1::Role role = v1::ROLE_UNSPECIFIED;
-  /// See `Endpoint`.
+  /// The server's certificate must be for the host, and be signed by one in `ca_file` or, if that
+  /// is empty, by one that the system trusts. Naming a file turns TLS on.
   bool tls = false;
   std::string ca_file;
   /// If false, `poll` throws when the connection fails.
@@ -44,11 +45,21 @@ struct Options {
 
 struct Event {
   /// These two name it for good.
-  std::uint64_t number;
-  std::uint64_t timeline;
-  std::uint64_t tick;
+  std::uint64_t number = 0;
+  std::uint64_t timeline = 0;
+  std::uint64_t tick = 0;
   std::string instance;
   v1::Event body;
+};
+
+/// The present connection, for a caller's own poll.
+struct SocketState {
+  /// It is always worth reading.
+  int descriptor = -1;
+  bool wants_to_write = false;
+  /// Those of this connection's frames, without TLS's own.
+  std::uint64_t bytes_sent = 0;
+  std::uint64_t bytes_received = 0;
 };
 
 /// It has no thread: all happens in `poll`, the callbacks too, which may call anything but that.
@@ -86,7 +97,7 @@ class Client {
   /// Without an `after`, batches wait for that answer, so that none of their events can be missed.
   void listen(const v1::Listen& wish = {});
   /// Tells the server that the game has dealt with the events up to this one for good.
-  void confirm(std::uint64_t event, std::uint64_t timeline);
+  void confirm(const Event& event);
 
   /// Sends and takes what it can, and waits up to `limit` if nothing has come. Throws an Error for
   /// a failure that connecting again would not mend; the client is then of no more use.
@@ -108,8 +119,8 @@ class Client {
   /// The number of the last event that it has passed on, or passed over.
   std::optional<std::uint64_t> last_event() const;
   std::size_t unacknowledged() const;
-  /// For a caller's own poll, and for counts of bytes. Null between connections.
-  const Connection* connection() const;
+  /// Between connections its descriptor is -1, which `poll(2)` passes over.
+  SocketState socket() const;
 
  private:
   class Session;

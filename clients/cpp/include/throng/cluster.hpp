@@ -6,11 +6,19 @@
 
 namespace throng::client {
 
+struct ClusterResult {
+  v1::CommandResult result;
+  /// That gave it, and at which of its ticks.
+  std::string zone;
+  std::uint64_t tick = 0;
+  /// The server has forgotten how it went. It has a refusal then, but may have been applied.
+  bool forgotten = false;
+};
+
 /// It has no thread: all happens in `poll`.
 class Cluster {
  public:
-  /// With the zone that gave the result.
-  using OnResult = std::function<void(const v1::CommandResult&, const std::string& zone)>;
+  using OnResult = std::function<void(const ClusterResult&)>;
 
   /// The addresses are of any workers. `zone` is not used.
   explicit Cluster(Options options);
@@ -37,7 +45,7 @@ class Cluster {
   /// These two throw std::out_of_range if there is no such zone, or none is known yet.
   const std::string& zone_at(float x, float z) const;
   /// For its mirror, its requests and its instances.
-  Client& zone(const std::string& name);
+  Client& client(const std::string& zone);
 
  private:
   class Router;

@@ -10,17 +10,17 @@ namespace throng::client {
 
 class Error : public std::runtime_error {
  public:
-  explicit Error(const std::string& message, bool may_pass = false,
+  explicit Error(const std::string& message, bool retry = false,
                  v1::RefusalCode code = v1::REFUSAL_CODE_UNSPECIFIED)
-      : std::runtime_error(message), may_pass_(may_pass), code_(code) {}
+      : std::runtime_error(message), retry_(retry), code_(code) {}
 
   /// Whether a new connection might not meet it.
-  bool may_pass() const { return may_pass_; }
+  bool retry() const { return retry_; }
   /// Unspecified unless the server refused.
   v1::RefusalCode code() const { return code_; }
 
  private:
-  bool may_pass_;
+  bool retry_;
   v1::RefusalCode code_;
 };
 

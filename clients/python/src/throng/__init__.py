@@ -4,7 +4,7 @@ from throng import v1
 from throng._client import Client
 from throng._cluster import Cluster
 from throng._entity import Entity, Pose, Segment, Vector
-from throng._errand import Outcome
+from throng._errand import ClusterResult
 from throng._errors import BacklogError, Error, RefusedError, SnapshotError
 from throng._events import Event
 from throng._mirror import Mirror
@@ -14,11 +14,11 @@ __all__ = [
     "BacklogError",
     "Client",
     "Cluster",
+    "ClusterResult",
     "Entity",
     "Error",
     "Event",
     "Mirror",
-    "Outcome",
     "Pending",
     "Pose",
     "RefusedError",

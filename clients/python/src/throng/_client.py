@@ -1,30 +1,26 @@
 """A game's end of the protocol: the calls that it makes, and the callbacks that it gets."""
 
 import os
-import time
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import TypeVar
 
 from throng import v1
 from throng._connection import Connection
 from throng._errors import Error, RefusedError, SnapshotError
 from throng._events import Event
 from throng._frames import foreign_server
-from throng._link import Link, wait_for_links
+from throng._link import Link
 from throng._messages import Json, fill
 from throng._mirror import Mirror
 from throng._outbox import Letter
-from throng._pending import Pending, poll_until
+from throng._pending import Pending
+from throng._poller import Poller
 from throng._session import Session
 from throng._tls import make_context
-from throng._turn import Turn
 from throng._wayfinder import Wayfinder
 
-_Self = TypeVar("_Self", bound="Client")
 
-
-class Client:
+class Client(Poller):
     """Connects again whenever it must, and then goes on where it left off.
 
     No batch is lost or applied twice, and no event is skipped or repeated. It has no thread and no
@@ -60,6 +56,7 @@ class Client:
             raise ValueError("patience and max_unacknowledged must be over 0")
         if isinstance(other_addresses, str):
             raise TypeError("other_addresses is a list of addresses, even if it has only one")
+        super().__init__()
         #: At each connection.
         self.on_connect: Callable[[v1.Welcome], object] | None = None
         #: At each loss, and each failure to connect, that it will try to mend.
@@ -76,16 +73,9 @@ class Client:
         way = Wayfinder([address, *other_addresses], zone, context)
         self._link = Link(way, self._session, reconnects, patience, self._note_loss)
         self._confirms_events = confirms_events
-        self._turn = Turn()
 
     def __repr__(self) -> str:
         return f"Client({self._link.address!r}, name={self._session.name!r})"
-
-    def __enter__(self: _Self) -> _Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()
 
     def send(self, commands: Iterable[v1.Command | Json],
              then: Callable[[v1.Acknowledgement], object] | None = None,
@@ -140,25 +130,6 @@ class Client:
         """Tells the server that the game has dealt with the events up to this number for good."""
         self._session.confirm(event.number, event.timeline)
 
-    def poll(self, timeout: float = 0.0) -> None:
-        """Sends and takes what it can, and waits up to `timeout` seconds if nothing has come.
-
-        Raises an Error for a failure that connecting again would not mend. The client is then of
-        no more use.
-        """
-        end = time.monotonic() + timeout
-        with self._turn:
-            while not self._exchange() and (left := end - time.monotonic()) > 0:
-                wait_for_links([self._link], left)
-
-    def poll_for(self, seconds: float) -> None:
-        """Polls for all of that time."""
-        poll_until(self.poll, lambda: False, seconds)
-
-    def settle(self, timeout: float) -> bool:
-        """Polls until all batches and requests are answered, which gives True, or time is up."""
-        return poll_until(self.poll, lambda: self._session.is_settled, timeout)
-
     def reconnect(self) -> None:
         """Drops the connection, so that the next `poll` makes another."""
         self._link.drop("the connection was dropped")
@@ -200,15 +171,16 @@ class Client:
         """Whether, after a poll, such a `select` should wait for writing as well as reading."""
         return self._link.connection is not None and self._link.connection.wants_to_write
 
-    def _raise_failure(self) -> None:
-        if self._link.failure:
-            raise self._link.failure.with_traceback(None)
+    def _links(self) -> list[Link]:
+        return [self._link]
+
+    def _is_settled(self) -> bool:
+        return self._session.is_settled
 
     def _note_loss(self, error: Error) -> None:
         self._tell(self.on_disconnect, error)
 
     def _exchange(self) -> bool:
-        """False if nothing happened that the game could notice."""
         has_news = self._call_back()
         self._raise_failure()
         self._link.write()
@@ -249,7 +221,7 @@ class Client:
             self._link.way.take_directions(message.refusal.zones)
             self._link.lose(RefusedError(
                 f"{self._link.address} closed the connection: {message.refusal.reason}",
-                may_pass=message.refusal.retry, code=message.refusal.code))
+                retry=message.refusal.retry, code=message.refusal.code))
         elif welcome is None and body == "welcome":
             session.take_welcome(message.welcome)
             self._link.note_welcome(message.welcome)

@@ -1,30 +1,25 @@
 """A game's end of a whole cluster: a client for each zone, and commands that find their entity."""
 
 import os
-import time
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import partial
-from types import MappingProxyType
-from typing import TypeVar
 
 from throng import v1
 from throng._atlas import Atlas
 from throng._client import Client
-from throng._errand import Errand, Outcome
+from throng._errand import ClusterResult, Errand
 from throng._errors import BacklogError, Error
-from throng._link import wait_for_links
+from throng._link import Link
 from throng._member import Member
 from throng._messages import Json, fill
 from throng._outbox import MAX_BYTES
-from throng._pending import Pending, poll_until
+from throng._pending import Pending
+from throng._poller import Poller
 from throng._router import Router
-from throng._turn import Turn
-
-_Self = TypeVar("_Self", bound="Cluster")
 
 
-class Cluster:
+class Cluster(Poller):
     """Follows entities from zone to zone, and zones from worker to worker.
 
     Given a server that is no worker, it has one zone, whose name is empty. Like a `Client`, it has
@@ -39,19 +34,20 @@ class Cluster:
         """Only checks its settings, which are those of each zone's `Client`.
 
         The addresses are of any workers. `max_unacknowledged` is also how many commands may await
-        their outcomes.
+        their results.
         """
+        super().__init__()
         #: Once for each zone, before its client connects: the place to listen and to subscribe.
         self.on_zone: Callable[[str, Client], object] | None = None
-        #: As that of a `Client`, for those of all zones, and for the search for a first worker.
-        self.on_disconnect: Callable[[Error], object] | None = None
+        #: As that of a `Client`, with the zone. That is None in the search for a first worker.
+        self.on_disconnect: Callable[[Error, str | None], object] | None = None
         others = other_addresses if isinstance(other_addresses, str) else tuple(other_addresses)
         make_member = partial(Member, token=token, tls=tls, ca_file=ca_file, reconnects=reconnects,
                               patience=patience, max_unacknowledged=max_unacknowledged)
         # With no name, it cannot displace a client of the game's.
         scout = make_member(address, role=v1.ROLE_OBSERVER, other_addresses=others)
         scout.on_message = lambda message: self._take_greeting(message, scout.address)
-        scout.on_loss = self._note_loss
+        scout.on_loss = partial(self._note_loss, None)
         self._make_member = partial(make_member, name=name, role=role,
                                     confirms_events=confirms_events,
                                     other_addresses=(address, *others))
@@ -64,19 +60,12 @@ class Cluster:
         self._unsorted: deque[Errand] = deque()
         self._open = 0
         self._due: deque[Callable[[], object]] = deque()
-        self._turn = Turn()
 
     def __repr__(self) -> str:
         return self._description
 
-    def __enter__(self: _Self) -> _Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()
-
     def send(self, command: v1.Command | Json,
-             then: Callable[[Outcome], object] | None = None) -> Pending[Outcome]:
+             then: Callable[[ClusterResult], object] | None = None) -> Pending[ClusterResult]:
         """Queues one command. `then` is called once.
 
         One that changes an entity goes to that entity's zone, after the earlier ones that name it
@@ -89,36 +78,15 @@ class Cluster:
         self._raise_failure()
         own = v1.Command()
         fill(own, command)
-        pending: Pending[Outcome] = Pending(self.poll)
+        pending: Pending[ClusterResult] = Pending(self.poll)
         errand = Errand(own, partial(self._finish, pending, then))
         if errand.size > MAX_BYTES:
             raise ValueError("a command is over the limit of 1 MiB")
         if self._open >= self._limit:
-            raise BacklogError(f"{self._limit} commands await their outcome", may_pass=True)
+            raise BacklogError(f"{self._limit} commands await their results", retry=True)
         self._open += 1
         self._unsorted.append(errand)
         return pending
-
-    def poll(self, timeout: float = 0.0) -> None:
-        """Sends and takes what it can, and waits up to `timeout` seconds if nothing has come.
-
-        Raises an Error if the client of any zone does. The cluster is then of no more use.
-        """
-        end = time.monotonic() + timeout
-        with self._turn:
-            while not self._exchange() and (left := end - time.monotonic()) > 0:
-                wait_for_links([member.link for member in self._active()], left)
-
-    def poll_for(self, seconds: float) -> None:
-        """Polls for all of that time."""
-        poll_until(self.poll, lambda: False, seconds)
-
-    def settle(self, timeout: float) -> bool:
-        """Polls until the zones are known and all is answered, which gives True, or time is up.
-
-        That includes the batches and requests that were given to the zones' clients.
-        """
-        return poll_until(self.poll, self._is_settled, timeout)
 
     def close(self) -> None:
         """Closes all clients without waiting. To be sure of its commands, settle."""
@@ -129,9 +97,16 @@ class Cluster:
 
     def zone_at(self, x: float, z: float) -> str:
         """The name of the zone that has a point. Raises LookupError until the zones are known."""
-        if self._router is None:
-            raise LookupError("no worker has told of the zones yet; settle first")
-        return self._router.atlas.zone_at(x, z)
+        return self._atlas().zone_at(x, z)
+
+    def client(self, zone: str) -> Client:
+        """For a zone's mirror, requests and instances.
+
+        Raises LookupError if no zone has that name, and until the zones are known.
+        """
+        if zone not in (names := self._atlas().names):
+            raise LookupError(f"there is no zone {zone!r}, only {', '.join(map(repr, names))}")
+        return self._members[zone]
 
     @property
     def zones(self) -> tuple[v1.Zone, ...]:
@@ -139,29 +114,26 @@ class Cluster:
         return self._router.atlas.zones if self._router else ()
 
     @property
-    def clients(self) -> Mapping[str, Client]:
-        """By zone, for their mirrors, requests and instances. Empty until a worker has answered."""
-        return MappingProxyType(self._members)
-
-    @property
     def unacknowledged(self) -> int:
-        """The commands that have no outcome yet."""
+        """The commands that have no result yet."""
         return self._open
+
+    def _atlas(self) -> Atlas:
+        if self._router is None:
+            raise LookupError("no worker has told of the zones yet; settle first")
+        return self._router.atlas
 
     def _active(self) -> list[Member]:
         return [self._scout] if self._scout else list(self._members.values())
+
+    def _links(self) -> list[Link]:
+        return [member.link for member in self._active()]
 
     def _is_settled(self) -> bool:
         return (self._scout is None and self._open == 0 and not self._due
                 and all(member.is_settled for member in self._members.values()))
 
-    def _raise_failure(self) -> None:
-        for member in self._active():
-            if member.link.failure:
-                raise member.link.failure.with_traceback(None)
-
     def _exchange(self) -> bool:
-        """False if nothing happened that the game could notice."""
         has_news = self._scout is not None and self._explore(self._scout)
         has_news |= self._call_back()
         self._dispatch()
@@ -199,7 +171,7 @@ class Cluster:
         for zone in atlas.names:
             member = self._members[zone] = self._make_member(address, zone=zone)
             member.link.way.start_from(chart)
-            member.on_loss = self._note_loss
+            member.on_loss = partial(self._note_loss, zone)
             self._due.append(partial(self._announce, zone, member))
         self._router = Router(atlas)
         self._scout.close()
@@ -209,9 +181,9 @@ class Cluster:
         if self.on_zone is not None:
             self.on_zone(zone, client)
 
-    def _note_loss(self, error: Error) -> None:
+    def _note_loss(self, zone: str | None, error: Error) -> None:
         if self.on_disconnect is not None:
-            self._due.append(partial(self.on_disconnect, error))
+            self._due.append(partial(self.on_disconnect, error, zone))
 
     def _dispatch(self) -> None:
         if (router := self._router) is None:
@@ -223,8 +195,8 @@ class Cluster:
                    and (batch := router.take_batch(zone))):
                 member.send(batch.commands, partial(router.take_acknowledgement, batch))
 
-    def _finish(self, pending: Pending[Outcome], then: Callable[[Outcome], object] | None,
-                outcome: Outcome) -> None:
+    def _finish(self, pending: Pending[ClusterResult],
+                then: Callable[[ClusterResult], object] | None, outcome: ClusterResult) -> None:
         self._open -= 1
         pending.answer = outcome
         if then is not None:

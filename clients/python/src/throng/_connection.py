@@ -113,7 +113,7 @@ class Connection:
 
     def _loss(self, message: str) -> Error:
         hint = "" if self._has_heard else "; check the port, and whether it wants TLS"
-        return Error(message + hint, may_pass=True)
+        return Error(message + hint, retry=True)
 
     def _is_writable(self) -> bool:
         with _Selector() as selector:

@@ -1,7 +1,7 @@
 """What results have told of entities: the zone that each was last in, and the ids of actors."""
 
 from throng import v1
-from throng._errand import Outcome, Subject
+from throng._errand import ClusterResult, Subject
 
 # Past this many, it forgets where the entities are. That costs only a search for each.
 _MOST_WHEREABOUTS = 1 << 18
@@ -29,7 +29,7 @@ class Directory:
     def forget_actor(self, subject: Subject) -> None:
         self._keys.pop(self._ids.pop(subject, 0), None)
 
-    def note_applied(self, subject: Subject, command: v1.Command, outcome: Outcome) -> None:
+    def note_applied(self, subject: Subject, command: v1.Command, outcome: ClusterResult) -> None:
         id = outcome.result.id
         if command.HasField("despawn"):
             self.forget_actor(self._keys.get(id, subject))

@@ -50,7 +50,7 @@ class Endpoint:
         self._failing_since = min(self._failing_since, time.monotonic())
 
     def unreachable(self, cause: OSError) -> Error:
-        return Error(f"cannot connect to {self.address}: {cause.strerror}", may_pass=True)
+        return Error(f"cannot connect to {self.address}: {cause.strerror}", retry=True)
 
     def begin_tls(self) -> Tls | None:
         return Tls(self._context, self._host, self.address) if self._context else None

@@ -12,13 +12,15 @@ class Vector(NamedTuple):
     z: float = 0.0
 
 
-class Pose(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Pose:
     position: Vector
     #: In degrees: 0 faces +Z and 90 faces +X.
     yaw: float
 
 
-class Segment(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Segment:
     """The schema's `Segment`, whose field `from` cannot be a name in Python."""
 
     start: Vector
@@ -48,6 +50,7 @@ class Entity:
     target: int = 0
     look_at: int = 0
     gait: v1.Gait = v1.GAIT_UNSPECIFIED
+    #: A sum of `v1.EntityFlag`.
     flags: int = 0
     #: None unless it is on an off-mesh link.
     link: v1.Traversal | None = None

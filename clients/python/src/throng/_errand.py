@@ -13,7 +13,7 @@ _MARGIN_BYTES = 32
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class ClusterResult:
     """How a command that was given to a `Cluster` ended."""
 
     result: v1.CommandResult
@@ -21,12 +21,14 @@ class Outcome:
     zone: str
     #: By that zone's clock. 0 if the server has forgotten.
     tick: int
+    #: With a refusal: it may have been applied, but the server has forgotten how it went.
+    forgotten: bool
 
 
 class Errand:
     __slots__ = ("command", "finish", "size")
 
-    def __init__(self, command: v1.Command, finish: Callable[[Outcome], None]) -> None:
+    def __init__(self, command: v1.Command, finish: Callable[[ClusterResult], None]) -> None:
         self.command = command
         self.finish = finish
         #: The most bytes that it takes in a batch.
@@ -48,8 +50,8 @@ def subject_of(command: v1.Command) -> Subject | None:
         return None
     if kind == "spawn":
         return command.spawn.key if command.spawn.HasField("key") else None
-    if kind == "threat":
-        threat = command.threat
+    if kind == "change_threat":
+        threat = command.change_threat
         return _name_of(threat.source if threat.HasField("seconds") else threat.npc)
     action = getattr(command, kind)
     if kind in ("set_actor", "despawn"):

@@ -6,18 +6,18 @@ from throng import v1
 class Error(Exception):
     """A failure of the connection, and the base of the library's other errors."""
 
-    def __init__(self, message: str, *, may_pass: bool = False) -> None:
+    def __init__(self, message: str, *, retry: bool = False) -> None:
         super().__init__(message)
         #: Whether trying again might not meet it.
-        self.may_pass = may_pass
+        self.retry = retry
 
 
 class RefusedError(Error):
     """The server ended the connection with a `Refusal`."""
 
-    def __init__(self, message: str, *, may_pass: bool = False,
+    def __init__(self, message: str, *, retry: bool = False,
                  code: v1.RefusalCode = v1.REFUSAL_CODE_UNSPECIFIED) -> None:
-        super().__init__(message, may_pass=may_pass)
+        super().__init__(message, retry=retry)
         self.code = code
 
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from throng import v1
 from throng._atlas import Atlas
 from throng._directory import Directory
-from throng._errand import Errand, Outcome, Subject
+from throng._errand import ClusterResult, Errand, Subject
 
 
 class Lane:
@@ -51,13 +51,13 @@ class Lane:
             command.set_actor.id = actor
         return command
 
-    def take_outcomes(self, share: Sequence[Errand], outcomes: Sequence[Outcome]) -> None:
+    def take_outcomes(self, share: Sequence[Errand], outcomes: Sequence[ClusterResult]) -> None:
         """Finishes each errand of the share, or puts it back to be sent elsewhere."""
         again: list[Errand] = []
         is_nowhere = False
         for errand, outcome in zip(share, outcomes):
             result = outcome.result
-            if not result.zone and not result.is_unknown:
+            if not result.zone and not result.entity_not_found:
                 self._note_found(errand, outcome)
                 errand.finish(outcome)
                 continue
@@ -72,7 +72,7 @@ class Lane:
         if self.waiting and self.waiting[0].is_spawn:
             self.zone = self._atlas.start_of(self.waiting[0].command)
 
-    def _note_found(self, errand: Errand, outcome: Outcome) -> None:
+    def _note_found(self, errand: Errand, outcome: ClusterResult) -> None:
         self._referrer = None
         self._tried.clear()
         if not outcome.result.refusal:

@@ -65,7 +65,7 @@ class Link:
         if self.connection.read():
             self._watchdog.hear(time.monotonic())
         elif self._watchdog.has_run_out(time.monotonic()):
-            self.lose(Error(f"{self.address} has stopped answering", may_pass=True))
+            self.lose(Error(f"{self.address} has stopped answering", retry=True))
 
     def receive(self) -> v1.ServerMessage | None:
         try:
@@ -80,8 +80,8 @@ class Link:
 
     def lose(self, error: Error) -> None:
         # To be sent on before a welcome is a part of connecting, and no loss.
-        is_sent_on = error.may_pass and self.way.move_on() and self._session.welcome is None
-        if not error.may_pass or not (self._reconnects or is_sent_on):
+        is_sent_on = error.retry and self.way.move_on() and self._session.welcome is None
+        if not error.retry or not (self._reconnects or is_sent_on):
             self.failure = error
         self.drop(str(error))
         if self.failure is None and not is_sent_on:

@@ -62,7 +62,7 @@ class Outbox:
             raise ValueError(f"a batch of {count} commands in {size} bytes is over the limit of "
                              f"{_MAX_COMMANDS} commands or 1 MiB; split it")
         if not self.has_room_for_batch:
-            raise BacklogError(f"{self._limit} batches await their acknowledgement", may_pass=True)
+            raise BacklogError(f"{self._limit} batches await their acknowledgement", retry=True)
         self._batches.append(letter)
         self._unsent.append(letter)
 
@@ -70,7 +70,7 @@ class Outbox:
         if letter.message.ByteSize() > MAX_BYTES:
             raise ValueError("a request is over the limit of 1 MiB")
         if len(self._requests) >= self._limit:
-            raise BacklogError(f"{self._limit} requests await their reply", may_pass=True)
+            raise BacklogError(f"{self._limit} requests await their reply", retry=True)
         self._last_request += 1
         letter.message.request.id = self._last_request
         self._requests[self._last_request] = letter

@@ -28,13 +28,3 @@ class Pending(Generic[Answer]):
             if self.answer is None and time.monotonic() >= end:
                 raise TimeoutError(f"no answer came within {timeout} s")
         return self.answer
-
-
-def poll_until(poll: Callable[[float], None], is_done: Callable[[], bool], timeout: float) -> bool:
-    """False if the time is up first. Unless it is done already, it polls at least once."""
-    end = time.monotonic() + timeout
-    while not is_done():
-        poll(end - time.monotonic())
-        if time.monotonic() >= end:
-            break
-    return is_done()

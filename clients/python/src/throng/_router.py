@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from throng import v1
 from throng._atlas import Atlas
 from throng._directory import Directory
-from throng._errand import Errand, Outcome, Subject, subject_of
+from throng._errand import ClusterResult, Errand, Subject, subject_of
 from throng._lane import Lane
 from throng._outbox import MAX_BYTES
 
@@ -67,7 +67,8 @@ class Router:
         results = iter(answer.results or [v1.CommandResult(refusal=_FORGOTTEN)
                                           for _ in batch.commands])
         for lane, share in batch.shares:
-            outcomes = [Outcome(next(results), batch.zone, answer.tick) for _ in share]
+            outcomes = [ClusterResult(next(results), batch.zone, answer.tick, answer.forgotten)
+                        for _ in share]
             if lane is None:
                 share[0].finish(outcomes[0])
                 continue
@@ -86,12 +87,14 @@ class Router:
         return self._lanes[subject]
 
     def _add_to_all(self, errand: Errand) -> None:
-        outcomes: list[Outcome] = []
+        outcomes: list[ClusterResult] = []
 
-        def note(outcome: Outcome) -> None:
+        def note(outcome: ClusterResult) -> None:
             outcomes.append(outcome)
             if len(outcomes) == len(self._queues):
-                errand.finish(min(outcomes, key=lambda each: bool(each.result.refusal)))
+                # A zone that has forgotten may have applied it, which outweighs a refusal.
+                errand.finish(min(
+                    outcomes, key=lambda each: (bool(each.result.refusal), not each.forgotten)))
 
         for queue in self._queues.values():
             queue.append(Errand(errand.command, note))

@@ -58,4 +58,4 @@ class Tls:
                         f"{error.verify_message}") from error
         hint = "" if self.is_established else "; check that the server has TLS"
         raise Error(f"TLS with {self._address} failed: {error.reason}{hint}",
-                    may_pass=self.is_established) from error
+                    retry=self.is_established) from error

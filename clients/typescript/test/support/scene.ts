@@ -39,7 +39,7 @@ export class Scene {
   }
 
   async worker(nats: Nats, world: string, ...flags: string[]): Promise<Server> {
-    const joining = ["--cluster", nats.url, "--replicas", "1"];
+    const joining = ["--cluster", nats.url, "--nats-replicas", "1"];
     const worker = new Server(this.folder, [...joining, ...flags], world);
     this.#endings.push(() => worker.kill());
     await worker.start();

@@ -21,7 +21,7 @@ const world = `seed: 5
 tick_rate: ${tickRate}
 map: {file: yard.obj}
 factions: {players: {}}
-layers: {scent: {reach: 8, decay: 1e9}}
+layers: {scent: {reach: 8, half_life: 1e9}}
 archetypes:
   rabbit: {brain: roamer, vars: {roam_radius: 8}}
   ox: {hp: 100}

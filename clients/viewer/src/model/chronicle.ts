@@ -1,5 +1,5 @@
 /** What the log holds: its ticks, their times of day, and the marks of events. */
-import type { LogTimeline } from "@throng/client";
+import type { LogOverview } from "@throng/client";
 import { Cell, whenever } from "./cell.js";
 import { Errand } from "./errand.js";
 import type { Feed } from "./feed.js";
@@ -17,7 +17,7 @@ const restMs = 250;
 const spans = 400;
 
 export class Chronicle {
-  readonly timeline = new Cell<LogTimeline>({ stretches: [], marks: [], times: [] });
+  readonly timeline = new Cell<LogOverview>({ stretches: [], marks: [], times: [] });
   /** The part that the user has zoomed into. */
   readonly zoom = new Cell<Span | undefined>(undefined);
   readonly #session: Session;
@@ -30,11 +30,11 @@ export class Chronicle {
       if (!logHindrance(session)) {
         const id = options.marksOnlySelected.value ? selected.value : 0;
         const query = { ...this.zoom.value, spans, id };
-        const { timeline } = await session.ask({
+        const { overview } = await session.ask({
           instance: options.instance.value,
-          timeline: query,
+          overview: query,
         });
-        this.timeline.value = timeline ?? this.timeline.value;
+        this.timeline.value = overview ?? this.timeline.value;
       }
     };
     const errand = new Errand(session.tolerant(read), session.complain, restMs);

@@ -129,8 +129,10 @@ export class Session {
 }
 
 export function reasonOf(error: unknown): string {
-  const text = error instanceof Error ? error.message : String(error);
-  return text.replace(/^the request was refused: /, "");
+  if (error instanceof ThrongError) {
+    return error.refusal ?? error.message;
+  }
+  return error instanceof Error ? error.message : String(error);
 }
 
 function endingOf(code: RefusalCode): Status["phase"] {

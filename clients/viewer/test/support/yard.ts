@@ -20,7 +20,7 @@ export const world = `seed: 5
 tick_rate: ${tickRate}
 map: {file: yard.obj}
 factions: {wild: {hostile: [players]}, farm: {}}
-layers: {scent: {reach: 10, decay: 1e9}}
+layers: {scent: {reach: 10, half_life: 1e9}}
 doors:
   gate: {at: [0, 0, 24], size: [5, 3, 0.5], open: false}
 points:

@@ -1,4 +1,4 @@
-/// One connection to a server, as messages. `Client` is built on it, and is what a game wants.
+/// One connection to a server, as messages. It is no part of the API.
 #pragma once
 
 #include <chrono>
@@ -13,8 +13,7 @@ namespace throng::client {
 struct Endpoint {
   /// HOST:PORT, with an IPv6 host in brackets.
   std::string address = "127.0.0.1:7420";
-  /// The server's certificate must be for the host, and be signed by one in `ca_file` or, if that
-  /// is empty, by one that the system trusts. Naming a file turns TLS on.
+  /// As in `Options`.
   bool tls = false;
   std::string ca_file;
 };
