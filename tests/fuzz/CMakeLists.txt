@@ -1,7 +1,8 @@
 add_library(throng_fuzz_targets STATIC content_targets.cpp log_targets.cpp map_targets.cpp props.cpp
-                                       stream_targets.cpp targets.cpp)
-target_link_libraries(throng_fuzz_targets PUBLIC throng::client throng_test_busy_world
-                                                 throng_test_samples)
+                                       protocol_targets.cpp scenario_targets.cpp stream_targets.cpp
+                                       targets.cpp)
+target_link_libraries(throng_fuzz_targets PUBLIC throng::client throng_net throng_scenario
+                                                 throng_test_busy_world throng_test_samples)
 
 throng_test(fuzz
   SOURCES targets_test.cpp

@@ -15,7 +15,8 @@ bool Target::accepts(std::string_view bytes) const {
 
 std::vector<Target> all_targets() {
   std::vector<Target> all;
-  for (const auto& some : {content_targets(), map_targets(), stream_targets(), log_targets()}) {
+  for (const auto& some : {content_targets(), map_targets(), stream_targets(), log_targets(),
+                           protocol_targets(), scenario_targets()}) {
     all.insert(all.end(), some.begin(), some.end());
   }
   return all;

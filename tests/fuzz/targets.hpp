@@ -24,5 +24,7 @@ std::vector<Target> content_targets();
 std::vector<Target> map_targets();
 std::vector<Target> stream_targets();
 std::vector<Target> log_targets();
+std::vector<Target> protocol_targets();
+std::vector<Target> scenario_targets();
 
 }  // namespace throng::fuzz
