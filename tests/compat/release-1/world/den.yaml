@@ -1,0 +1,4 @@
+map: level.obj
+activity: {}
+archetypes: {cub: {brain: roamer}}
+spawns: [{archetype: cub, key: cub}]
