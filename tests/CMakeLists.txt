@@ -3,6 +3,6 @@ find_package(rapidcheck REQUIRED)
 include(Catch)
 
 foreach(folder support core content nav motion combat mind tactics sim zones wire replay debug net
-               authoring fuzz soak e2e cluster clients scenarios structure bench)
+               authoring fuzz soak e2e compat cluster clients manual scenarios structure bench)
   add_subdirectory(${folder})
 endforeach()
