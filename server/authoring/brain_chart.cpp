@@ -72,7 +72,7 @@ Chart chart_of_brain(const sim::Content& content, const std::string& name) {
   if (catalogue.definitions.contains(name)) {
     return chart_of(library, catalogue, {name});
   }
-  const std::vector<std::string>& archetypes = content.names->archetypes;
+  const content::NameList& archetypes = content.names->archetypes;
   if (const std::size_t place = content::position_of(archetypes, name); place < archetypes.size()) {
     return chart_of(library, catalogue, {library.brain_of(static_cast<ArchetypeId>(place)).name});
   }

@@ -17,7 +17,7 @@ using content::Value;
 /// By prefix.
 enum class Figure : std::uint8_t { stat, target_stat, effect, target_effect, cooldown };
 
-const std::vector<std::string>& names_after(const Rulebook& book, Figure figure) {
+const content::NameList& names_after(const Rulebook& book, Figure figure) {
   return figure <= Figure::target_stat     ? book.stat_names
          : figure <= Figure::target_effect ? book.effect_names
                                            : book.skill_names;

@@ -15,7 +15,7 @@ struct RulebookSource {
   std::span<const content::Entry> skills;
   std::span<const std::string> factions;
   /// By ArchetypeId.
-  std::span<const std::string> archetypes;
+  const content::NameList& archetypes;
   std::span<const motion::Form> forms;
 };
 
@@ -33,9 +33,9 @@ Skill read_skill(const content::Entry& entry, const RulebookSource& source, Rule
                  content::Diagnostics& faults);
 
 /// `Id` is a place in `names`.
-template <typename Id>
-std::vector<Id> read_ids(const content::Node* list, std::string_view kind,
-                         std::span<const std::string> names, content::Diagnostics& faults) {
+template <typename Id, typename Names>
+std::vector<Id> read_ids(const content::Node* list, std::string_view kind, const Names& names,
+                         content::Diagnostics& faults) {
   std::vector<Id> ids;
   for (const content::Node& name : content::read_list(list)) {
     if (const auto place = content::read_choice(name, kind, names, faults)) {
@@ -49,7 +49,7 @@ Tags read_tags(const content::Node* list, const Rulebook& book, content::Diagnos
 
 /// Reports an archetype that is a projectile if it must not be, and the reverse.
 ArchetypeId read_archetype_name(const content::Node& name, bool is_projectile,
-                                std::span<const std::string> archetypes,
+                                const content::NameList& archetypes,
                                 std::span<const motion::Form> forms, content::Diagnostics& faults);
 
 }  // namespace throng::combat

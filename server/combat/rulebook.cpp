@@ -33,7 +33,7 @@ void set_stat(const Entry& entry, std::size_t stat, Profile& profile,
 
 void read_stats(std::span<const Entry> entries, Rulebook& book, content::Diagnostics& faults) {
   for (const StockStat& stat : stock_stats) {
-    book.stat_names.emplace_back(stat.name);
+    book.stat_names.push_back(std::string(stat.name));
     book.plain.stats.push_back(stat.fallback);
   }
   for (const Entry& entry : entries) {
@@ -48,8 +48,10 @@ void read_stats(std::span<const Entry> entries, Rulebook& book, content::Diagnos
 
 void gather_tags(std::span<const Entry> effects, Rulebook& book, content::Diagnostics& faults) {
   constexpr std::size_t max_tags = 64;
-  book.tags.assign(control_names.begin(), control_names.end());
-  book.tags.emplace_back("slow");
+  for (const std::string_view control : control_names) {
+    book.tags.push_back(std::string(control));
+  }
+  book.tags.push_back("slow");
   for (const Entry& effect : effects) {
     for (const Node& tag : content::read_list(effect.body->find("tags"))) {
       if (content::position_of(book.tags, content::read_text(tag, "a tag", faults)) <
@@ -77,7 +79,7 @@ Tags read_tags(const Node* list, const Rulebook& book, content::Diagnostics& fau
 }
 
 ArchetypeId read_archetype_name(const Node& name, bool is_projectile,
-                                std::span<const std::string> archetypes,
+                                const content::NameList& archetypes,
                                 std::span<const motion::Form> forms, content::Diagnostics& faults) {
   const auto archetype = content::read_choice(name, "archetype", archetypes, faults);
   if (archetype && (forms[*archetype] == motion::Form::projectile) != is_projectile) {

@@ -7,6 +7,7 @@
 
 #include "combat/rules.hpp"
 #include "content/expression.hpp"
+#include "content/name_list.hpp"
 #include "core/flags.hpp"
 #include "core/ids.hpp"
 
@@ -194,11 +195,11 @@ constexpr std::array<std::string_view, 2> authority_names{"server", "game"};
 struct Rulebook {
   Authority authority = Authority::server;
   /// The names of each, by id. A clock's is its skill's, or `group ` and the group's.
-  std::vector<std::string> stat_names;
-  std::vector<std::string> tags;
-  std::vector<std::string> effect_names;
-  std::vector<std::string> skill_names;
-  std::vector<std::string> clock_names;
+  content::NameList stat_names;
+  content::NameList tags;
+  content::NameList effect_names;
+  content::NameList skill_names;
+  content::NameList clock_names;
 
   std::vector<Effect> effects;
   std::vector<Skill> skills;

@@ -97,8 +97,11 @@ class SkillReader {
     for (const Node& group : content::read_list(fields_.optional("group"))) {
       const std::string name = "group " + content::read_text(group, "a group", faults_);
       const std::size_t first = book_.skill_names.size();
-      const std::size_t clock =
-          first + content::position_of(std::span(book_.clock_names).subspan(first), name);
+      std::size_t clock = book_.clock_names.place_of(name);
+      // A skill's own name may begin with "group " too.
+      if (clock < first) {
+        clock = first + content::position_of(std::span(book_.clock_names).subspan(first), name);
+      }
       if (clock == book_.clock_names.size()) {
         book_.clock_names.push_back(name);
       }

@@ -106,6 +106,14 @@ std::optional<std::size_t> read_choice(const Node& node, std::string_view kind,
   return position;
 }
 
+std::optional<std::size_t> read_choice(const Node& node, std::string_view kind,
+                                       const NameList& names, Diagnostics& faults) {
+  const std::size_t place = names.place_of(node.text);
+  return node.kind == Node::Kind::scalar && place < names.size()
+             ? place
+             : read_choice(node, kind, std::span(names), faults);
+}
+
 std::span<const Node> read_list(const Node* node) {
   if (node == nullptr || node->kind == Node::Kind::empty) {
     return {};

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "content/diagnostics.hpp"
+#include "content/name_list.hpp"
 #include "content/node.hpp"
 #include "core/vec.hpp"
 
@@ -39,6 +40,8 @@ Vec3 read_point(const Node& node, std::string_view what, Diagnostics& faults);
 /// The place in `names` of the name that the node holds. `kind` says what they are names of.
 std::optional<std::size_t> read_choice(const Node& node, std::string_view kind,
                                        std::span<const std::string> names, Diagnostics& faults);
+std::optional<std::size_t> read_choice(const Node& node, std::string_view kind,
+                                       const NameList& names, Diagnostics& faults);
 
 /// The items of a list. A lone value counts as a list of one, and null or nothing as an empty one.
 std::span<const Node> read_list(const Node* node);

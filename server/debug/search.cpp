@@ -69,7 +69,7 @@ class Searcher {
  private:
   void compile(const std::shared_ptr<const sim::Content>& content) {
     content_ = content;
-    const std::vector<std::string>& names = content->names->archetypes;
+    const content::NameList& names = content->names->archetypes;
     if (!wanted_.archetype.empty() &&
         content::position_of(names, wanted_.archetype) == names.size()) {
       fault_ = content::unknown_name("archetype", wanted_.archetype, names);

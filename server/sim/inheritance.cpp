@@ -77,7 +77,7 @@ class Genealogy {
 
   std::span<const content::Entry> archetypes_;
   content::Diagnostics& faults_;
-  std::vector<std::string> names_;
+  content::NameList names_;
   std::vector<std::optional<Node>> bodies_;
   std::vector<std::size_t> open_;
 };

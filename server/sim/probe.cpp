@@ -32,7 +32,7 @@ Navigation read_world(const ProbeRequest& request, content::Diagnostics& faults)
   Content content;
   Navigation navigation = read_world_file(documents, content, faults);
   faults.throw_if_errors();
-  const std::vector<std::string>& names = content.names->archetypes;
+  const content::NameList& names = content.names->archetypes;
   const std::size_t chosen = content::position_of(names, request.archetype);
   if (!request.archetype.empty() && chosen == names.size()) {
     throw InputError(request.path + ": " +

@@ -37,7 +37,7 @@ void match(std::span<const std::string> before, std::span<const std::string> aft
 
 /// One whose form of body has changed is another.
 std::vector<std::string> archetype_signatures(const Content& content) {
-  std::vector<std::string> all = content.names->archetypes;
+  std::vector<std::string> all(content.names->archetypes.begin(), content.names->archetypes.end());
   for (const mind::SquadKind& kind : content.library.squads) {
     all.push_back(kind.name + " \n");
   }

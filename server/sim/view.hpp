@@ -4,10 +4,12 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "content/name_list.hpp"
 #include "core/entities.hpp"
 #include "core/ids.hpp"
 #include "sim/fixtures.hpp"
@@ -22,7 +24,7 @@ struct Content;
 
 /// The names behind the small ids in `Entities`.
 struct Names {
-  std::vector<std::string> archetypes;
+  content::NameList archetypes;
   std::vector<std::string> factions;
   std::vector<std::string> states;
   std::vector<std::string> layers;
@@ -33,7 +35,7 @@ struct Names {
   std::string_view of(StateId id) const { return pick(states, raw(id)); }
 
  private:
-  static std::string_view pick(const std::vector<std::string>& names, std::size_t index) {
+  static std::string_view pick(std::span<const std::string> names, std::size_t index) {
     return index < names.size() ? std::string_view(names[index]) : std::string_view();
   }
 };

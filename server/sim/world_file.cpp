@@ -268,7 +268,7 @@ void settle_travellers(Content& content, Navigation& navigation) {
 /// Skills name archetypes, and archetypes skills, so this goes by the archetypes' text.
 void read_warfare(const Sections& sections, std::span<const Node> bodies, Content& content,
                   Diagnostics& faults) {
-  std::vector<std::string> names;
+  content::NameList names;
   std::vector<motion::Form> forms;
   for (const Entry& entry : sections.archetypes.entries()) {
     const Node* form = bodies[names.size()].find("body");

@@ -48,6 +48,8 @@ struct Load {
 constexpr std::array loads{
     Load{"archetypes", 2000, "include: more.yaml", "more.yaml", "archetypes:\n",
          "  a{0}: {{brain: melee, hp: 1{0}, vars: {{aggro_radius: 5}}}}\n"},
+    Load{"heirs", 1000, "include: more.yaml", "more.yaml", "archetypes:\n",
+         "  a{0}: {{}}\n  b{0}: {{extends: a{0}}}\n"},
     Load{"brains", 1000, "include: more.yaml", "more.yaml", "brains:\n",
          "  b{0}: {{states: {{a: {{do: wander, transitions: [{{when: hp_pct < {0}, to: b}}]}}, "
          "b: {{do: flee}}}}}}\n"},

@@ -34,7 +34,6 @@ ReadingContext::ReadingContext(std::vector<content::Entry> brains,
       definitions(std::move(brains)),
       files_(std::move(files)) {
   for (const content::Entry& brain : definitions) {
-    brain_places_.emplace(brain.name->text, brain_names.size());
     brain_names.push_back(brain.name->text);
   }
   text("");
@@ -47,8 +46,7 @@ ReadingContext::ReadingContext(std::vector<content::Entry> brains,
 }
 
 std::size_t ReadingContext::find_brain(const std::string& name) const {
-  const auto found = brain_places_.find(name);
-  return found == brain_places_.end() ? definitions.size() : found->second;
+  return brain_names.place_of(name);
 }
 
 StateId ReadingContext::label(const std::string& name, const content::Location& at) {

@@ -40,7 +40,7 @@ class ReadingContext {
 
   Library library;
   /// By ArchetypeId.
-  std::vector<std::string> archetypes;
+  content::NameList archetypes;
   std::vector<motion::Form> forms;
   content::Diagnostics& faults;
   std::span<const std::string> factions;
@@ -49,7 +49,7 @@ class ReadingContext {
   /// By SkillId.
   std::span<const content::Entry> skills;
   std::vector<content::Entry> definitions;
-  std::vector<std::string> brain_names;
+  content::NameList brain_names;
   /// Of all brains so far.
   std::size_t tasks_read = 0;
 
@@ -89,7 +89,6 @@ class ReadingContext {
   Numbering labels_{library.labels};
   Numbering events_{library.events};
   std::vector<EventUse> event_uses_;
-  std::map<std::string, std::size_t> brain_places_;
   std::map<std::string, std::shared_ptr<const Network>> networks_;
 };
 

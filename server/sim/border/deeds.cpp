@@ -10,7 +10,7 @@ namespace {
 
 void carry_out(const Consequences& to, const Deed& deed, Row target) {
   const Mention source{deed.source, to.population.find(deed.source)};
-  const std::vector<std::string>& effects = to.combat.book.effect_names;
+  const content::NameList& effects = to.combat.book.effect_names;
   const std::size_t place = content::position_of(effects, deed.name);
   const auto effect = static_cast<combat::EffectId>(place);
   switch (deed.kind) {

@@ -1,0 +1,39 @@
+/// Names in the order of their ids, of which a world may have tens of thousands.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace throng::content {
+
+/// It converts to a span, but only `position_of` and `read_choice` on the list itself are quick.
+class NameList {
+ public:
+  void push_back(const std::string& name) {
+    places_.emplace(name, names_.size());
+    names_.push_back(name);
+  }
+
+  std::size_t size() const { return names_.size(); }
+  const std::string& operator[](std::size_t place) const { return names_[place]; }
+  auto begin() const { return names_.begin(); }
+  auto end() const { return names_.end(); }
+
+  /// Of the first that has this name, or `size()`.
+  std::size_t place_of(std::string_view name) const {
+    const auto found = places_.find(name);
+    return found == places_.end() ? size() : found->second;
+  }
+
+ private:
+  std::vector<std::string> names_;
+  std::map<std::string, std::size_t, std::less<>> places_;
+};
+
+inline std::size_t position_of(const NameList& names, std::string_view name) {
+  return names.place_of(name);
+}
+
+}  // namespace throng::content
