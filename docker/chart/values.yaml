@@ -37,8 +37,6 @@ cluster:
   # Empty for the release's name. Clusters on one NATS need different names.
   name: ""
   leaseSeconds: 10
-  # Copies of each stream in NATS.
-  natsReplicas: 3
   # Zones that a standby follows at once.
   follow: 8
   # The host that clients are sent to for a pod's zone. It may hold $(POD_NAME) and $(POD_IP).
@@ -46,6 +44,8 @@ cluster:
   advertiseHost: ""
   nats:
     urls: []
+    # Copies of each stream.
+    replicas: 3
     # How to log in: none, credentials, token or password. The Secret has the key `nats.creds`,
     # or `token`, or `user` and `password`.
     login: none

@@ -18,7 +18,7 @@ constexpr std::array entity_kind_names{
     "",       "npc",   "actor",  "simulated_player", "projectile",
     "corpse", "squad", "mirror", "mirrored_actor"};
 constexpr std::array order_names{"", "move_to", "follow", "steer", "attack", "escort", "hold"};
-constexpr std::array move_names{"", "under_way", "arrived", "unreachable", "stuck", "interrupted"};
+constexpr std::array move_names{"", "under_way", "arrived", "no_path", "stuck", "interrupted"};
 constexpr std::array cast_stage_names{"wind-up", "active", "recovery", "waiting for the game"};
 
 float seconds_until(const Moment& now, Tick tick) {

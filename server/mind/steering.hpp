@@ -65,9 +65,9 @@ struct Aim {
 
 Aim aim_at(const Agent& agent, Row target);
 
-/// For a task whose first two parameters are these.
 constexpr content::Range any_turn_rate{0, 1e5F};
 
+/// For a task whose first two parameters are these.
 constexpr Parameter target_parameter{"target", ParameterKind::entity, "enemy",
                                      "Whom it is aimed at"};
 constexpr Parameter to_parameter{"to", ParameterKind::point, "", "A place, instead of a target"};

@@ -1,7 +1,10 @@
 """Lists the names that a user's program may depend on, a line for each."""
 
+import inspect
 import json
 import re
+
+import yaml
 
 from stage import ROOT
 from usage import helps
@@ -18,11 +21,12 @@ PRINTS_JSON = [
     "throng replay find run.log --where engaged --json",
     "throng replay inspect run.log --key rex --json",
     "throng replay why run.log --key rex --json",
+    "throng bots --count 1 --seconds 1 --json",
     "throng watch --updates 1 --json",
     """throng ctl '{"clock": {}}' --json""",
 ]
 #: What is under these follows the rules.
-UNPROMISED = {"fields", "caveats", "states"}
+UNPROMISED = {"fields", "caveats", "states", "values"}
 
 
 def paths_in(value, prefix=""):
@@ -30,8 +34,9 @@ def paths_in(value, prefix=""):
         return {path for item in value for path in paths_in(item, prefix)}
     if not isinstance(value, dict):
         return set()
-    return {path for name, item in value.items() if name not in UNPROMISED
-            for path in {prefix + name} | paths_in(item, f"{prefix}{name}.")}
+    return {prefix + name for name in value} | {
+        path for name, item in value.items() if name not in UNPROMISED
+        for path in paths_in(item, f"{prefix}{name}.")}
 
 
 def keys_in(schema):
@@ -52,6 +57,10 @@ def of_program(stage):
         printed = [json.loads(line) for line in stage.run(f"({command}) 2>/dev/null").splitlines()]
         words = re.match(r"throng (replay )?\w+", command)[0]
         yield from (f"{words} prints {path}" for path in paths_in(printed))
+    for kind in "trace", "events":
+        stage.run(f"throng replay export run.log --{kind} {kind}.csv")
+        columns = stage.run(f"head -n 1 {kind}.csv").strip("\ufeff\r\n").split(",")
+        yield from (f"column {place} of {kind} is {name}" for place, name in enumerate(columns))
     yield from (f"metric {name}" for name in re.findall(r"# TYPE (.*)", stage.metrics()))
 
 
@@ -64,17 +73,58 @@ def of_content(stage):
     yield from (f"reference {name}" for name in re.findall(r"^\| `([\w.]+)", reference, re.M))
 
 
-def of_libraries():
+def of_python():
     import throng
     for name in throng.__all__:
         yield f"python {name}"
-        own = vars(getattr(throng, name)) if name != "v1" else {}
-        yield from (f"python {name}.{member}" for member in own if not member.startswith("_"))
-    index = (ROOT / "clients/typescript/src/index.ts").read_text()
-    for names in re.findall(r"export (?:type )?\{(.*?)\}", index, re.S):
-        yield from (f"typescript {name}" for name in re.findall(r"\w+", names))
+        owner = getattr(throng, name)
+        if not inspect.isclass(owner):
+            continue
+        for base in owner.__mro__:
+            if not base.__module__.startswith("throng"):
+                continue
+            yield from (f"python {name}.{member}" for member in
+                        re.findall(r"self\.([a-z]\w+): ", inspect.getsource(base)))
+            for member, value in vars(base).items():
+                if member.startswith("_") and member != "__init__":
+                    continue
+                yield f"python {name}.{member}"
+                if inspect.isfunction(value):
+                    yield from (f"python {name}.{member}({argument})"
+                                for argument in list(inspect.signature(value).parameters)[1:])
+
+
+def of_typescript():
+    folder = ROOT / "clients/typescript/src"
+    index = (folder / "index.ts").read_text()
+    for names, module in re.findall(r'export (?:type )?\{(.*?)\} from "(.*?)\.js"', index, re.S):
+        text = "" if "generated" in module else (folder / f"{module}.ts").read_text()
+        for name in re.findall(r"\w+", names):
+            yield f"typescript {name}"
+            for body in re.findall(rf"^export \w+ {name}\b[^;]*?\{{$(.*?)^\}}", text, re.S | re.M):
+                yield from (f"typescript {name}.{member}" for member in
+                            re.findall(r"^  (?:get |async |readonly )?(\w+)[(<?:]", body, re.M))
+
+
+def of_cpp():
+    for header in (ROOT / "clients/cpp/include/throng").iterdir():
+        text = re.sub(r"//.*|.*operator.*| noexcept", "", header.read_text())
+        for name, body in re.findall(r"^(?:class|struct) (\w+)[^;]*?\{$(.*?)^(?: private:|\})",
+                                     text, re.S | re.M):
+            declarations = re.findall(r"^  \S.*", re.sub(r"<.*>", "", body), re.M)
+            yield from (f"c++ {name}::{member[1]}" for line in declarations
+                        if (member := re.search(r"(\w+)(?:[({;,]| =)", line)))
+
+
+def of_deployment():
+    """A lone server has no metrics of a cluster, so those are taken from the source."""
+    values = yaml.safe_load((ROOT / "docker/chart/values.yaml").read_text())
+    yield from (f"chart {path}" for path in paths_in(values))
+    source = (ROOT / "server/net/metrics.cpp").read_text()
+    yield from (f"metric in the source {name}" for name in re.findall(r'add\("(\w+)"', source))
 
 
 def surface(stage):
     """The stage has a copy of a release's folder, and a server."""
-    return {*of_program(stage), *of_content(stage), *of_libraries()}
+    return {*of_program(stage), *of_content(stage), *of_python(), *of_typescript(), *of_cpp(),
+            *of_deployment()}

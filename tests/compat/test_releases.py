@@ -73,7 +73,7 @@ class Releases(unittest.TestCase):
 
     @for_each_release
     def test_its_world_runs_on_its_navmesh(self, stage):
-        self.assertIn("1 passed", stage.run("throng test world"))
+        self.assertIn("2 passed", stage.run("throng test world"))
         path, = printed(stage, "throng path world/level.nav --from 0,0,0 --to 3,0,4 --json")
         self.assertAlmostEqual(path["length"], 5, 2)
 

@@ -85,7 +85,7 @@ def live_through(stage):
                 shown = {**hours[-1], "counters": len(hours[-1]["counters"]), "blows": blows}
                 print(json.dumps(shown), flush=True)
     bots.communicate()
-    assert blows > 0
+    assert bots.returncode == 0 and blows > 0
     return hours
 
 
@@ -116,6 +116,7 @@ def faults_in(hours):
 
 
 def main():
+    assert HOURS >= 3, "it takes three hours to compare an early one with a late one"
     find_python_library()
     with Stage() as stage:
         write_world(stage)

@@ -48,6 +48,9 @@ class Stage:
         try:
             self.stop_servers()
         finally:
+            for server in self.servers:
+                server.kill()
+                server.wait()
             shutil.rmtree(self.folder)
 
     def write(self, name, text):
@@ -92,4 +95,5 @@ class Stage:
         while self.servers:
             server = self.servers.pop()
             server.send_signal(signal.SIGINT)
-            server.wait(LIMIT_S)
+            status = server.wait(LIMIT_S)
+            assert status == 0 or "throng" not in server.args[-1], (server.args[-1], status)

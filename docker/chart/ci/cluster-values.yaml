@@ -6,8 +6,8 @@ cluster:
   workers: 3
   # Long, so that a drain cannot be mistaken for a lapse.
   leaseSeconds: 60
-  natsReplicas: 1
   nats:
+    replicas: 1
     urls: ["tls://nats:4222"]
     login: password
     loginSecret: nats-login

@@ -42,7 +42,7 @@ THRONG_DATA: ""
 THRONG_CLUSTER: {{ join "," .nats.urls | required "a cluster needs cluster.nats.urls" | quote }}
 THRONG_CLUSTER_NAME: {{ .name | default $name | quote }}
 THRONG_LEASE: {{ .leaseSeconds | quote }}
-THRONG_NATS_REPLICAS: {{ .natsReplicas | quote }}
+THRONG_NATS_REPLICAS: {{ .nats.replicas | quote }}
 THRONG_FOLLOW: {{ .follow | quote }}
 THRONG_ADVERTISE: {{ print $host ":7420" | quote }}
 THRONG_ADVERTISE_HTTP: {{ print $host ":7421" | quote }}
