@@ -17,7 +17,10 @@ archetypes:
   bear: {faction: wild, brain: bear, hp: 300, senses: {sight: 20}}
 brains:
   bear:
-    states: {roam: {transitions: [{when: enemy.distance < 10, to: fight}]}, fight: {do: chase}}
+    states:
+      roam: {transitions: [{when: enemy.distance < 10, to: fight}]}
+      fight: {do: chase, transitions: [{when: hp_pct < 20, to: run}]}
+      run: {do: flee}
 """
 SIDES = "factions: {garrison: {}, raiders: {}}\n"
 FIRE = "layers: {fire: {}}\n"

@@ -100,13 +100,44 @@ class CommandWriter {
   const Entities& entities_;
 };
 
+/// Chance alone would seldom make one of these that is not refused.
+void add_aimed(Dice& dice, std::span<const Event> events, std::vector<sim::Command>& commands) {
+  if (dice.chance(0.02F)) {
+    commands.push_back({sim::Spawn{.key = "rex",
+                                   .archetype = "whelp",
+                                   .position = Vec3{},
+                                   .owner = sim::EntityRef{.key = "ann"}}});
+  }
+  if (dice.chance(0.02F)) {
+    commands.push_back({sim::SetStance{{.key = "rex"}, dice.among(likely_texts().at("stance"))}});
+  }
+  if (dice.chance(0.02F)) {
+    commands.push_back({sim::SetVariable{.name = "night", .value = dice.chance(0.5F)}});
+    commands.push_back({sim::Signal{.name = "horn"}});
+  }
+  if (dice.chance(0.02F)) {
+    commands.push_back({sim::SetDoor{"gate", dice.chance(0.5F)}});
+  }
+  for (const Event& event : events) {
+    if (event.kind == EventKind::asked && dice.chance(0.5F)) {
+      commands.push_back({sim::Answer{.npc = {.id = event.entity}, .ok = dice.chance(0.8F)}});
+    } else if (event.kind == EventKind::cast_requested && dice.chance(0.5F)) {
+      commands.push_back({sim::CastResult{.npc = {.id = event.entity},
+                                          .cast = event.cast,
+                                          .result = dice.among(likely_texts().at("result"))}});
+    }
+  }
+}
+
 }  // namespace
 
-std::vector<sim::Command> random_commands(Dice& dice, const sim::View& view) {
+std::vector<sim::Command> random_commands(Dice& dice, const sim::WorldReport& last) {
+  const sim::View& view = *last.view;
   const Vec3 place = at_height(direction_of(static_cast<float>(raw(view.tick))) * 9, 0);
   std::vector<sim::Command> commands{
       {sim::SetActor{.actor = {.key = "ann"}, .position = place}},
       {sim::SetActor{.actor = {.key = "bob"}, .position = place * -2}}};
+  add_aimed(dice, last.events, commands);
   while (dice.chance(0.6F)) {
     v1::Command message;
     CommandWriter(dice, view.entities).fill_in(message);

@@ -63,7 +63,7 @@ void run_trial(std::uint64_t seed, const std::string& stem, Tally& tally) {
                             logged, trial_ticks / 3);
   Invariants invariants;
   for (std::uint64_t tick = 1; tick <= trial_ticks; ++tick) {
-    replay::TickInputs inputs{random_commands(dice, *logged.report().worlds[0].view)};
+    replay::TickInputs inputs{random_commands(dice, logged.report().worlds[0])};
     if (dice.chance(0.005F)) {
       inputs.commands.push_back(
           {sim::Reload{.files = {{ground.main, random_world(dice, ground)}}}});
@@ -107,9 +107,9 @@ TEST_CASE("random worlds keep their invariants, on any threads, rejoined and rep
     }
   }
   if (seeds >= usual_seeds) {
-    // Never applied: an empty one, and the two that are only for a zone. Seldom: the two answers,
-    // which need an NPC that is waiting for one.
-    CHECK(tally.applied_commands.size() >= std::variant_size_v<decltype(sim::Command::action)> - 5);
+    // Never applied: an empty one, and the two that are only for a zone.
+    CAPTURE(tally.applied_commands);
+    CHECK(tally.applied_commands.size() == std::variant_size_v<decltype(sim::Command::action)> - 3);
     for (const EventKind kind : {EventKind::hit, EventKind::died, EventKind::evade_began,
                                  EventKind::cast, EventKind::spawned, EventKind::reloaded}) {
       CAPTURE(raw(kind));
