@@ -7,7 +7,8 @@ from throng import v1
 
 
 def tell(event: throng.Event) -> None:
-    print(f"event {event.number}: {event.body.key} {v1.EventKind.Name(event.body.kind)}")
+    who = event.body.key or f"#{event.body.id}"
+    print(f"event {event.number}: {who} {v1.EventKind.Name(event.body.kind)}")
 
 
 def main(address: str = "127.0.0.1:7420") -> None:

@@ -107,6 +107,9 @@ void report(const BakeFlags& flags, const nav::Map& map, const nav::Mesh& smalle
     add(nav::Mesh(nav::Map{map.origin, map.tile_size_m, {larger}}));
   }
   const Bounds& bounds = smallest.bounds();
+  lines += fmt::format("it spans x {:.1f} to {:.1f}, y {:.1f} to {:.1f} and z {:.1f} to {:.1f}\n",
+                       bounds.low.x, bounds.high.x, bounds.low.y, bounds.high.y, bounds.low.z,
+                       bounds.high.z);
   print(flags.json ? counts_of(smallest)
                          .object("bounds",
                                  JsonObject().point("low", bounds.low).point("high", bounds.high))

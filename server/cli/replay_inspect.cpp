@@ -10,6 +10,7 @@
 #include "cli/opened_log.hpp"
 #include "cli/output.hpp"
 #include "cli/trace.hpp"
+#include "core/error.hpp"
 #include "debug/inspection.hpp"
 #include "debug/phrases.hpp"
 #include "throng/v1/requests.pb.h"
@@ -96,13 +97,18 @@ ExitCode inspect_log(const InspectFlags& flags) {
   const auto& [instance, entity] = flags.filter;
   v1::Inspection inspection;
   const bool is_of_entity = entity.id || entity.key;
-  debug::inspect(simulation, instance, is_of_entity ? std::optional(entity) : std::nullopt,
-                 inspection);
+  const sim::World& world = simulation.examine(instance);
+  try {
+    debug::inspect(simulation, instance, is_of_entity ? std::optional(entity) : std::nullopt,
+                   inspection);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{} at tick {}; if it has gone, `replay why` tells when",
+                                 error.what(), raw(tick)));
+  }
   if (!is_of_entity) {
     print_world(flags, log, inspection);
     return ExitCode::done;
   }
-  const sim::World& world = simulation.examine(instance);
   const Row row = debug::find_for_inspection(world, entity);
   if (!flags.json) {
     print(for_terminal(fmt::format("{} at {}\n", debug::name_of(world, row),

@@ -1,6 +1,6 @@
 #include "content/diagnostics.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
@@ -30,7 +30,18 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
   return costs.back();
 }
 
+/// Whether it is the name with a word before or after it, or the usual name for the same thing.
+bool is_akin(std::string_view name, std::string_view candidate) {
+  const std::size_t rest = candidate.size() - name.size();
+  return (name == "health" && candidate == "hp") ||
+         (candidate.size() > name.size() &&
+          ((candidate.starts_with(name) && candidate[name.size()] == '_') ||
+           (candidate.ends_with(name) && candidate[rest - 1] == '_')));
+}
+
 std::string hint(std::string_view name, std::span<const std::string> known) {
+  constexpr std::size_t max_akin = 3;
+  std::vector<std::string_view> akin;
   const std::string* nearest = nullptr;
   std::size_t least = std::min<std::size_t>(3, name.size() / 2) + 1;
   for (const std::string& candidate : known) {
@@ -38,6 +49,14 @@ std::string hint(std::string_view name, std::span<const std::string> known) {
       least = edits;
       nearest = &candidate;
     }
+    if (akin.size() < max_akin && is_akin(name, candidate) &&
+        std::find(akin.begin(), akin.end(), candidate) == akin.end()) {
+      akin.push_back(candidate);
+    }
+  }
+  // A single slip of the finger is likelier still.
+  if (!akin.empty() && (nearest == nullptr || least > 1)) {
+    return fmt::format("did you mean '{}'?", fmt::join(akin, "' or '"));
   }
   if (nearest != nullptr) {
     return fmt::format("did you mean '{}'?", *nearest);

@@ -9,6 +9,7 @@
 #include "debug/brain_map.hpp"
 #include "debug/causes.hpp"
 #include "debug/looking_back.hpp"
+#include "debug/strays.hpp"
 
 namespace throng::debug {
 namespace {
@@ -117,6 +118,7 @@ Subject find_subject(replay::Playback& playback, const Question& question, v1::E
   }
   if (row != no_row) {
     study(world, row, subject, out);
+    remark_on_strays(world, row, out);
     return subject;
   }
   out.mutable_who()->set_id(raw(subject.id));

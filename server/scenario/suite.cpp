@@ -139,6 +139,9 @@ class SuiteReader {
   }
 
   void read_scenarios(const content::Node& root, content::Diagnostics& faults) {
+    if (root.find("map") != nullptr && root.find("scenarios") == nullptr) {
+      return faults.error(root.at, "this is a world, with no scenarios; use `throng check`");
+    }
     content::Fields fields(root, "a scenario file", faults);
     const Setting setting = read_setting(fields, {});
     const content::Node* scenarios = fields.required("scenarios");

@@ -40,11 +40,12 @@ std::optional<SpawnArea> find_spawn_area(const nav::Mesh& mesh, const nav::LineO
 
 std::string explain_no_ground(const nav::Mesh& mesh, Vec3 point) {
   const Bounds& bounds = mesh.bounds();
+  const Vec3 nearest = nav::Query(mesh).nearest(point, nav::anywhere).value_or(nav::Place{}).point;
   return fmt::format(
-      "there is no walkable ground near x {}, z {}; the mesh spans x {:.1f} to {:.1f} and z {:.1f} "
-      "to "
-      "{:.1f}, and `throng bake --png` draws it",
-      point.x, point.z, bounds.low.x, bounds.high.x, bounds.low.z, bounds.high.z);
+      "there is no walkable ground near x {}, z {}; the nearest is at [{:.1f}, {:.1f}, {:.1f}], "
+      "the mesh spans x {:.1f} to {:.1f} and z {:.1f} to {:.1f}, and `throng bake --png` draws it",
+      point.x, point.z, nearest.x, nearest.y, nearest.z, bounds.low.x, bounds.high.x, bounds.low.z,
+      bounds.high.z);
 }
 
 void place_spawners(Content& content, content::Diagnostics& faults) {

@@ -338,6 +338,10 @@ nav::Traveller plain_traveller(const Navigation& navigation, std::optional<float
 Navigation read_world_file(const Documents& documents, Content& content, Diagnostics& faults) {
   Sections sections;
   Navigation navigation;
+  if (const Node* scenarios = documents.own.front().find("scenarios")) {
+    faults.error(scenarios->at, "this file has scenarios, so it is no world; use `throng test`");
+    faults.throw_if_errors();
+  }
   for (const Node& document : documents.own) {
     const bool is_main = &document == &documents.own.front();
     Fields file(document, is_main ? "a world" : "an included file", faults);

@@ -66,12 +66,24 @@ nlohmann::json parse_object(std::string_view json, const std::string& place) {
   });
 }
 
-/// A field has two names, such as `maxHp` and `max_hp`, and Protobuf would keep the later value.
-void refuse_both_names(const nlohmann::json& value, const google::protobuf::Descriptor& type,
+/// Scenarios allow these, and Protobuf's words for them are of no help.
+void refuse_short_form(const nlohmann::json& value, const google::protobuf::FieldDescriptor& field,
                        const std::string& place) {
+  const bool is_point = field.message_type() == v1::Vec3::descriptor();
+  if ((is_point || field.message_type() == v1::EntityRef::descriptor()) && !field.is_repeated() &&
+      !value.is_object() && !value.is_null()) {
+    throw InputError(
+        fmt::format("{}: write {} as {}", place, field.json_name(),
+                    is_point ? R"({"x": 1, "y": 0, "z": 2})" : R"({"key": "tom"} or {"id": 7})"));
+  }
+}
+
+/// A field has two names, such as `maxHp` and `max_hp`, and Protobuf would keep the later value.
+void check_fields(const nlohmann::json& value, const google::protobuf::Descriptor& type,
+                  const std::string& place) {
   if (value.is_array()) {
     for (const nlohmann::json& item : value) {
-      refuse_both_names(item, type, place);
+      check_fields(item, type, place);
     }
   }
   for (int index = 0; value.is_object() && index < type.field_count(); ++index) {
@@ -83,7 +95,8 @@ void refuse_both_names(const nlohmann::json& value, const google::protobuf::Desc
     }
     if (const auto given = plain != value.end() ? plain : camel;
         given != value.end() && field.message_type() != nullptr && !field.is_map()) {
-      refuse_both_names(*given, *field.message_type(), place);
+      refuse_short_form(*given, field, place);
+      check_fields(*given, *field.message_type(), place);
     }
   }
 }
@@ -136,7 +149,7 @@ std::string action_names() {
 }  // namespace
 
 CommandLine parse_command(std::string_view json, const std::string& place) {
-  refuse_both_names(check_syntax(json, place), *v1::Command::descriptor(), place);
+  check_fields(check_syntax(json, place), *v1::Command::descriptor(), place);
   v1::Command message;
   read_json(json, place, "command", message);
   if (message.action_case() == v1::Command::ACTION_NOT_SET) {
@@ -168,7 +181,7 @@ bool parse_request(std::string_view json, const std::string& place, v1::Request&
       *v1::Request::descriptor()->FindOneofByName("kind");
   for (int index = 0; index < kinds.field_count(); ++index) {
     if (object.contains(kinds.field(index)->json_name())) {
-      refuse_both_names(object, *v1::Request::descriptor(), place);
+      check_fields(object, *v1::Request::descriptor(), place);
       read_json(json, place, "request", out);
       return true;
     }

@@ -192,6 +192,18 @@ spawns: [{archetype: cook, key: ada, at: [0, 0, 0]}, {archetype: cat, key: tom, 
   CHECK(choice.causes(0).tick() == 9);
 }
 
+TEST_CASE("a player under the floor is remarked on, and one who jumps or is far away is not") {
+  Case log(brawl_world, R"(
+{"tick": 1, "setActor": {"key": "mole", "position": {"x": 2, "y": -10}}}
+{"tick": 1, "setActor": {"key": "hare", "position": {"x": 15, "y": 2}}}
+{"tick": 1, "setActor": {"key": "far", "position": {"x": 22, "y": -10, "z": 22}}})",
+           5);
+  const v1::Explanation why = log.why("rex", 5);
+  CHECK(told(why.standing(), "mole is 10 m under the ground").kind() == "remark");
+  CHECK(std::count_if(why.standing().begin(), why.standing().end(),
+                      [](const v1::Decision& each) { return each.kind() == "remark"; }) == 1);
+}
+
 TEST_CASE("a fight is told: the pull, each skill, a change of victim, and the leash") {
   Case log(brawl_world, R"(
 {"tick": 1, "setActor": {"key": "tank", "position": {"x": 8}}}

@@ -253,6 +253,13 @@ TEST_CASE("a faulty input is reported at its place") {
   check_input("{until: 2, despawn: ox}", "needs 'every'");
 }
 
+TEST_CASE("a world that is given as a scenario file is pointed to the right command") {
+  const Den den;
+  const Outcome outcome = run_throng({"test", den.folder.path("world.yaml")});
+  CHECK(outcome.code == 2);
+  CHECK_THAT(outcome.err, contains("use `throng check`"));
+}
+
 TEST_CASE("the faults of all files are listed together, and then nothing is run") {
   const Den den;
   den.folder.write("all/a.test.yaml", R"(world: ../world.yaml

@@ -100,11 +100,12 @@ TEST_CASE("each fault in a world is reported at its line and column") {
       {"archetypes: {a: {brain: b}, c: {brain: b, vars: {r: 1}}}\nbrains: {b: {states: {s: {do: "
        "{wander: {radius: r}}}}}}",
        "1:17: the brain 'b' needs the variable 'r'"},
+      {"scenarios: {a: {}}", "1:12: this file has scenarios"},
       {"spawns: [{archetype: a}]", "1:22: there is no archetype named 'a'"},
       {"archetypes: {a: }\nspawns: [{archetype: a, at: [0, .nan, 0]}]",
        "2:33: a coordinate must be a number"},
       {"archetypes: {a: }\nspawns: [{archetype: a, at: [90, 0, 0]}]",
-       "2:29: there is no walkable ground near x 90"},
+       "2:29: there is no walkable ground near x 90, z 0; the nearest is at [9."},
       {"archetypes: {a: }\nspawns: [{archetype: a, key: k, count: 2}]",
        "2:30: a key names one entity"},
       {"archetypes: {a: }\nspawns: [{archetype: a, key: k}, {archetype: a, key: k}]",

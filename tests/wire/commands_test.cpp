@@ -142,6 +142,8 @@ TEST_CASE("a line that is not a command is an error that names its place and cau
       {R"({"spawn": {"radius": 1e39}})", "radius"},
       {R"({"spawn": {"count": -1}})", "count"},
       {R"({"spawn": {"position": {"x": null}}})", "x is null"},
+      {R"({"spawn": {"position": [1, 0, 2]}})", R"(write position as {"x")"},
+      {R"({"damage": {"source": "hero"}})", R"(write source as {"key")"},
       {R"({"spawn": {"colour": "red"}})", "colour"},
       {R"({"spawn": {}, "despawn": {}})", "despawn"},
       {R"({"tick": 1})", "give one of setActor, spawn"},

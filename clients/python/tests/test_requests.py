@@ -85,6 +85,8 @@ class Requests(ServerTest):
         for mistake, words, commands in [
                 (ValueError, "spwan", [{"spwan": {}}]),
                 (ValueError, "Command", [{"spawn": 3}]),
+                (ValueError, "write position as", [{"spawn": {"position": [1, 0, 2]}}]),
+                (ValueError, "write source as", [{"damage": {"source": "hero"}}]),
                 (ValueError, "split it", [v1.Command()] * 16385),
                 (ValueError, "split it", [spawn("a" * 2**20)]),
                 (TypeError, "v1.Command", [v1.Spawn()]),

@@ -60,8 +60,9 @@ class TileBaker {
         grid_.origin.y + (std::floor((box.low.y - grid_.origin.y) / step) - 0.999F) * step;
     if ((box.high.y - bottom) / step >= RC_SPAN_MAX_HEIGHT) {
       throw InputError(fmt::format(
-          "the tile at x {:.0f}, z {:.0f} is {:.0f} m high, over the limit of {} cells; check the "
-          "scale, or make cell_height at least {:.2f}",
+          "the tile at x {:.0f}, z {:.0f} is {:.0f} m high, over the limit of {} cells; if the "
+          "level is not in metres, set scale (--scale); or else make cell_height (--cell-height) "
+          "at least {:.2f}",
           tile_.corner.x, tile_.corner.z, box.size().y, RC_SPAN_MAX_HEIGHT,
           box.size().y / RC_SPAN_MAX_HEIGHT + 0.01F));
     }
