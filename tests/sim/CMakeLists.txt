@@ -11,7 +11,10 @@ throng_test(golden
   SOURCES golden_test.cpp
   LINK throng_test_busy_world hwy::hwy)
 
-# Another, since it replaces operator new.
+# Another, since it replaces operator new, which ThreadSanitizer does not allow.
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+  set(allocation_test allocation_test.cpp)
+endif()
 throng_test(realm
-  SOURCES allocation_test.cpp realm_test.cpp
+  SOURCES ${allocation_test} realm_test.cpp
   LINK throng_test_scenario)
