@@ -88,8 +88,8 @@ std::vector<std::string> protocol_seeds() {
         "batch {number: 1 commands {instance: 'a' create_instance {}} commands {reload {}}}",
         "subscribe {everything: true stats: true phases: true every_ticks: 2 layers: 'a'}",
         "subscribe {areas {centre {x: 1} radius: 9} encoding: ENCODING_PACKED precision: 0.1}",
-        "subscribe {around {entity {key: 'player'} radius: 30} hysteresis: 1 encoding: "
-        "ENCODING_SEGMENTS bytes_per_second: 900}",
+        "subscribe {around {entity {key: 'player'} radius: 30} hysteresis: 1}",
+        "subscribe {everything: true encoding: ENCODING_SEGMENTS bytes_per_second: 900}",
         "listen {after: 0 timeline: 1 instances: ''}",
         "confirm {batch: 1 event: 1}",
         "ping {id: 1}",
