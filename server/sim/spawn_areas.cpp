@@ -38,14 +38,17 @@ std::optional<SpawnArea> find_spawn_area(const nav::Mesh& mesh, const nav::LineO
   return centre ? std::optional(SpawnArea{*centre, flat(point), radius_m}) : std::nullopt;
 }
 
-std::string explain_no_ground(const nav::Mesh& mesh, Vec3 point) {
+std::string explain_no_ground(const nav::Mesh& mesh, Vec3 point, float search_m) {
   const Bounds& bounds = mesh.bounds();
-  const Vec3 nearest = nav::Query(mesh).nearest(point, nav::anywhere).value_or(nav::Place{}).point;
+  const auto nearest = nav::Query(mesh).nearest(point, {search_m, nav::anywhere.up_and_down_m});
+  const std::string advice = nearest
+                                 ? fmt::format("the nearest is at [{:.1f}, {:.1f}, {:.1f}]",
+                                               nearest->point.x, nearest->point.y, nearest->point.z)
+                                 : fmt::format("none is within {} m", search_m);
   return fmt::format(
-      "there is no walkable ground near x {}, z {}; the nearest is at [{:.1f}, {:.1f}, {:.1f}], "
-      "the mesh spans x {:.1f} to {:.1f} and z {:.1f} to {:.1f}, and `throng bake --png` draws it",
-      point.x, point.z, nearest.x, nearest.y, nearest.z, bounds.low.x, bounds.high.x, bounds.low.z,
-      bounds.high.z);
+      "there is no walkable ground near x {}, z {}; {}, the mesh spans x {:.1f} to {:.1f} and z "
+      "{:.1f} to {:.1f}, and `throng bake --png` draws it",
+      point.x, point.z, advice, bounds.low.x, bounds.high.x, bounds.low.z, bounds.high.z);
 }
 
 void place_spawners(Content& content, content::Diagnostics& faults) {
@@ -60,7 +63,8 @@ void place_spawners(Content& content, content::Diagnostics& faults) {
                                                       spawner.area.radius_m)
                                     : whole_map(mesh);
     if (!area) {
-      faults.error(spawner.at, explain_no_ground(mesh, spawner.point.value_or(Vec3{})));
+      faults.error(spawner.at,
+                   explain_no_ground(mesh, spawner.point.value_or(Vec3{}), nav::anywhere.across_m));
       continue;
     }
     spawner.area = *area;

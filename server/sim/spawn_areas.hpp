@@ -19,8 +19,11 @@ inline SpawnArea airy_area(Vec3 point, float radius_m) {
   return {{point}, flat(point), radius_m};
 }
 
-/// Why `find_spawn_area` found nothing, and where to look instead.
-std::string explain_no_ground(const nav::Mesh& mesh, Vec3 point);
+/// A command is refused on the tick's thread, which cannot spare a search of the whole mesh.
+constexpr float refusal_search_m = 32;
+
+/// Why `find_spawn_area` found nothing, and the nearest ground if some is within `search_m`.
+std::string explain_no_ground(const nav::Mesh& mesh, Vec3 point, float search_m = refusal_search_m);
 
 /// Sets the area of each of the content's spawners, once it has its atlas.
 void place_spawners(Content& content, content::Diagnostics& faults);
