@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/output.hpp"
+#include "content/diagnostics.hpp"
 #include "core/error.hpp"
 
 namespace throng::cli {
@@ -65,6 +66,35 @@ Choice find_choice(const Command& command, const CLI::App& app) {
   return {&command, command.name};
 }
 
+/// CLI11 would list all that is left over, backwards, or else miss the flag that was meant.
+std::optional<std::string> explain_stray_word(const Command& command, const CLI::App& app) {
+  std::vector<std::string> strays = app.remaining(true);
+  std::erase(strays, "--");
+  if (strays.empty()) {
+    return std::nullopt;
+  }
+  const auto flag = std::find_if(strays.begin(), strays.end(),
+                                 [](const std::string& word) { return word.starts_with('-'); });
+  std::vector<std::string> known;
+  if (flag != strays.end()) {
+    for (const Option& option : command.options) {
+      std::istringstream names(option.names);
+      for (std::string name; std::getline(names, name, ',');) {
+        if (name.starts_with("--")) {
+          known.push_back(name);
+        }
+      }
+    }
+    known.emplace_back("--help");
+    return content::unknown_name("flag", flag->substr(0, flag->find('=')), known);
+  }
+  for (const Command& subcommand : command.subcommands) {
+    known.push_back(subcommand.name);
+  }
+  return known.empty() ? fmt::format("'{}' is one argument too many", strays.back())
+                       : content::unknown_name("command", strays.front(), known);
+}
+
 }  // namespace
 
 const Command* parse_command_line(const Command& program, const std::string& version, int argc,
@@ -80,8 +110,10 @@ const Command* parse_command_line(const Command& program, const std::string& ver
     print(text.str());
     return nullptr;
   } catch (const CLI::ParseError& error) {
-    throw InputError(
-        fmt::format("{}; see `{} --help`", error.what(), find_choice(program, app).words));
+    const Choice choice = find_choice(program, app);
+    const std::string fault = explain_stray_word(*choice.command, app).value_or(error.what());
+    throw InputError(fmt::format("{}{} `{} --help`", fault, fault.ends_with('?') ? " See" : "; see",
+                                 choice.words));
   }
   const Choice choice = find_choice(program, app);
   if (!choice.command->run) {

@@ -70,6 +70,21 @@ TEST_CASE("a refused input ends the run with 2, and the log up to it verifies") 
   CHECK(run_for_json({"replay", "verify", folder.path("run.log")}).count("last_tick") == 4);
 }
 
+TEST_CASE("a stray word on the command line is named, with the one that was likely meant") {
+  const auto [arguments, message] = GENERATE(table<Arguments, std::string>({
+      {{"bake", "a.obj", "--cell_height", "0.1"},
+       "there is no flag named '--cell_height'; did you mean '--cell-height'? See `throng bake"},
+      {{"replay", "why", "log", "--tik=3"}, "no flag named '--tik'; did you mean '--tick'?"},
+      {{"bakee"}, "there is no command named 'bakee'; did you mean 'bake'?"},
+      {{"replay", "verfy", "log"}, "no command named 'verfy'; did you mean 'verify'?"},
+      {{"replay", "info", "one", "two"}, "'two' is one argument too many; see `throng replay info"},
+      {{"bake", "--", "a.obj"}, "--output is required"},
+  }));
+  const Outcome outcome = run_throng(arguments);
+  CHECK(outcome.code == 2);
+  CHECK_THAT(outcome.err, contains(message));
+}
+
 TEST_CASE("verify exits with 1 at a divergence, and names it") {
   Recording run;
   run.record(12, 100);
