@@ -235,6 +235,7 @@ class ExpressionParser {
     const Type operands =
         convert(left, is_equality && left != Type::point ? plain : Type::number, offset);
     const std::size_t before = code_.size();
+    text_wanted_at_ = operands == Type::text ? std::optional(tokens_.offset()) : std::nullopt;
     parse_as(operands, sign.binding);
     if (code_.size() == before + 1 && code_.back().op == Op::constant) {
       code_.back() = {.op = sign.op, .detail = 1, .constant = code_.back().constant};
@@ -388,7 +389,11 @@ class ExpressionParser {
     }
     const auto callee = find_callee(Type::none, name);
     if (!callee) {
-      throw ParseFault{offset, explain_unknown(name)};
+      throw ParseFault{offset, offset == text_wanted_at_ && name.find('.') == std::string::npos
+                                   ? fmt::format("there is no value named '{0}'; to compare with "
+                                                 "that text, put it in quotes: '{0}'",
+                                                 name)
+                                   : explain_unknown(name)};
     }
     if (callee->signature->arity() == 0) {
       return emit(*callee);
@@ -536,6 +541,8 @@ class ExpressionParser {
   std::vector<Instruction> code_;
   std::size_t depth_ = 0;
   int selectors_open_ = 0;
+  /// The offset of what a text is being compared with.
+  std::optional<std::size_t> text_wanted_at_;
   /// Inside a shorthand, where the author's variables hide nothing.
   bool is_expanding_ = false;
 };
