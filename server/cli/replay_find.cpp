@@ -59,14 +59,6 @@ std::string format_match(const FindFlags& flags, const OpenedLog& log, const deb
   return log.label(json).line();
 }
 
-std::string describe_parties(const Event& event) {
-  std::string text;
-  for (const auto& [role, id] : {std::pair{"source", event.source}, {"target", event.target}}) {
-    text += id == EntityId::none ? "" : fmt::format(", {} #{}", role, raw(id));
-  }
-  return event.value == 0 ? text : text + ", value " + debug::phrase(event.value);
-}
-
 std::uint64_t find_events(const FindFlags& flags, const OpenedLog& log, Tick from, Tick to) {
   std::uint64_t found = 0;
   const std::string& instance = flags.filter.instance;
@@ -81,8 +73,8 @@ std::uint64_t find_events(const FindFlags& flags, const OpenedLog& log, Tick fro
                   ? event_line(logged.tick, instance, event)
                         .text("time", format_utc(log.archive.unix_ms_of(logged.tick)))
                         .line()
-                  : for_terminal(fmt::format("{}: {}{}\n", describe_tick(log.archive, logged.tick),
-                                             describe_event(event), describe_parties(event))));
+                  : for_terminal(fmt::format("{}: {}\n", describe_tick(log.archive, logged.tick),
+                                             describe_event(event))));
       }
     }
   });

@@ -11,6 +11,7 @@
 #include "cli/output.hpp"
 #include "cli/trace.hpp"
 #include "core/error.hpp"
+#include "debug/explain.hpp"
 #include "debug/inspection.hpp"
 #include "debug/phrases.hpp"
 #include "throng/v1/requests.pb.h"
@@ -102,8 +103,10 @@ ExitCode inspect_log(const InspectFlags& flags) {
     debug::inspect(simulation, instance, is_of_entity ? std::optional(entity) : std::nullopt,
                    inspection);
   } catch (const InputError& error) {
-    throw InputError(fmt::format("{} at tick {}; if it has gone, `replay why` tells when",
-                                 error.what(), raw(tick)));
+    const std::optional<Tick> gone = debug::find_departure(log.archive, {instance, entity, tick});
+    throw InputError(fmt::format(
+        "{} at tick {}{}", error.what(), raw(tick),
+        gone ? fmt::format("; it went at tick {}, and `replay why` tells how", raw(*gone)) : ""));
   }
   if (!is_of_entity) {
     print_world(flags, log, inspection);

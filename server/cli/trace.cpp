@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/trig.hpp"
+#include "debug/phrases.hpp"
 #include "nav/mesh/link.hpp"
 #include "wire/events.hpp"
 
@@ -199,13 +200,15 @@ std::string event_heading() {
 }
 
 std::string describe_event(const Event& event) {
-  const std::string cause = event.reason != Reason::none ? wire::name_of(event.reason) : "";
-  return fmt::format("{}{}{}{}",
-                     event.entity == EntityId::none ? ""
+  std::string text = event.entity == EntityId::none ? ""
                      : event.key.empty()            ? fmt::format("#{} ", raw(event.entity))
-                                                    : event.key + " ",
-                     wire::name_of(event.kind), event.name.empty() ? "" : " " + event.name,
-                     cause.empty() ? "" : ": " + cause);
+                                                    : event.key + " ";
+  text += wire::name_of(event.kind) + (event.name.empty() ? "" : " " + event.name);
+  text += event.reason == Reason::none ? "" : ": " + wire::name_of(event.reason);
+  for (const auto& [role, id] : {std::pair{"source", event.source}, {"target", event.target}}) {
+    text += id == EntityId::none ? "" : fmt::format(", {} #{}", role, raw(id));
+  }
+  return event.value == 0 ? text : text + ", value " + debug::phrase(event.value);
 }
 
 void write_events(const sim::TickReport& report, OutputFile& file) {

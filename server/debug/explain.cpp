@@ -274,6 +274,11 @@ void trace_anchors(replay::Playback& playback, const std::string& instance, cons
 
 }  // namespace
 
+std::optional<Tick> find_departure(const replay::Archive& archive, const Question& question) {
+  const std::optional<Subject> departed = find_departed(archive, question);
+  return departed ? std::optional(departed->tick) : std::nullopt;
+}
+
 void explain(replay::Playback& playback, const Question& question, v1::Explanation& out) {
   const replay::Archive& archive = playback.archive();
   const Subject subject = find_subject(playback, question, out);

@@ -21,6 +21,9 @@ struct Question {
 
 constexpr float max_traced_s = 3600;
 
+/// When the entity died or left, if it did so lately.
+std::optional<Tick> find_departure(const replay::Archive& archive, const Question& question);
+
 /// For an NPC that has lately died or left, it tells of the time up to that. Throws an InputError
 /// if there is no such NPC.
 void explain(replay::Playback& playback, const Question& question, v1::Explanation& out);

@@ -70,6 +70,7 @@ std::string verdict_of(mind::Snag snag, float found, float limit) {
 
 void Tracer::prepare(const sim::Simulation& simulation) {
   simulation_ = &simulation;
+  prelude_.reset();
   if (simulation.report().find(instance_) == nullptr) {
     return;
   }
@@ -84,6 +85,9 @@ void Tracer::prepare(const sim::Simulation& simulation) {
 }
 
 void Tracer::begins_turn(const mind::Agent& agent) {
+  if (!prelude_) {
+    prelude_ = Prelude{world().events_so_far(), decisions_.size()};
+  }
   std::erase_if(standing_,
                 [&](const Traced& each) { return each.is_of_squad == agent.is_squad(); });
   walk_ = choice_ = skills_ = {};

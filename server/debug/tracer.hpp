@@ -110,6 +110,12 @@ class Tracer final : public mind::Witness {
   std::vector<Traced> standing_;
   std::map<EntityId, std::string> keys_;
   bool was_asleep_ = false;
+  /// How many of the tick's events, and of all decisions, came before the tick's first turn.
+  struct Prelude {
+    std::size_t events = 0;
+    std::size_t decisions = 0;
+  };
+  std::optional<Prelude> prelude_;
 
   // The rest lasts for one turn.
 

@@ -280,9 +280,17 @@ void Tracer::review_fight(const mind::Agent& agent) {
 void Tracer::note_events(const sim::Simulation& simulation) {
   simulation_ = &simulation;
   if (const sim::WorldReport* report = simulation.report().find(instance_)) {
-    for (const Event& event : report->events) {
+    Prelude prelude = prelude_.value_or(Prelude{});
+    for (std::size_t place = 0; place < report->events.size(); ++place) {
+      const Event& event = report->events[place];
+      const std::size_t told = decisions_.size();
       if (event.entity == npc || event.kind == EventKind::reloaded) {
         note_event(event, simulation.report().tick);
+      }
+      // What came before its turn may be why it decided as it did.
+      if (place < prelude.events && decisions_.size() > told) {
+        const auto first = decisions_.begin() + static_cast<std::ptrdiff_t>(prelude.decisions++);
+        std::rotate(first, std::prev(decisions_.end()), decisions_.end());
       }
     }
     note_sleep(simulation.report().tick);

@@ -59,7 +59,9 @@ class World {
   CommandResult apply(const Command& command, Tick now);
   /// The rest of that tick.
   void step(Tick now, const PhaseObserver& observer);
-  /// For those of its last tick.
+  /// For a witness, while it steps.
+  std::size_t events_so_far() const { return report_.events.size(); }
+  /// For the events of its last tick.
   void clear_events(std::vector<Event>& events) { population_.clear_events(events); }
   /// Those that a zone has written since the last call.
   std::vector<BorderLetter> take_letters() { return std::exchange(letters_, {}); }

@@ -116,6 +116,23 @@ TEST_CASE("the input behind an event or a variable is named") {
   CHECK(value_in(turn.values(), "event.hit") == (is_hit ? "came at tick 30 with the value 7" : ""));
 }
 
+TEST_CASE("within a tick, what befell an NPC before its turn is told before what it then decided") {
+  Case log(brawl_world, R"(
+{"tick": 1, "setActor": {"key": "mage", "position": {"x": 9}}}
+{"tick": 30, "damage": {"source": {"key": "mage"}, "target": {"key": "rex"}, "amount": 7}})",
+           31);
+  const v1::Explanation why = log.why("rex", 31);
+  std::vector<std::string> kinds;
+  for (const v1::Decision& decision : why.decisions()) {
+    if (decision.tick() == 30) {
+      kinds.push_back(decision.kind());
+    }
+  }
+  CAPTURE(kinds);
+  REQUIRE(kinds.size() > 1);
+  CHECK(kinds[0] == "pull");
+}
+
 TEST_CASE("what began a state is told however long ago it was, for two short seeks") {
   Case log(sentry_world, R"({"tick": 130, "setVariable": {"name": "alarm", "number": 3}})", 3000);
   const v1::Explanation why = log.why("sam", 2990, 1);

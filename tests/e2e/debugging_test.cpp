@@ -154,6 +154,17 @@ TEST_CASE("inspecting at random ticks gives the trace of the original run") {
   }
 }
 
+TEST_CASE("an inspection of one that has gone says when it went, and of a stranger does not") {
+  const ScratchFolder folder;
+  const std::string log = folder.path("run.log");
+  run_for_json({"run", write_small_world(folder), "--ticks", "20", "--record", log, "--inputs",
+                folder.write("in.jsonl", R"({"tick": 7, "despawn": {"key": "ox"}})")});
+  CHECK_THAT(run_throng({"replay", "inspect", log, "--key", "ox"}).err,
+             contains("'ox' at tick 20; it went at tick 7"));
+  CHECK_THAT(run_throng({"replay", "inspect", log, "--key", "oks"}).err,
+             contains("'oks' at tick 20\n"));
+}
+
 TEST_CASE("a diff of two runs names the planted change, and exits with 1") {
   const ScratchFolder folder;
   const std::string world = write_small_world(folder);
