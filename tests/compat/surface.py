@@ -9,6 +9,16 @@ import yaml
 from stage import ROOT
 from usage import helps
 
+#: What the commands below need besides a release's own files.
+PREPARATION = """
+throng run world/world.yaml --ticks 30 --inputs world/inputs.jsonl --record now.log
+throng run world/world.yaml --ticks 30 --record unled.log
+cp -r world frail && sed -i '/wolf:/s/hp: 100/hp: 10/' frail/world.yaml
+"""
+FAILING = """world: world/world.yaml
+scenarios:
+  it fails: {expect: [{at: 1, npc: rex, alive: false}]}
+"""
 #: Run in a release's folder.
 PRINTS_JSON = [
     "throng run world/world.yaml --ticks 60 --inputs world/inputs.jsonl --json",
@@ -17,7 +27,15 @@ PRINTS_JSON = [
     "throng path world/level.nav --from 0,0,0 --to 9,0,9 --json",
     "throng check world/world.yaml --json",
     "throng test world --json",
+    "throng test failing.test.yaml --json || test $? = 1",
+    "throng init fresh --json",
     "throng replay info run.log --json",
+    "throng replay verify now.log --json",
+    "throng replay diff now.log unled.log --json || test $? = 1",
+    "throng replay fork now.log --world frail/world.yaml --json",
+    "throng replay cut now.log -o cut.log --test cut.test.yaml --expect 'never: {event: died}' "
+    "--json",
+    "throng replay export run.log --events e.csv --trace t.csv --inputs i.jsonl --json",
     "throng replay find run.log --where engaged --json",
     "throng replay inspect run.log --key rex --json",
     "throng replay why run.log --key rex --json",
@@ -53,6 +71,8 @@ def of_program(stage):
     for command, text in helps(stage).items():
         for name in re.findall(r"(?<![\w-])--[a-z-]+|THRONG_\w+", text.partition("Example:")[0]):
             yield f"{command}: {name}"
+    stage.run(PREPARATION)
+    stage.write("failing.test.yaml", FAILING)
     for command in PRINTS_JSON:
         printed = [json.loads(line) for line in stage.run(f"({command}) 2>/dev/null").splitlines()]
         words = re.match(r"throng (replay )?\w+", command)[0]
@@ -117,11 +137,14 @@ def of_cpp():
 
 
 def of_deployment():
-    """A lone server has no metrics of a cluster, so those are taken from the source."""
+    """A lone server has no metrics or status of a cluster, so those are taken from the source."""
     values = yaml.safe_load((ROOT / "docker/chart/values.yaml").read_text())
     yield from (f"chart {path}" for path in paths_in(values))
     source = (ROOT / "server/net/metrics.cpp").read_text()
     yield from (f"metric in the source {name}" for name in re.findall(r'add\("(\w+)"', source))
+    source = (ROOT / "server/cli/cluster.cpp").read_text()
+    yield from (f"throng cluster status prints {name}"
+                for name in re.findall(r'\.(?:text|count|flag|objects?)\("(\w+)"', source))
 
 
 def surface(stage):
