@@ -21,7 +21,8 @@ add_custom_command(
 add_custom_target(throng_schemas DEPENDS ${generated})
 
 add_library(throng_proto STATIC ${generated})
-target_include_directories(throng_proto SYSTEM PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}>)
+target_include_directories(throng_proto SYSTEM
+                           PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}>)
 target_link_libraries(throng_proto PUBLIC protobuf::libprotobuf)
 # The project's warnings are for code that it can change.
 target_compile_options(throng_proto PRIVATE -w)

@@ -25,4 +25,5 @@ install(FILES throng-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/throng-config-vers
         DESTINATION ${package})
 install(DIRECTORY include/throng ${PROJECT_BINARY_DIR}/proto/throng TYPE INCLUDE
         FILES_MATCHING PATTERN *.hpp PATTERN *.pb.h)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/proto/throng DESTINATION ${CMAKE_INSTALL_DATADIR}/throng/proto)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/proto/throng
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/throng/proto)

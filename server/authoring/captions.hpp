@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "authoring/chart.hpp"
-#include "mind/brain.hpp"
+#include "mind/library.hpp"
 
 namespace throng::authoring {
 

@@ -6,7 +6,7 @@
 
 #include "authoring/captions.hpp"
 #include "authoring/chart.hpp"
-#include "mind/brain.hpp"
+#include "mind/library.hpp"
 
 namespace throng::authoring {
 

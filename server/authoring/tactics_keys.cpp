@@ -2,7 +2,7 @@
 #include "authoring/schema_terms.hpp"
 #include "combat/health.hpp"
 #include "mind/activity.hpp"
-#include "mind/brain.hpp"
+#include "mind/library.hpp"
 #include "tactics/playbook.hpp"
 
 namespace throng::authoring {

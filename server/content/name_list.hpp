@@ -1,6 +1,7 @@
 /// Names in the order of their ids, of which a world may have tens of thousands.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <string>
 #include <string_view>
@@ -8,12 +9,21 @@
 
 namespace throng::content {
 
-/// It converts to a span, but only `position_of` and `read_choice` on the list itself are quick.
+/// It converts to a span, but a search of that goes through the names in turn.
 class NameList {
  public:
   void push_back(const std::string& name) {
     places_.emplace(name, names_.size());
     names_.push_back(name);
+  }
+
+  /// Its place, which is the last if the name is new.
+  std::uint32_t include(std::string_view name) {
+    const auto [place, is_new] = places_.emplace(name, names_.size());
+    if (is_new) {
+      names_.emplace_back(name);
+    }
+    return static_cast<std::uint32_t>(place->second);
   }
 
   std::size_t size() const { return names_.size(); }

@@ -9,6 +9,7 @@
 #include "core/mention.hpp"
 #include "core/table.hpp"
 #include "mind/brain.hpp"
+#include "tactics/formations.hpp"
 
 namespace throng::mind {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "mind/brain.hpp"
+#include "mind/library.hpp"
 
 namespace throng::mind {
 

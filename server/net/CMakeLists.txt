@@ -7,8 +7,8 @@ throng_library(transport
 
 throng_library(net
   SOURCES absences.cpp access.cpp batch_desk.cpp event_feed.cpp greeting.cpp historian.cpp hub.cpp
-          intake.cpp live_loop.cpp metrics.cpp news.cpp pacer.cpp pages.cpp peer.cpp replay_loop.cpp
-          request_desk.cpp scout.cpp server.cpp state_feed.cpp subscription.cpp timekeeper.cpp
-          web_guard.cpp
+          hub_requests.cpp intake.cpp live_loop.cpp metrics.cpp news.cpp pacer.cpp pages.cpp
+          peer.cpp replay_loop.cpp request_desk.cpp scout.cpp server.cpp state_feed.cpp
+          subscription.cpp timekeeper.cpp web_guard.cpp
   PUBLIC throng_debug throng_transport
   PRIVATE throng_viewer OpenSSL::Crypto PkgConfig::prometheus)

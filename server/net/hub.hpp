@@ -62,12 +62,14 @@ class Hub final : public Switchboard {
   void listen(Peer& peer, const v1::Listen& request);
   std::optional<std::uint64_t> confirmed_event_of(const std::string& name) const;
   void confirm(const Peer& peer, std::uint64_t batch, std::optional<std::uint64_t> event);
+  /// Sends what it lacks, in order, as far as it has room.
+  void serve(Peer& peer);
+
+  // In hub_requests.cpp.
   /// Empty if it may go on to be answered.
   std::string objection_to(const Peer& peer, const v1::Request& request) const;
   void ask(Peer& peer, const v1::Request& request);
   void send_reply(Peer& peer, const v1::Reply& reply);
-  /// Sends what it lacks, in order, as far as it has room.
-  void serve(Peer& peer);
 
   HubParts parts_;
   std::uint32_t tick_rate_;

@@ -7,7 +7,8 @@ throng_library(sim
           spawn_areas.cpp spawn_reader.cpp spawners.cpp squad_reader.cpp squads.cpp staff.cpp
           state.cpp state_check.cpp tactics_check.cpp tactics_inputs.cpp threat_inputs.cpp
           transfer_combat.cpp transfer_creatures.cpp transfer_placed.cpp transfer_tactics.cpp
-          tree_linker.cpp vacancies.cpp world.cpp world_file.cpp zone_reader.cpp zones.cpp
+          tree_linker.cpp vacancies.cpp world.cpp world_file.cpp world_phases.cpp zone_reader.cpp
+          zones.cpp
           battle/afflictions.cpp battle/casts.cpp battle/clockwork.cpp battle/evasion.cpp
           battle/hits.cpp battle/provocation.cpp battle/strikes.cpp
           border/arrivals.cpp border/border.cpp border/deeds.cpp border/departures.cpp

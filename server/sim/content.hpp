@@ -11,7 +11,7 @@
 #include "content/diagnostics.hpp"
 #include "core/entities.hpp"
 #include "mind/activity.hpp"
-#include "mind/brain.hpp"
+#include "mind/library.hpp"
 #include "mind/reading/inquiry.hpp"
 #include "motion/walkers.hpp"
 #include "nav/atlas/atlas.hpp"

@@ -248,7 +248,7 @@ Row find_entity(const EntityRef& ref, std::string_view role, const Population& p
 }
 
 std::uint32_t text_number(const std::string& text, const CommandScope& scope) {
-  const std::vector<std::string>& texts = scope.content.library.texts;
+  const content::NameList& texts = scope.content.library.texts;
   const std::size_t place = content::position_of(texts, text);
   return place < texts.size() ? static_cast<std::uint32_t>(place) : mind::other_text;
 }

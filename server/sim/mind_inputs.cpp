@@ -109,14 +109,15 @@ EntityId apply(const SetVariable& command, const CommandScope& scope) {
 }
 
 EntityId apply(const Signal& command, const CommandScope& scope) {
-  const auto names = std::span(scope.content.library.events).subspan(mind::stock_events().size());
-  const std::size_t place = content::position_of(names, command.name);
-  if (place == names.size()) {
-    throw Refusal{content::unknown_name("signal", command.name, names)};
+  const content::NameList& events = scope.content.library.events;
+  const std::size_t stock = mind::stock_events().size();
+  const std::size_t place = events.place_of(command.name);
+  if (place < stock || place == events.size()) {
+    throw Refusal{content::unknown_name("signal", command.name, std::span(events).subspan(stock))};
   }
   check_number(command.value, "value", content::any_number);
   mind::Letter letter{.due = scope.minds.now.tick,
-                      .event = static_cast<mind::EventId>(mind::stock_events().size() + place),
+                      .event = static_cast<mind::EventId>(place),
                       .source = find_mention(command.source, "source", scope),
                       .subject = find_mention(command.subject, "subject", scope),
                       .value = command.value.value_or(0)};

@@ -44,6 +44,12 @@ std::size_t find_name(std::string_view kind, const std::string& name,
   return position;
 }
 
+std::size_t find_name(std::string_view kind, const std::string& name,
+                      const content::NameList& names) {
+  const std::size_t place = names.place_of(name);
+  return place < names.size() ? place : find_name(kind, name, std::span(names));
+}
+
 std::size_t find_word(std::string_view kind, const std::string& word,
                       std::span<const std::string_view> words) {
   return find_name(kind, word, std::vector<std::string>(words.begin(), words.end()));

@@ -23,6 +23,8 @@ void check_key(const std::string& key);
 /// The place of `name` among the names of that `kind`.
 std::size_t find_name(std::string_view kind, const std::string& name,
                       std::span<const std::string> names);
+std::size_t find_name(std::string_view kind, const std::string& name,
+                      const content::NameList& names);
 std::size_t find_word(std::string_view kind, const std::string& word,
                       std::span<const std::string_view> words);
 

@@ -319,7 +319,7 @@ void read_creatures(const Sections& sections, const Documents& documents, Conten
   content.library.squads = std::move(squads.kinds);
   warn_of_kindless_squads(content, faults);
   names.layers = content.playbook.layer_names();
-  names.states = content.library.labels;
+  names.states.assign(content.library.labels.begin(), content.library.labels.end());
   content.names = std::make_shared<const Names>(std::move(names));
 }
 

@@ -78,7 +78,8 @@ void refuse_short_form(const nlohmann::json& value, const google::protobuf::Fiel
   }
 }
 
-/// A field has two names, such as `maxHp` and `max_hp`, and Protobuf would keep the later value.
+/// Refuses what Protobuf would explain badly, and a field under both its names, such as `maxHp` and
+/// `max_hp`, of which it would keep the later value.
 void check_fields(const nlohmann::json& value, const google::protobuf::Descriptor& type,
                   const std::string& place) {
   if (value.is_array()) {

@@ -159,7 +159,7 @@ BrainReader::Written BrainReader::identify(const Node& node,
       return written;
     }
     faults().error(written.kind->at,
-                   context_.find_brain(name) < context_.definitions.size()
+                   context_.brain_names.place_of(name) < context_.definitions.size()
                        ? fmt::format("'{0}' is a brain and not an action; write {{run: {0}}}", name)
                        : content::unknown_name("action", name, known));
   }

@@ -13,14 +13,6 @@ constexpr std::size_t max_names = 0xFFFF;
 
 }  // namespace
 
-std::uint32_t Numbering::number_of(std::string_view name) {
-  const auto [place, is_new] = numbers_.emplace(name, names_.size());
-  if (is_new) {
-    names_.emplace_back(name);
-  }
-  return place->second;
-}
-
 ReadingContext::ReadingContext(std::vector<content::Entry> brains,
                                std::span<const std::string> faction_names,
                                const combat::Rulebook& rulebook, tactics::Playbook& tactics,
@@ -45,12 +37,8 @@ ReadingContext::ReadingContext(std::vector<content::Entry> brains,
   }
 }
 
-std::size_t ReadingContext::find_brain(const std::string& name) const {
-  return brain_names.place_of(name);
-}
-
 StateId ReadingContext::label(const std::string& name, const content::Location& at) {
-  const std::uint32_t number = labels_.number_of(name);
+  const std::uint32_t number = library.labels.include(name);
   if (number == max_names) {
     faults.error(at, fmt::format("a world may have at most {} names of states", max_names));
     faults.throw_if_errors();
@@ -59,7 +47,7 @@ StateId ReadingContext::label(const std::string& name, const content::Location& 
 }
 
 EventId ReadingContext::event(const std::string& name, const content::Location& at) {
-  const std::uint32_t number = events_.number_of(name);
+  const std::uint32_t number = library.events.include(name);
   if (number == max_names) {
     faults.error(at, fmt::format("a world may have at most {} names of events", max_names));
     faults.throw_if_errors();

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "content/fields.hpp"
-#include "mind/brain.hpp"
+#include "mind/library.hpp"
 #include "mind/network.hpp"
 #include "motion/body_spec.hpp"
 #include "tactics/playbook.hpp"
@@ -17,18 +17,6 @@ namespace throng::mind {
 
 /// Gives the bytes of the file that a node names, or throws an InputError.
 using FileSource = std::function<std::string(const content::Node& name)>;
-
-/// Numbers names in the order in which they first come.
-class Numbering {
- public:
-  explicit Numbering(std::vector<std::string>& names) : names_(names) {}
-
-  std::uint32_t number_of(std::string_view name);
-
- private:
-  std::vector<std::string>& names_;
-  std::map<std::string, std::uint32_t, std::less<>> numbers_;
-};
 
 class ReadingContext {
  public:
@@ -53,10 +41,7 @@ class ReadingContext {
   /// Of all brains so far.
   std::size_t tasks_read = 0;
 
-  /// The size of `definitions` if there is none.
-  std::size_t find_brain(const std::string& name) const;
-
-  std::uint32_t text(std::string_view words) { return texts_.number_of(words); }
+  std::uint32_t text(std::string_view words) { return library.texts.include(words); }
   StateId label(const std::string& name, const content::Location& at);
 
   /// Each notes one end of an event, so that `check_events` can find those that lack the other.
@@ -85,9 +70,6 @@ class ReadingContext {
 
   FileSource files_;
   std::size_t instructions_ = 0;
-  Numbering texts_{library.texts};
-  Numbering labels_{library.labels};
-  Numbering events_{library.events};
   std::vector<EventUse> event_uses_;
   std::map<std::string, std::shared_ptr<const Network>> networks_;
 };

@@ -22,17 +22,9 @@ constexpr std::uint8_t state_detail = combat::first_figure_detail - 1;
 constexpr std::uint8_t flag_detail = combat::first_figure_detail - 2;
 constexpr std::uint8_t within_detail = combat::first_figure_detail - 3;
 
-std::uint32_t number_in(std::vector<std::string>& texts, std::string_view text) {
-  const std::size_t place = content::position_of(texts, text);
-  if (place == texts.size()) {
-    texts.emplace_back(text);
-  }
-  return static_cast<std::uint32_t>(place);
-}
-
 class InquiryScope final : public content::Vocabulary {
  public:
-  InquiryScope(const WorldTerms& world, ArchetypeId archetype, std::vector<std::string>& texts)
+  InquiryScope(const WorldTerms& world, ArchetypeId archetype, content::NameList& texts)
       : library_(world.library),
         book_(world.book),
         playbook_(world.playbook),
@@ -78,7 +70,7 @@ class InquiryScope final : public content::Vocabulary {
     return known;
   }
 
-  std::uint32_t symbol(std::string_view text) override { return number_in(texts_, text); }
+  std::uint32_t symbol(std::string_view text) override { return texts_.include(text); }
 
   std::uint16_t next_random_site() override { return sites_--; }
   std::optional<std::size_t> find_layer(std::string_view name) override {
@@ -103,7 +95,7 @@ class InquiryScope final : public content::Vocabulary {
   const Brain& brain_;
   std::span<const std::string> factions_;
   const std::string& archetype_;
-  std::vector<std::string>& texts_;
+  content::NameList& texts_;
   std::uint16_t sites_ = 0xFFFF;
 };
 
@@ -154,10 +146,10 @@ Inquiry::Inquiry(const content::Node& source, const WorldTerms& world, Archetype
                  content::Diagnostics& faults)
     : texts_(world.library.texts) {
   for (const std::string& label : world.library.labels) {
-    states_.push_back(number_in(texts_, label));
+    states_.push_back(texts_.include(label));
   }
   for (const std::string& name : world.archetypes) {
-    number_in(texts_, name);
+    texts_.include(name);
   }
   const std::size_t known = texts_.size();
   InquiryScope scope(world, archetype, texts_);

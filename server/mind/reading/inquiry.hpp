@@ -6,7 +6,7 @@
 #include <string>
 
 #include "content/node.hpp"
-#include "mind/brain.hpp"
+#include "mind/library.hpp"
 #include "tactics/playbook.hpp"
 
 namespace throng::mind {
@@ -41,7 +41,7 @@ class Inquiry {
   void widen_states(const Library& library, const Brain& brain);
 
   /// The world's own first, under the same numbers.
-  std::vector<std::string> texts_;
+  content::NameList texts_;
   /// By StateId: the number of its name.
   std::vector<std::uint32_t> states_;
   std::vector<std::set<StateId>> sets_;

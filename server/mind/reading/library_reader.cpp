@@ -24,8 +24,8 @@ void find_callees(const Node& node, const ReadingContext& context,
     const std::string_view key = node.keys.empty() ? std::string_view() : node.keys[place].text;
     const Node* name = item.kind == Node::Kind::map ? item.find("brain") : &item;
     if (key == "run" && name != nullptr &&
-        context.find_brain(name->text) < context.definitions.size()) {
-      found.push_back(context.find_brain(name->text));
+        context.brain_names.place_of(name->text) < context.definitions.size()) {
+      found.push_back(context.brain_names.place_of(name->text));
     } else if (key != "to" && key != "vars" && key != "set") {
       find_callees(item, context, found);
     }
@@ -87,7 +87,7 @@ void LibraryReader::add_archetype(const std::string& name, motion::Form form, Do
   const Node* named = archetype.optional("brain");
   const std::size_t definition =
       named == nullptr
-          ? context_.find_brain("idle")
+          ? context_.brain_names.place_of("idle")
           : content::read_choice(*named, "brain", context_.brain_names, context_.faults)
                 .value_or(context_.definitions.size());
   const content::Node* senses = archetype.optional("senses");

@@ -16,7 +16,7 @@ Flags shown_flags(Flags flags) {
 
 /// `none` for a name that this content lacks.
 template <typename Id>
-Id number_of(std::span<const std::string> names, const std::string& name, Id none) {
+Id number_of(const auto& names, const std::string& name, Id none) {
   const std::size_t place = content::position_of(names, name);
   return place < names.size() ? static_cast<Id>(place) : none;
 }
