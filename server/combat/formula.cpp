@@ -228,13 +228,6 @@ Expression compile_formula(const content::Node* source, const Rulebook& book,
     return content::constant_expression(
         {content::read_number(*source, "an amount", {0, max_hp}, faults)}, Type::number);
   }
-  const std::string_view text = source->text;
-  if (text.find('-') != std::string_view::npos &&
-      text.find_first_not_of("0123456789. -") == std::string_view::npos) {
-    faults.error(source->at, fmt::format("'{}' would be a subtraction; for a range, write "
-                                         "\"random_between(20, 30)\", with the quotes",
-                                         text.substr(0, 40)));
-  }
   FormulaScope scope(book, factions);
   return content::compile_expression(*source, Type::number, scope, faults);
 }

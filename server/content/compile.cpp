@@ -116,12 +116,28 @@ bool is_meant_as_expression(const Node& source, const Vocabulary& vocabulary) {
   return source.is_expression || is_shared || has_choice;
 }
 
+/// Nobody who writes `20-30` means -10.
+void refuse_range(const Node& source, Diagnostics& faults) {
+  Tokens tokens(source.text);
+  const std::optional<double> first = parse_number(tokens.take());
+  const std::optional<double> second =
+      first && tokens.accept("-") ? parse_number(tokens.take()) : std::nullopt;
+  if (second && tokens.current().empty() &&
+      (*first <= *second || source.text.find(' ') == std::string::npos)) {
+    faults.error(source.at, fmt::format("this would be a subtraction; for a range, write "
+                                        "\"random_between({}, {})\", with the quotes",
+                                        std::min(*first, *second), std::max(*first, *second)));
+  }
+}
+
 Expression compile_scalar(const Node& source, Type wanted, Vocabulary& vocabulary,
                           Diagnostics& faults, std::vector<Term>& terms) {
   Location start = source.at;
   start.column += source.quoted ? 1 : 0;
   try {
-    return parse_expression(source.text, start, wanted, vocabulary, terms);
+    Expression expression = parse_expression(source.text, start, wanted, vocabulary, terms);
+    refuse_range(source, faults);
+    return expression;
   } catch (const ParseFault& fault) {
     terms.clear();
     if (wanted == Type::text && !is_meant_as_expression(source, vocabulary)) {

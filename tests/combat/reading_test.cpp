@@ -62,8 +62,8 @@ TEST_CASE("skills that do not suit where their brain stands get a warning") {
 TEST_CASE("a slip in combat's content is named") {
   const auto [text, fault] = GENERATE(table<std::string, std::string>(
       {{"skills: {a: {shape: projectile}}", "needs the key 'projectile'"},
-       {"skills: {a: {damage: 20-30}}", "random_between"},
-       {"skills: {a: {heal: 30 - 20}}", "would be a subtraction"},
+       {"skills: {a: {damage: 20-30}}", "random_between(20, 30)"},
+       {"skills: {a: {heal: 20 - 30}}", "would be a subtraction"},
        {"skills: {a: {range: 2}}", "did you mean 'min_range' or 'max_range'?"},
        {"archetypes: {a: {health: 2}}", "did you mean 'hp'?"},
        {"skills: {a: {width: 2}}", "width needs 'shape: line'"},
