@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 #include <numeric>
 
 #include "core/error.hpp"
@@ -14,17 +16,31 @@ namespace {
 constexpr std::size_t max_listed_faults = 1000;
 constexpr std::size_t max_listed_names = 16;
 constexpr std::size_t max_quoted_bytes = 80;
+constexpr std::size_t max_edits = 3;
 
-/// The fewest insertions, deletions and replacements that turn one text into the other.
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-  std::vector<std::size_t> costs(to.size() + 1);
+/// The fewest insertions, deletions and replacements that turn one text into the other; or `enough`
+/// if it takes as many or more.
+std::size_t edit_distance(std::string_view from, std::string_view to, std::size_t enough) {
+  if (std::max(from.size(), to.size()) - std::min(from.size(), to.size()) >= enough) {
+    return enough;
+  }
+  const auto same = static_cast<std::size_t>(
+      std::mismatch(from.begin(), from.end(), to.begin(), to.end()).first - from.begin());
+  from.remove_prefix(same);
+  to.remove_prefix(same);
+  std::array<std::uint8_t, max_quoted_bytes + max_edits + 1> room{};
+  const std::span costs = std::span(room).first(to.size() + 1);
   std::iota(costs.begin(), costs.end(), 0);
   for (const char letter : from) {
-    std::size_t diagonal = costs[0]++;
+    int diagonal = costs[0]++;
     for (std::size_t index = 0; index < to.size(); ++index) {
-      const std::size_t replaced = diagonal + (letter == to[index] ? 0 : 1);
+      const int replaced = diagonal + (letter == to[index] ? 0 : 1);
       diagonal = costs[index + 1];
-      costs[index + 1] = std::min({replaced, diagonal + 1, costs[index] + 1});
+      costs[index + 1] =
+          static_cast<std::uint8_t>(std::min({replaced, diagonal + 1, costs[index] + 1}));
+    }
+    if (*std::min_element(costs.begin(), costs.end()) >= enough) {
+      return enough;
     }
   }
   return costs.back();
@@ -43,9 +59,9 @@ std::string hint(std::string_view name, std::span<const std::string> known) {
   constexpr std::size_t max_akin = 3;
   std::vector<std::string_view> akin;
   const std::string* nearest = nullptr;
-  std::size_t least = std::min<std::size_t>(3, name.size() / 2) + 1;
+  std::size_t least = std::min(max_edits, name.size() / 2) + 1;
   for (const std::string& candidate : known) {
-    if (const std::size_t edits = edit_distance(name, candidate); edits < least) {
+    if (const std::size_t edits = edit_distance(name, candidate, least); edits < least) {
       least = edits;
       nearest = &candidate;
     }

@@ -108,10 +108,15 @@ std::optional<std::size_t> read_choice(const Node& node, std::string_view kind,
 
 std::optional<std::size_t> read_choice(const Node& node, std::string_view kind,
                                        const NameList& names, Diagnostics& faults) {
+  // Thousands of faults, each compared with thousands of names, would take minutes.
+  constexpr std::size_t most_careful_hints = 100;
   const std::size_t place = names.place_of(node.text);
-  return node.kind == Node::Kind::scalar && place < names.size()
-             ? place
-             : read_choice(node, kind, std::span(names), faults);
+  if (node.kind == Node::Kind::scalar && place < names.size()) {
+    return place;
+  }
+  return faults.error_count() < most_careful_hints
+             ? read_choice(node, kind, std::span(names), faults)
+             : read_choice(node, kind, names.likely_for(node.text), faults);
 }
 
 std::span<const Node> read_list(const Node* node) {
@@ -153,7 +158,9 @@ Fields::~Fields() {
 }
 
 const Node* Fields::optional(std::string_view key) {
-  asked_.emplace_back(key);
+  if (position_of(asked_, key) == asked_.size()) {
+    asked_.emplace_back(key);
+  }
   KeyCensus::note(what_, key);
   return node_.find(key);
 }

@@ -37,6 +37,24 @@ class NameList {
     return found == places_.end() ? size() : found->second;
   }
 
+  /// Those among which to look for a hint where there is no time to try all. Of a long list, they
+  /// are the name's neighbours in the alphabet.
+  std::vector<std::string> likely_for(std::string_view name) const {
+    constexpr std::size_t most = 64;
+    if (size() <= most) {
+      return names_;
+    }
+    auto next = places_.lower_bound(name);
+    for (std::size_t back = 0; back < most / 2 && next != places_.begin(); ++back) {
+      --next;
+    }
+    std::vector<std::string> likely;
+    for (; next != places_.end() && likely.size() < most; ++next) {
+      likely.push_back(next->first);
+    }
+    return likely;
+  }
+
  private:
   std::vector<std::string> names_;
   std::map<std::string, std::size_t, std::less<>> places_;

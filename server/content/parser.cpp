@@ -389,17 +389,20 @@ class ExpressionParser {
     }
     const auto callee = find_callee(Type::none, name);
     if (!callee) {
-      throw ParseFault{offset, offset == text_wanted_at_ && name.find('.') == std::string::npos
-                                   ? fmt::format("there is no value named '{0}'; to compare with "
-                                                 "that text, put it in quotes: '{0}'",
-                                                 name)
-                                   : explain_unknown(name)};
+      throw ParseFault{offset, explain_unknown(name) + advise_quotes(name, offset)};
     }
     if (callee->signature->arity() == 0) {
       return emit(*callee);
     }
     expect("(");
     return parse_arguments(*callee, ")");
+  }
+
+  std::string advise_quotes(const std::string& name, std::size_t offset) const {
+    return offset == text_wanted_at_ && name.find('.') == std::string::npos &&
+                   tokens_.current() != "("
+               ? fmt::format(" (for a text, put it in quotes: '{}')", name)
+               : "";
   }
 
   std::string explain_unknown(const std::string& name) const {

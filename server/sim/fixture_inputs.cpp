@@ -11,8 +11,10 @@ namespace {
 constexpr content::Range any_side{nav::least_solid_m, nav::max_solid_m};
 
 std::string no_such(const Fixtures& fixtures, std::string_view kind, const std::string& key) {
+  // The tick cannot spare a comparison with thousands.
+  constexpr Row most_compared = 128;
   std::vector<std::string> keys;
-  for (Row row = 0; row < fixtures.rows(); ++row) {
+  for (Row row = 0; row < std::min(fixtures.rows(), most_compared); ++row) {
     keys.emplace_back(fixtures.key[row].view());
   }
   return content::unknown_name(kind, key, keys);

@@ -113,7 +113,9 @@ EntityId apply(const Signal& command, const CommandScope& scope) {
   const std::size_t stock = mind::stock_events().size();
   const std::size_t place = events.place_of(command.name);
   if (place < stock || place == events.size()) {
-    throw Refusal{content::unknown_name("signal", command.name, std::span(events).subspan(stock))};
+    std::vector<std::string> signals = events.likely_for(command.name);
+    std::erase_if(signals, [&](const std::string& name) { return events.place_of(name) < stock; });
+    throw Refusal{content::unknown_name("signal", command.name, signals)};
   }
   check_number(command.value, "value", content::any_number);
   mind::Letter letter{.due = scope.minds.now.tick,

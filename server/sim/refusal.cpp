@@ -47,7 +47,7 @@ std::size_t find_name(std::string_view kind, const std::string& name,
 std::size_t find_name(std::string_view kind, const std::string& name,
                       const content::NameList& names) {
   const std::size_t place = names.place_of(name);
-  return place < names.size() ? place : find_name(kind, name, std::span(names));
+  return place < names.size() ? place : find_name(kind, name, names.likely_for(name));
 }
 
 std::size_t find_word(std::string_view kind, const std::string& word,

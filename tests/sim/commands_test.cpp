@@ -75,6 +75,20 @@ TEST_CASE("a respawn waits while another has its key") {
   CHECK(scene.view().npcs == 1);
 }
 
+TEST_CASE("among hundreds of names, a refusal offers a near one without trying them all") {
+  std::string world = "archetypes:\n  wolf: {}\n  golfer: {}\n";
+  for (int number = 0; number < 300; ++number) {
+    world += "  rat" + std::to_string(number) + ": {}\n";
+  }
+  Scenario scene(world, yard(20, 20));
+  const auto refusal_of = [&](const char* archetype) {
+    return scene.attempt({Spawn{{}, archetype, Vec3{1, 0, 1}}});
+  };
+  CHECK_THAT(refusal_of("wolv"), contains("did you mean 'wolf'?"));
+  CHECK_THAT(refusal_of("golfers"), contains("did you mean 'golfer'?"));
+  CHECK_THAT(refusal_of("zolfer"), !contains("golfer"));
+}
+
 TEST_CASE("a bad command is refused with its reason, and changes nothing") {
   const Vec3 here{1, 0, 1};
   const std::vector<std::pair<Command, std::string>> cases{
