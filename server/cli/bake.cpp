@@ -127,10 +127,13 @@ ExitCode bake(const BakeFlags& flags) {
   }
   const nav::Mesh mesh(map);
   const std::string bytes = flags.as_tile_set ? nav::encode_tile_set(map) : nav::encode_map(map);
-  content::write_file(flags.output, bytes);
+  // It takes its place last, so that a picture that fails leaves the old navmesh.
+  OutputFile output(flags.output);
+  output.write(bytes);
   if (!flags.png.empty()) {
     content::write_file(flags.png, nav::draw_png(map.level, mesh));
   }
+  output.close();
   report(flags, map, mesh, bytes.size());
   return ExitCode::done;
 }

@@ -66,33 +66,52 @@ Choice find_choice(const Command& command, const CLI::App& app) {
   return {&command, command.name};
 }
 
-/// CLI11 would list all that is left over, backwards, or else miss the flag that was meant.
-std::optional<std::string> explain_stray_word(const Command& command, const CLI::App& app) {
-  std::vector<std::string> strays = app.remaining(true);
-  std::erase(strays, "--");
-  if (strays.empty()) {
-    return std::nullopt;
-  }
-  const auto flag = std::find_if(strays.begin(), strays.end(),
-                                 [](const std::string& word) { return word.starts_with('-'); });
-  std::vector<std::string> known;
-  if (flag != strays.end()) {
-    for (const Option& option : command.options) {
-      std::istringstream names(option.names);
-      for (std::string name; std::getline(names, name, ',');) {
-        if (name.starts_with("--")) {
-          known.push_back(name);
-        }
+std::vector<std::string> flags_of(const Command& command) {
+  std::vector<std::string> flags;
+  for (const Option& option : command.options) {
+    std::istringstream names(option.names);
+    for (std::string name; std::getline(names, name, ',');) {
+      if (name.starts_with("--")) {
+        flags.push_back(name);
       }
     }
-    known.emplace_back("--help");
-    return content::unknown_name("flag", flag->substr(0, flag->find('=')), known);
   }
+  flags.emplace_back("--help");
+  return flags;
+}
+
+[[noreturn]] void refuse_usage(const std::string& fault, const std::string& words) {
+  throw InputError(
+      fmt::format("{}{} `{} --help`", fault, fault.ends_with('?') ? " See" : "; see", words));
+}
+
+/// Throws for a word that has no place. CLI11 would list all such backwards, or else report the
+/// lack of what one of them was meant to be. `words` name the command.
+void refuse_strays(const Command& command, const CLI::App& app, const std::string& words) {
+  std::vector<std::string> strays = app.remaining();
+  std::erase(strays, "--");
+  std::vector<std::string> names;
+  const Command* named = nullptr;
   for (const Command& subcommand : command.subcommands) {
-    known.push_back(subcommand.name);
+    names.push_back(subcommand.name);
+    named = app.got_subcommand(subcommand.name) ? &subcommand : named;
   }
-  return known.empty() ? fmt::format("'{}' is one argument too many", strays.back())
-                       : content::unknown_name("command", strays.front(), known);
+  for (const std::string& stray : strays) {
+    const std::string flag = stray.substr(0, stray.find('='));
+    if (stray.starts_with('-') && named != nullptr) {
+      refuse_usage(fmt::format("'{}' must come after '{}'", flag, named->name),
+                   words + " " + named->name);
+    } else if (stray.starts_with('-')) {
+      std::vector<std::string> flags = flags_of(command);
+      flags.insert(flags.end(), app.get_parent() == nullptr ? 1 : 0, "--version");
+      refuse_usage(content::unknown_name("flag", flag, flags), words);
+    } else if (!names.empty()) {
+      refuse_usage(content::unknown_name("command", stray, names), words);
+    }
+  }
+  if (named != nullptr) {
+    refuse_strays(*named, *app.get_subcommand(named->name), words + " " + named->name);
+  }
 }
 
 }  // namespace
@@ -110,10 +129,12 @@ const Command* parse_command_line(const Command& program, const std::string& ver
     print(text.str());
     return nullptr;
   } catch (const CLI::ParseError& error) {
-    const Choice choice = find_choice(program, app);
-    const std::string fault = explain_stray_word(*choice.command, app).value_or(error.what());
-    throw InputError(fmt::format("{}{} `{} --help`", fault, fault.ends_with('?') ? " See" : "; see",
-                                 choice.words));
+    refuse_strays(program, app, program.name);
+    const bool has_extras = dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr;
+    refuse_usage(has_extras
+                     ? fmt::format("'{}' is one argument too many", app.remaining(true).back())
+                     : error.what(),
+                 find_choice(program, app).words);
   }
   const Choice choice = find_choice(program, app);
   if (!choice.command->run) {
@@ -121,7 +142,7 @@ const Command* parse_command_line(const Command& program, const std::string& ver
     for (const Command& subcommand : choice.command->subcommands) {
       names += (names.empty() ? "" : ", ") + subcommand.name;
     }
-    throw InputError(fmt::format("name a command: {}; see `{} --help`", names, choice.words));
+    refuse_usage("name a command: " + names, choice.words);
   }
   return choice.command;
 }

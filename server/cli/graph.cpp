@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <filesystem>
 #include <memory>
 
 #include "authoring/brain_chart.hpp"
@@ -28,7 +27,7 @@ struct GraphFlags {
 };
 
 ChartFormat chart_format_for(const std::string& output) {
-  const std::string extension = std::filesystem::path(output).extension();
+  const std::string extension = content::extension_of(output);
   if (extension == ".png" || extension == ".svg" || extension == ".pdf") {
     throw InputError(fmt::format(
         "a chart is text; for a picture, leave out -o and add: --format dot | dot -T{} -o {}",

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "cli/commands.hpp"
 #include "cli/opened_log.hpp"
@@ -32,43 +31,8 @@ struct ExportFlags : LogFlags {
   }
 };
 
-/// A file, or stdout for `-`.
-class Sheet {
- public:
-  Sheet(const std::string& path, std::optional<bool> is_csv) {
-    std::string extension = std::filesystem::path(path).extension();
-    std::transform(extension.begin(), extension.end(), extension.begin(),
-                   [](unsigned char letter) { return std::tolower(letter); });
-    is_csv_ = is_csv.value_or(extension == ".csv");
-    if (path != "-") {
-      file_.emplace(path);
-    }
-  }
-
-  bool is_csv() const { return is_csv_; }
-
-  void write(const std::string& text) { file_ ? file_->write(text) : print(text); }
-
-  void add(const std::string& line) {
-    write(line);
-    ++lines_;
-  }
-
-  std::uint64_t close() {
-    if (file_) {
-      file_->close();
-    }
-    return lines_;
-  }
-
- private:
-  std::optional<OutputFile> file_;
-  bool is_csv_;
-  std::uint64_t lines_ = 0;
-};
-
 void export_trace(const ExportFlags& flags, OpenedLog& log, Tick from, Tick to, Sheet& sheet) {
-  sheet.write(sheet.is_csv() ? entity_heading() : "");
+  sheet.add_heading(entity_heading());
   log.playback.seek(from);
   for (bool has_more = true; has_more && log.playback.tick() <= to;
        has_more = log.playback.tick() < to && log.playback.advance()) {
@@ -83,8 +47,7 @@ void export_trace(const ExportFlags& flags, OpenedLog& log, Tick from, Tick to, 
       for (const Row row :
            flags.admits(world.instance) ? rows_in_id_order(view.entities) : std::vector<Row>()) {
         if (flags.filter.admits(view.entities.id[row], key_of(view.entities, view.keys, row))) {
-          sheet.add(sheet.is_csv() ? entity_row(report.tick, view, row).line()
-                                   : entity_line(report.tick, view, row).line());
+          write_entity(report.tick, view, row, sheet);
         }
       }
     }
@@ -93,13 +56,12 @@ void export_trace(const ExportFlags& flags, OpenedLog& log, Tick from, Tick to, 
 
 void export_events(const ExportFlags& flags, const OpenedLog& log, Tick after, Tick to,
                    Sheet& sheet) {
-  sheet.write(sheet.is_csv() ? event_heading() : "");
+  sheet.add_heading(event_heading());
   log.archive.read(after, to, [&](const replay::LoggedTick& logged) {
     for (const auto& [instance, events] : replay::decode_events(logged.outcome)) {
       for (const Event& event : events) {
         if (flags.admits(instance) && flags.filter.admits(event.entity, event.key)) {
-          sheet.add(sheet.is_csv() ? event_row(logged.tick, instance, event).line()
-                                   : event_line(logged.tick, instance, event).line());
+          write_event(logged.tick, instance, event, sheet);
         }
       }
     }

@@ -80,10 +80,10 @@ class RunOutputs {
              sim::Simulation& simulation)
       : simulation_(simulation), trace_every_(flags.trace_every) {
     if (!flags.trace.empty()) {
-      trace_.emplace(flags.trace);
+      trace_.emplace(flags.trace).add_heading(entity_heading());
     }
     if (!flags.events.empty()) {
-      events_.emplace(flags.events);
+      events_.emplace(flags.events).add_heading(event_heading());
     }
     if (!flags.record.empty()) {
       recorder_.emplace(replay::File(flags.record, replay::File::Access::replace),
@@ -119,8 +119,8 @@ class RunOutputs {
  private:
   sim::Simulation& simulation_;
   std::uint64_t trace_every_;
-  std::optional<OutputFile> trace_;
-  std::optional<OutputFile> events_;
+  std::optional<Sheet> trace_;
+  std::optional<Sheet> events_;
   std::optional<replay::Recorder> recorder_;
 };
 
@@ -190,7 +190,9 @@ ExitCode run(const RunFlags& flags) {
   if (!refusals.empty()) {
     throw InputError(refusals);
   }
-  print_result(flags, simulation.report(), taken.count());
+  if (flags.trace != "-" && flags.events != "-") {
+    print_result(flags, simulation.report(), taken.count());
+  }
   return ExitCode::done;
 }
 
@@ -210,11 +212,10 @@ Command run_command() {
                               flags->inputs),
                   path_option("--record", "LOG", "Write a replay log", flags->record),
                   keyframe_option(flags->keyframe_every),
-                  path_option("--trace", "FILE",
-                              "Write a JSON line for each entity after each tick", flags->trace),
+                  path_option("--trace", "FILE", "Write a line for each entity after each tick",
+                              flags->trace),
                   count_option("--trace-every", "Trace only every Nth tick", flags->trace_every),
-                  path_option("--events", "FILE", "Write a JSON line for each event",
-                              flags->events),
+                  path_option("--events", "FILE", "Write a line for each event", flags->events),
                   json_option(flags->json)},
       .run = [flags] { return run(*flags); }};
 }

@@ -171,10 +171,10 @@ JsonObject entity_line(Tick tick, const sim::View& view, Row row) {
   return fill_entity(JsonObject(), tick, view, row);
 }
 
-void write_trace(const sim::TickReport& report, OutputFile& file) {
+void write_trace(const sim::TickReport& report, Sheet& sheet) {
   for (const sim::WorldReport& world : report.worlds) {
     for (const Row row : rows_in_id_order(world.view->entities)) {
-      file.write(entity_line(report.tick, *world.view, row).line());
+      write_entity(report.tick, *world.view, row, sheet);
     }
   }
 }
@@ -183,12 +183,14 @@ JsonObject event_line(Tick tick, const std::string& instance, const Event& event
   return fill_event(JsonObject(), tick, instance, event);
 }
 
-CsvRow entity_row(Tick tick, const sim::View& view, Row row) {
-  return fill_entity(CsvRow(entity_columns), tick, view, row);
+void write_entity(Tick tick, const sim::View& view, Row row, Sheet& sheet) {
+  sheet.add(sheet.is_csv() ? fill_entity(CsvRow(entity_columns), tick, view, row).line()
+                           : entity_line(tick, view, row).line());
 }
 
-CsvRow event_row(Tick tick, const std::string& instance, const Event& event) {
-  return fill_event(CsvRow(event_columns), tick, instance, event);
+void write_event(Tick tick, const std::string& instance, const Event& event, Sheet& sheet) {
+  sheet.add(sheet.is_csv() ? fill_event(CsvRow(event_columns), tick, instance, event).line()
+                           : event_line(tick, instance, event).line());
 }
 
 std::string entity_heading() {
@@ -211,10 +213,10 @@ std::string describe_event(const Event& event) {
   return event.value == 0 ? text : text + ", value " + debug::phrase(event.value);
 }
 
-void write_events(const sim::TickReport& report, OutputFile& file) {
+void write_events(const sim::TickReport& report, Sheet& sheet) {
   report.for_eventful([&](const sim::WorldReport& world) {
     for (const Event& event : world.events) {
-      file.write(event_line(report.tick, world.instance, event).line());
+      write_event(report.tick, world.instance, event, sheet);
     }
   });
 }

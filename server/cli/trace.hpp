@@ -3,7 +3,7 @@
 
 #include "cli/csv_row.hpp"
 #include "cli/json_object.hpp"
-#include "cli/output.hpp"
+#include "cli/sheet.hpp"
 #include "sim/simulation.hpp"
 
 namespace throng::cli {
@@ -14,13 +14,13 @@ std::vector<Row> rows_in_id_order(const Entities& entities);
 JsonObject entity_line(Tick tick, const sim::View& view, Row row);
 
 /// A line for each entity: world by world, and in id order.
-void write_trace(const sim::TickReport& report, OutputFile& file);
+void write_trace(const sim::TickReport& report, Sheet& sheet);
 
 JsonObject event_line(Tick tick, const std::string& instance, const Event& event);
 
-/// The same two with a column for every field that a line can have, and their headings.
-CsvRow entity_row(Tick tick, const sim::View& view, Row row);
-CsvRow event_row(Tick tick, const std::string& instance, const Event& event);
+/// A line of JSON, or a row with a column for every field that such a line can have.
+void write_entity(Tick tick, const sim::View& view, Row row, Sheet& sheet);
+void write_event(Tick tick, const std::string& instance, const Event& event, Sheet& sheet);
 std::string entity_heading();
 std::string event_heading();
 
@@ -28,6 +28,6 @@ std::string event_heading();
 std::string describe_event(const Event& event);
 
 /// A line for each event, in the order in which they happened.
-void write_events(const sim::TickReport& report, OutputFile& file);
+void write_events(const sim::TickReport& report, Sheet& sheet);
 
 }  // namespace throng::cli

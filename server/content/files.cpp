@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <cstdint>
 #include <cstdio>
+#include <filesystem>
 #include <memory>
 #include <system_error>
 
@@ -47,6 +48,22 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
   return text;
 }
 
+/// Drops the byte-order marks that begin a line.
+std::string without_marks(std::string text) {
+  constexpr std::string_view mark = "\xEF\xBB\xBF";
+  std::size_t kept = std::min(text.find(mark), text.size());
+  for (std::size_t at = kept; at < text.size();) {
+    if ((kept == 0 || text[kept - 1] == '\n' || text[kept - 1] == '\r') &&
+        std::string_view(text).substr(at).starts_with(mark)) {
+      at += mark.size();
+    } else {
+      text[kept++] = text[at++];
+    }
+  }
+  text.resize(kept);
+  return text;
+}
+
 }  // namespace
 
 std::string read_file(const std::string& path, std::size_t max_bytes) {
@@ -83,13 +100,29 @@ void write_file(const std::string& path, std::string_view bytes) {
 }
 
 std::string decode_text(std::string bytes) {
-  if (bytes.starts_with("\xEF\xBB\xBF")) {
-    return bytes.substr(3);
-  }
+  const auto is_zero = [&](std::size_t at) { return bytes[at] == '\0'; };
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    return from_utf16(std::string_view(bytes).substr(2), bytes[0] == '\xFE');
+    bytes = from_utf16(bytes, bytes[0] == '\xFE');
+  } else if (bytes.size() >= 4 && bytes.size() % 2 == 0 && is_zero(0) == is_zero(2) &&
+             is_zero(1) == is_zero(3) && is_zero(0) != is_zero(1)) {
+    // With no mark, it shows in the zeros of two ASCII letters.
+    bytes = from_utf16(bytes, is_zero(0));
   }
-  return bytes;
+  if (bytes.ends_with('\x1A')) {
+    bytes.pop_back();
+  }
+  return without_marks(std::move(bytes));
+}
+
+std::string in_lower_case(std::string text) {
+  for (char& letter : text) {
+    letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  }
+  return text;
+}
+
+std::string extension_of(std::string_view path) {
+  return in_lower_case(std::filesystem::path(path).extension());
 }
 
 bool is_utf8(std::string_view text) {

@@ -16,8 +16,14 @@ std::string read_file(const std::string& path, std::size_t max_bytes = max_file_
 /// folder is missing, or it is a folder), and an EnvironmentError if the system refuses.
 void write_file(const std::string& path, std::string_view bytes);
 
-/// A text file's bytes as UTF-8 with no byte-order mark. UTF-16 is converted.
+/// A text file's bytes as UTF-8 with no byte-order mark, not even where two files were joined,
+/// and no Ctrl-Z at the end. UTF-16 is converted.
 std::string decode_text(std::string bytes);
+
+/// Of ASCII letters alone, whatever the locale.
+std::string in_lower_case(std::string text);
+/// With its dot, and in lower case.
+std::string extension_of(std::string_view path);
 
 bool is_utf8(std::string_view text);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <utility>
 
 #include "content/fields.hpp"
 #include "content/files.hpp"
@@ -14,6 +15,9 @@ namespace throng::content {
 namespace {
 
 using Cells = std::vector<Node>;
+
+/// As many as a spreadsheet has.
+constexpr std::size_t max_columns = 16384;
 
 /// A cell of these holds names, with commas, semicolons, bars or line breaks between them.
 constexpr std::array<std::string_view, 4> list_columns{"group", "effects", "self_effects",
@@ -33,21 +37,22 @@ bool is_among(std::span<const std::string_view> names, std::string_view name) {
   throw InputError(fmt::format("{}: {}", at.to_string(), cause));
 }
 
+/// Text that was pasted from a web page often has no-break spaces.
 std::string without_margins(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(" \t\r\n");
-  return first == std::string_view::npos
-             ? ""
-             : std::string(text.substr(first, text.find_last_not_of(" \t\r\n") + 1 - first));
+  for (std::size_t before = 0; std::exchange(before, text.size()) != text.size();) {
+    for (const std::string_view space : {" ", "\t", "\r", "\n", "\xC2\xA0"}) {
+      text.remove_prefix(text.starts_with(space) ? space.size() : 0);
+      text.remove_suffix(text.ends_with(space) ? space.size() : 0);
+    }
+  }
+  return std::string(text);
 }
 
 /// `Max Range` and `max-range` are `max_range`.
 std::string as_key(std::string text) {
-  for (char& letter : text) {
-    letter = letter >= 'A' && letter <= 'Z'   ? static_cast<char>(letter - 'A' + 'a')
-             : letter == ' ' || letter == '-' ? '_'
-                                              : letter;
-  }
-  return text;
+  std::replace_if(
+      text.begin(), text.end(), [](char letter) { return letter == ' ' || letter == '-'; }, '_');
+  return in_lower_case(std::move(text));
 }
 
 class CsvReader {
@@ -55,6 +60,7 @@ class CsvReader {
   CsvReader(Location start, std::string_view text, char separator)
       : at_(std::move(start)), text_(text), separator_(separator) {}
 
+  char separator() const { return separator_; }
   bool is_done() const { return place_ == text_.size(); }
   /// Where a quote was opened that is never closed.
   const std::optional<Location>& open_quote() const { return open_quote_; }
@@ -62,6 +68,9 @@ class CsvReader {
   Cells read_row() {
     Cells row{read_cell()};
     while (accept(separator_)) {
+      if (row.size() == max_columns) {
+        refuse_table(at_, fmt::format("a row may have at most {} cells", max_columns));
+      }
       row.push_back(read_cell());
     }
     accept('\r');
@@ -140,30 +149,43 @@ Node list_value(const Node& cell) {
   return list;
 }
 
-/// A number with a decimal comma or a per cent sign, as a plain one. Anything else stays as it is.
-std::string plain_number(const Node& cell) {
-  const bool is_percent = cell.text.ends_with('%');
-  std::string text = without_margins(
-      std::string_view(cell.text).substr(0, cell.text.size() - (is_percent ? 1 : 0)));
-  const std::size_t comma = text.find(',');
-  if (comma != std::string::npos) {
-    text[comma] = '.';
-  }
-  const std::optional<double> number = parse_number(text);
-  if (!number) {
-    return cell.text;
-  }
-  if (comma != std::string::npos && text.size() - comma == 4 && std::abs(*number) >= 1 &&
-      std::abs(*number) < 1000) {
-    refuse_table(cell.at,
-                 fmt::format("'{}' could be thousands or a fraction; format the column with no "
-                             "thousands separator, and with other than three decimals",
-                             cell.text));
-  }
-  return fmt::format("{}", *number / (is_percent ? 100 : 1));
-}
+/// Reads a table's numbers, and refuses those in which a comma or a dot could mark the thousands.
+class Numbers {
+ public:
+  /// Spreadsheets put semicolons between cells where the decimal mark is a comma.
+  explicit Numbers(char separator) : has_decimal_commas_(separator == ';') {}
 
-Node value_of(Node cell, std::string_view column) {
+  /// One with a decimal comma or a per cent sign, as a plain one. Anything else stays as it is.
+  std::string plain(const Node& cell) {
+    const bool is_percent = cell.text.ends_with('%');
+    std::string text = without_margins(
+        std::string_view(cell.text).substr(0, cell.text.size() - (is_percent ? 1 : 0)));
+    const std::size_t mark = text.find_first_of(",.");
+    const bool has_comma = mark != std::string::npos && std::exchange(text[mark], '.') == ',';
+    const std::optional<double> number = parse_number(text);
+    if (!number) {
+      return cell.text;
+    }
+    has_decimal_commas_ = has_decimal_commas_ || has_comma;
+    if (mark != std::string::npos && text.size() - mark == 4 && std::abs(*number) >= 1 &&
+        std::abs(*number) < 1000 && !doubtful_) {
+      doubtful_ = cell;
+    }
+    if (doubtful_ && has_decimal_commas_) {
+      refuse_table(doubtful_->at,
+                   fmt::format("'{}' could be thousands or a fraction; format the column with no "
+                               "thousands separator, and with other than three decimals",
+                               doubtful_->text));
+    }
+    return fmt::format("{}", *number / (is_percent ? 100 : 1));
+  }
+
+ private:
+  bool has_decimal_commas_;
+  std::optional<Node> doubtful_;
+};
+
+Node value_of(Node cell, std::string_view column, Numbers& numbers) {
   if (is_among(list_columns, column)) {
     return list_value(cell);
   }
@@ -179,7 +201,7 @@ Node value_of(Node cell, std::string_view column) {
              (column == "when" && (cell.text == "TRUE" || cell.text == "FALSE"))) {
     cell.text = as_key(cell.text);
   } else if (!is_among(text_columns, column)) {
-    cell.text = plain_number(cell);
+    cell.text = numbers.plain(cell);
   }
   return cell;
 }
@@ -188,13 +210,18 @@ bool is_id(const Node& cell) {
   return as_key(cell.text) == "id";
 }
 
-void add_skill(const Cells& header, const Cells& row, Node& skills, std::set<std::string>& ids) {
+bool is_remark(std::string_view column) {
+  return column == "notes" || column.starts_with('#');
+}
+
+void add_skill(const Cells& header, const Cells& row, Numbers& numbers, Node& skills,
+               std::set<std::string>& ids) {
   Node body{Node::Kind::map, row.front().at};
   Node id{Node::Kind::scalar, row.front().at};
   for (std::size_t place = 0; place < row.size(); ++place) {
     const Node& cell = row[place];
     const std::string column = place < header.size() ? header[place].text : "";
-    if (cell.text.empty() || column == "notes" || column.starts_with('#')) {
+    if (cell.text.empty() || is_remark(column)) {
       continue;
     }
     if (column.empty()) {
@@ -206,7 +233,7 @@ void add_skill(const Cells& header, const Cells& row, Node& skills, std::set<std
       id = cell;
     } else {
       body.keys.push_back(header[place]);
-      body.items.push_back(value_of(cell, column));
+      body.items.push_back(value_of(cell, column, numbers));
     }
   }
   if (id.text.empty() && !body.keys.empty()) {
@@ -225,19 +252,20 @@ Node read_table(Cells header, CsvReader& reader) {
   std::set<std::string> columns;
   for (Node& cell : header) {
     cell.text = as_key(cell.text);
-    if (!cell.text.empty() && !columns.insert(cell.text).second) {
+    if (!cell.text.empty() && !is_remark(cell.text) && !columns.insert(cell.text).second) {
       refuse_table(cell.at, fmt::format("there are two columns named '{}'; remove one", cell.text));
     }
   }
   Node skills{Node::Kind::map, header.front().at};
   std::set<std::string> ids;
+  Numbers numbers(reader.separator());
   while (!reader.is_done()) {
     const Cells row = reader.read_row();
     if (reader.open_quote()) {
       refuse_table(*reader.open_quote(), "this quote is never closed");
     }
     if (!row.front().text.starts_with('#')) {
-      add_skill(header, row, skills, ids);
+      add_skill(header, row, numbers, skills, ids);
     }
   }
   const Location at = skills.at;

@@ -12,6 +12,19 @@ namespace throng::content {
 namespace xml {
 namespace {
 
+/// Editors keep their own notes under names that start with `_`, and XML has its namespaces.
+void refuse_strange_attributes(const Element& element, const std::vector<std::string>& known,
+                               Diagnostics& faults) {
+  for (const Attribute& attribute : element.attributes) {
+    const Node& name = attribute.name;
+    if (!name.text.starts_with('_') && name.text != "xmlns" &&
+        name.text.find(':') == std::string::npos && position_of(known, name.text) == known.size()) {
+      faults.error(name.at, fmt::format("in <{}>, {}", element.tag,
+                                        unknown_name("attribute", name.text, known)));
+    }
+  }
+}
+
 void check_root(const Element& root, Diagnostics& faults) {
   if (root.tag != "root") {
     faults.error(root.at, "a tree file is one <root BTCPP_format=\"4\"> element; put this in one");
@@ -24,6 +37,7 @@ void check_root(const Element& root, Diagnostics& faults) {
                  "BTCPP_format must be 4; convert an older file with BehaviorTree.CPP's "
                  "convert_v3_to_v4.py");
   }
+  refuse_strange_attributes(root, {"BTCPP_format", "main_tree_to_execute", "project_name"}, faults);
   refuse_text(root, faults);
 }
 
@@ -52,6 +66,7 @@ Node read_include(const Element& include, Diagnostics& faults) {
     faults.error(package->name.at,
                  "ROS packages are not searched; remove ros_pkg, and give a path from this file");
   }
+  refuse_strange_attributes(include, {"path", "ros_pkg"}, faults);
   const Attribute* path = require(include, "path", faults);
   return path != nullptr ? path->whole() : Node{};
 }
@@ -70,6 +85,7 @@ const Node* find_too_deep(const Node& node, std::size_t depth) {
 }
 
 Node read_tree(const Element& tree, Conversion& conversion) {
+  refuse_strange_attributes(tree, {"ID", "name"}, conversion.faults);
   refuse_text(tree, conversion.faults);
   check_child_count(tree, tree.tag, one_child, conversion.faults);
   Node brain;

@@ -5,17 +5,13 @@
 
 #include <algorithm>
 
+#include "content/files.hpp"
 #include "core/error.hpp"
 
 namespace throng::net {
 namespace {
 
-std::string in_lower_case(std::string text) {
-  for (char& letter : text) {
-    letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  }
-  return text;
-}
+using content::in_lower_case;
 
 bool is_among(const std::vector<std::string>& names, const std::string& name) {
   return std::any_of(names.begin(), names.end(),

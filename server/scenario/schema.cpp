@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "content/fields.hpp"
+#include "content/files.hpp"
 
 namespace throng::scenario {
 
@@ -22,9 +23,7 @@ int read_enum(const content::Node& node, const FieldSchema& field, content::Diag
   const std::size_t prefix_size = values.value(0)->name().rfind('_') + 1;
   std::vector<std::string> names;
   for (int index = 1; index < values.value_count(); ++index) {
-    std::string& name = names.emplace_back(values.value(index)->name().substr(prefix_size));
-    std::transform(name.begin(), name.end(), name.begin(),
-                   [](unsigned char letter) { return std::tolower(letter); });
+    names.push_back(content::in_lower_case(values.value(index)->name().substr(prefix_size)));
   }
   const auto index = content::read_choice(node, field.name(), names, faults);
   return index ? values.value(static_cast<int>(*index) + 1)->number() : 0;

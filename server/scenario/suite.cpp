@@ -15,8 +15,9 @@ namespace throng::scenario {
 namespace {
 
 bool is_scenario_file(const std::string& path) {
-  return path.ends_with(".test.yaml") || path.ends_with(".test.yml") ||
-         path.ends_with(".test.json");
+  const std::string name = content::in_lower_case(path);
+  return name.ends_with(".test.yaml") || name.ends_with(".test.yml") ||
+         name.ends_with(".test.json");
 }
 
 std::vector<std::string> find_scenario_files(const std::string& path) {

@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "content/fields.hpp"
+#include "content/files.hpp"
 #include "content/skill_table.hpp"
 #include "content/tree_xml.hpp"
 #include "core/error.hpp"
@@ -13,18 +14,11 @@ namespace throng::sim {
 namespace {
 
 namespace fs = std::filesystem;
+using content::extension_of;
 using content::Node;
 
 constexpr std::size_t max_include_depth = 32;
 constexpr std::size_t max_files = 4096;
-
-std::string extension_of(std::string_view path) {
-  std::string extension = fs::path(path).extension();
-  for (char& letter : extension) {
-    letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  }
-  return extension;
-}
 
 bool is_table_file(std::string_view path) {
   return extension_of(path) == ".csv" || extension_of(path) == ".tsv";

@@ -15,9 +15,7 @@ namespace throng::sim {
 namespace {
 
 bool is_world_file(const std::filesystem::path& path) {
-  std::string extension = path.extension();
-  std::transform(extension.begin(), extension.end(), extension.begin(),
-                 [](unsigned char letter) { return std::tolower(letter); });
+  const std::string extension = content::extension_of(path.native());
   return extension == ".yaml" || extension == ".yml" || extension == ".json";
 }
 

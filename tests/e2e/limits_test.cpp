@@ -63,6 +63,7 @@ TEST_CASE("a world past a limit is refused by name, under a cap on memory and ti
   folder.write("deep.xml", R"(<root BTCPP_format="4"><BehaviorTree ID="a">)" +
                                repeated("<Inverter>", 100000) + "<stand/>" +
                                repeated("</Inverter>", 100000) + "</BehaviorTree></root>");
+  folder.write("wide.csv", "id\n" + repeated(",", 20000000));
   folder.write("long.xml", "<root>" + repeated(" ", 5000000) + "</root>");
   for (int number = 0; number < 40; ++number) {
     folder.write(fmt::format("{}.yaml", number), fmt::format("include: {}.yaml", number + 1));
@@ -74,6 +75,7 @@ TEST_CASE("a world past a limit is refused by name, under a cap on memory and ti
            {"vars: " + repeated("[", 100000) + repeated("]", 100000), "64 deep"},
            {"a0: &a0 [1, 1]\n" + numbered("a{0}: &a{0} [*a{1}, *a{1}]\n", 40), "256 MiB"},
            {"include: 0.yaml", "32 deep"},
+           {"skills: wide.csv", "16384 cells"},
            {"include: /dev/zero", "64 MiB"},
            {"brains: {a: {tree: deep.xml}}", "64 deep"},
            {"brains: {a: {tree: long.xml}}", "4 MiB"},

@@ -70,6 +70,21 @@ TEST_CASE("a refused input ends the run with 2, and the log up to it verifies") 
   CHECK(run_for_json({"replay", "verify", folder.path("run.log")}).count("last_tick") == 4);
 }
 
+TEST_CASE("a run writes the CSV that an export of its log does, and can write to stdout") {
+  const ScratchFolder folder;
+  const std::string world = write_small_world(folder);
+  const std::string inputs = folder.write("in.jsonl", R"({"tick": 2, "despawn": {"key": "ox"}})");
+  run_for_json({"run", world, "--ticks", "3", "--inputs", inputs, "--record", folder.path("log"),
+                "--trace", folder.path("trace.CSV"), "--events", folder.path("events.csv")});
+  for (const auto& [flag, file] : {std::pair{"--trace", "trace.CSV"}, {"--events", "events.csv"}}) {
+    CHECK(content::read_file(folder.path(file)) ==
+          run_throng({"replay", "export", folder.path("log"), flag, "-", "--format", "csv"}).out);
+  }
+  const Outcome piped =
+      run_throng({"run", world, "--ticks", "3", "--inputs", inputs, "--events", "-"});
+  CHECK(Json(piped.out).text("kind") == "despawned");
+}
+
 TEST_CASE("a stray word on the command line is named, with the one that was likely meant") {
   const auto [arguments, message] = GENERATE(table<Arguments, std::string>({
       {{"bake", "a.obj", "--cell_height", "0.1"},
@@ -78,6 +93,12 @@ TEST_CASE("a stray word on the command line is named, with the one that was like
       {{"bakee"}, "there is no command named 'bakee'; did you mean 'bake'?"},
       {{"replay", "verfy", "log"}, "no command named 'verfy'; did you mean 'verify'?"},
       {{"replay", "info", "one", "two"}, "'two' is one argument too many; see `throng replay info"},
+      {{"serv", "--data", "logs"}, "no command named 'serv'; did you mean 'serve'?"},
+      {{"help", "run"}, "no command named 'help'; choose from serve"},
+      {{"--json", "check", "a.yaml"}, "'--json' must come after 'check'"},
+      {{"replay", "--key", "a", "why", "log"}, "'--key' must come after 'why'"},
+      {{"--verison"}, "did you mean '--version'?"},
+      {{"run", "a.yaml", "100"}, "--ticks is required"},
       {{"bake", "--", "a.obj"}, "--output is required"},
   }));
   const Outcome outcome = run_throng(arguments);

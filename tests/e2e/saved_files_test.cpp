@@ -4,6 +4,7 @@
 #include <map>
 #include <regex>
 
+#include "content/files.hpp"
 #include "e2e/program.hpp"
 #include "support/catch.hpp"
 
@@ -106,6 +107,13 @@ TEST_CASE("every kind of file gives the same run in any encoding, and with any l
       {"UTF-16 LE",
        [](const std::string& text) { return as_utf16(swapped(text, "\n", "\r\n"), false); }},
       {"UTF-16 BE", [](const std::string& text) { return as_utf16(text, true); }},
+      {"UTF-16 LE, unmarked",
+       [](const std::string& text) { return as_utf16(text, false).substr(2); }},
+      {"UTF-16 BE, unmarked",
+       [](const std::string& text) { return as_utf16(text, true).substr(2); }},
+      {"joined from marked files",
+       [](const std::string& text) { return swapped(text, "\n", "\n\xEF\xBB\xBF"); }},
+      {"Ctrl-Z", [](const std::string& text) { return text + '\x1A'; }},
       {"trailing spaces", [](const std::string& text) { return swapped(text, "\n", " \t \n"); }},
       {"blank lines", [](const std::string& text) { return swapped(text, "\n", "\n\n"); }},
       {"no last line end",
@@ -132,6 +140,25 @@ TEST_CASE("names and paths may be in any script, and extensions in capitals") {
   CHECK(hash_of(play(files, "Мои миры/")) == plain_hash());
 }
 
+TEST_CASE("a scenario is found, and a chart's format is known, by an extension in capitals") {
+  const ScratchFolder folder;
+  const std::string world = folder.path("den/world.yaml");
+  run_for_json({"init", folder.path("den")});
+  folder.write("den/MORE.TEST.YAML", "not a scenario");
+  CHECK_THAT(run_throng({"test", folder.path("den")}).err, contains("MORE.TEST.YAML:1:"));
+  REQUIRE(run_throng({"graph", world, "-o", folder.path("CHART.DOT")}).code == 0);
+  CHECK_THAT(content::read_file(folder.path("CHART.DOT")), contains("digraph"));
+}
+
+TEST_CASE("a bake whose picture cannot be written leaves the old navmesh") {
+  const ScratchFolder folder;
+  const std::string old = folder.write("yard.nav", "old");
+  CHECK(run_throng({"bake", folder.write("yard.obj", plain_files().at("yard.obj")), "-o", old,
+                    "--png", folder.path("none/yard.png")})
+            .code == 2);
+  CHECK(content::read_file(old) == "old");
+}
+
 TEST_CASE("a table of skills may be as a spreadsheet of any country saves it") {
   Files files = plain_files();
   files.at("skills.csv") =
@@ -139,6 +166,8 @@ TEST_CASE("a table of skills may be as a spreadsheet of any country saves it") {
                "Skills of the bear,,,\n,,,\nid,cooldown,damage,windup\n,,,\n"
                "maul,\"1,5\",\"12,5\",25%\n\nswipe,0.75,3,0.1\n,,,\n",
                "sep=;\nid;cooldown;damage;windup;\nmaul;1.5;12.5;0.25;\nswipe;0.75;3;0.1;\n",
+               "id,#,cooldown,damage,windup,#,notes,notes\n"
+               "maul\xC2\xA0,a,1.500,12.5,0.25,b,c,d\nswipe,,0.75,3,0.1\n",
                "id\tcooldown\tdamage\twindup\nmaul\t1,5\t12,5\t0,25\nswipe\t0,75\t3\t0,1\n");
   CAPTURE(files.at("skills.csv"));
   CHECK(hash_of(play(files)) == plain_hash());
@@ -178,6 +207,10 @@ TEST_CASE("a key that is unknown or given twice, or a number that is ambiguous, 
            {"skills.csv", "windup", "Damage", ":1:", "two columns"},
            {"skills.csv", "swipe", "maul", ":3:", "maul"},
            {"skills.csv", "12\\.5", "\"1,250\"", ":2:", "thousands"},
+           {"skills.csv", "1\\.5,12\\.5", "1.500,\"12,5\"", ":2:", "'1.500' could be thousands"},
+           {"skills.csv", "^[^]*", "id;damage\nmaul;1.500\nswipe;3", ":2:", "thousands"},
+           {"hare.xml", "<root ", "<root main_tree=\"Main\" ", ":1:", "main_tree_to_execute"},
+           {"hare.xml", "ID=", "Id=", ":2:", "attribute named 'Id'"},
            {"hare.xml", "radius=", "radios=", ":5:", "radios"},
            {"hare.xml", "radius=", "radius=\"1\" radius=", ":5:", "twice"},
            {"yard.obj", "20\\.5", "20,5", ":2:", "20,5"},
