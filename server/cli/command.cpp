@@ -62,8 +62,24 @@ Option path_option(std::string names, std::string value, std::string help, std::
             if (text.empty()) {
               throw InputError("the path is empty");
             }
+            if (text == "-" || text.starts_with("--")) {
+              throw InputError(
+                  fmt::format("it needs a path; for a file named '{0}', write ./{0}", text));
+            }
             out = text;
           }};
+}
+
+Option stream_option(std::string names, std::string help, std::string& out, std::string dash) {
+  Option option = path_option(std::move(names), "FILE", std::move(help), out);
+  option.take = [&out, take = option.take, dash = std::move(dash)](const std::string& text) {
+    if (text == "-") {
+      out = dash;
+    } else {
+      take(text);
+    }
+  };
+  return option;
 }
 
 Option count_option(std::string names, std::string help, std::uint64_t& out) {

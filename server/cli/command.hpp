@@ -54,6 +54,8 @@ std::size_t parse_choice(std::string_view text, std::span<const std::string_view
 Option switch_option(std::string names, std::string help, bool& out);
 /// It refuses an empty path, so an empty `out` means that it was not given.
 Option path_option(std::string names, std::string value, std::string help, std::string& out);
+/// The same for a file that may be `-`, for stdin or stdout. `out` is then set to `dash`.
+Option stream_option(std::string names, std::string help, std::string& out, std::string dash = "-");
 /// A whole number from 1.
 Option count_option(std::string names, std::string help, std::uint64_t& out);
 Option number_option(std::string names, std::string help, float least, float most, float& out);

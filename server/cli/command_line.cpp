@@ -98,7 +98,8 @@ void refuse_strays(const Command& command, const CLI::App& app, const std::strin
   }
   for (const std::string& stray : strays) {
     const std::string flag = stray.substr(0, stray.find('='));
-    if (stray.starts_with('-') && named != nullptr) {
+    const std::vector<std::string> later = flags_of(*find_choice(command, app).command);
+    if (named != nullptr && content::position_of(later, flag) < later.size()) {
       refuse_usage(fmt::format("'{}' must come after '{}'", flag, named->name),
                    words + " " + named->name);
     } else if (stray.starts_with('-')) {

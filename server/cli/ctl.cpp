@@ -154,25 +154,25 @@ ExitCode ctl(const CtlFlags& flags) {
 
 Command ctl_command() {
   const auto flags = std::make_shared<CtlFlags>();
-  return {.name = "ctl",
-          .summary = "Send commands, queries and controls to a server, and print their results",
-          .example =
-              R"(throng ctl '{"setActor": {"key": "p1", "position": {"x": 1, "y": 0, "z": 2}}}')",
-          .options = with_connect_options(
-              {{.names = "COMMAND",
-                .help = "A command or a request as JSON; or reload, pause, resume, step [N], speed "
-                        "X, seek TICK, checkpoint, inspect or zones. Commands in a row are applied "
-                        "at one tick",
-                .take = [flags](const std::string& text) { flags->words.push_back(text); },
-                .is_repeated = true},
-               path_option("--file", "FILE", "Commands to send first, a line each; - is stdin",
-                           flags->file),
-               {"--name", "NAME",
-                "Act as the game of this name, and shut out any other (default: no name)",
-                [flags](const std::string& text) { flags->name = text; }},
-               json_option(flags->json)},
-              flags->connect),
-          .run = [flags] { return run_client([&] { return ctl(*flags); }); }};
+  return {
+      .name = "ctl",
+      .summary = "Send commands, queries and controls to a server, and print their results",
+      .example =
+          R"(throng ctl '{"setActor": {"key": "p1", "position": {"x": 1, "y": 0, "z": 2}}}')",
+      .options = with_connect_options(
+          {{.names = "COMMAND",
+            .help = "A command or a request as JSON; or reload, pause, resume, step [N], speed "
+                    "X, seek TICK, checkpoint, inspect or zones. Commands in a row are applied "
+                    "at one tick",
+            .take = [flags](const std::string& text) { flags->words.push_back(text); },
+            .is_repeated = true},
+           stream_option("--file", "Commands to send first, a line each; - is stdin", flags->file),
+           {"--name", "NAME",
+            "Act as the game of this name, and shut out any other (default: no name)",
+            [flags](const std::string& text) { flags->name = text; }},
+           json_option(flags->json)},
+          flags->connect),
+      .run = [flags] { return run_client([&] { return ctl(*flags); }); }};
 }
 
 }  // namespace throng::cli

@@ -15,19 +15,19 @@ namespace {
 Command description_command(const std::string& name, const std::string& summary,
                             std::string_view usual_file, std::string (*describe)()) {
   const auto output = std::make_shared<std::string>();
-  return {.name = name,
-          .summary = summary,
-          .example = fmt::format("throng describe {} -o {}", name, usual_file),
-          .options = {path_option("-o,--output", "FILE", "The file to write (default: stdout)",
-                                  *output)},
-          .run = [output, describe] {
-            if (output->empty()) {
-              print(describe());
-            } else {
-              content::write_file(*output, describe());
-            }
-            return ExitCode::done;
-          }};
+  return {
+      .name = name,
+      .summary = summary,
+      .example = fmt::format("throng describe {} -o {}", name, usual_file),
+      .options = {stream_option("-o,--output", "The file to write (default: stdout)", *output, "")},
+      .run = [output, describe] {
+        if (output->empty()) {
+          print(describe());
+        } else {
+          content::write_file(*output, describe());
+        }
+        return ExitCode::done;
+      }};
 }
 
 }  // namespace

@@ -30,6 +30,10 @@ ExitCode generate(const GenerateFlags& flags) {
   if (flags.json && flags.output.empty()) {
     throw InputError("--json and the level cannot share stdout; give -o FILE too");
   }
+  if (const std::string extension = content::extension_of(flags.output);
+      extension == ".glb" || extension == ".gltf" || extension == ".png") {
+    throw InputError(flags.output + ": the level is written as OBJ; name it .obj");
+  }
   const nav::Level level =
       nav::generate_level(flags.kind, flags.seed.value_or(default_seed), flags.size_m);
   const std::string text = nav::to_obj(level);
@@ -57,7 +61,7 @@ Command kind_command(const nav::Generator& generator) {
       .summary = std::string(generator.help),
       .example = fmt::format("throng generate {0} --seed 7 --size 400 -o {0}.obj", generator.kind),
       .options =
-          {path_option("-o,--output", "FILE", "The OBJ to write (default: stdout)", flags->output),
+          {stream_option("-o,--output", "The OBJ to write (default: stdout)", flags->output, ""),
            seed_option(fmt::format("Which one to make (default: {})", default_seed), flags->seed),
            number_option("--size", fmt::format("Its width in metres (default: {})", flags->size_m),
                          generator.least_size_m, generator.most_size_m, flags->size_m),

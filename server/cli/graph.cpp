@@ -79,8 +79,8 @@ Command graph_command() {
                      flags->format =
                          static_cast<ChartFormat>(parse_choice(name, chart_format_names));
                    }},
-                  path_option("-o,--output", "FILE", "The file to write (default: stdout)",
-                              flags->output)},
+                  stream_option("-o,--output", "The file to write (default: stdout)", flags->output,
+                                "")},
       .run = [flags] { return graph(*flags); }};
 }
 

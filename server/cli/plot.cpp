@@ -51,8 +51,10 @@ std::map<std::uint64_t, Traced> read_trace(const std::string& path) {
       entity.archetype = fields.value("archetype", "");
       entity.poses.push_back(pose);
     } catch (const nlohmann::json::exception&) {
-      throw InputError(fmt::format(
-          "{}:{}: this is no line of a trace; make one with `throng run --trace`", path, number));
+      throw InputError(
+          fmt::format("{}:{}: this is no line of a trace; make one as JSON lines, with `throng run "
+                      "--trace FILE.jsonl`",
+                      path, number));
     }
   }
   return entities;
@@ -113,8 +115,8 @@ Command plot_command() {
                                    "NAME-; may be repeated (default: all)",
                                    false),
                       panel_option("--side", "The same, seen from the side", true),
-                      path_option("-o,--output", "FILE", "The file to write (default: stdout)",
-                                  flags->output)},
+                      stream_option("-o,--output", "The file to write (default: stdout)",
+                                    flags->output, "")},
           .run = [flags] { return plot(*flags); }};
 }
 

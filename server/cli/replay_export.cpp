@@ -148,28 +148,28 @@ Command replay_export_command() {
       .name = "export",
       .summary = "Write a log's traces, events or inputs as JSON Lines or CSV",
       .example = "throng replay export logs --trace boss.csv --events - --key warden",
-      .options =
-          {own.log_option(),
-           path_option("--trace", "FILE", "A line for each entity after each tick", own.trace),
-           count_option("--trace-every", "Trace only every Nth tick", own.trace_every),
-           path_option("--events", "FILE", "A line for each event, as it was logged", own.events),
-           path_option("--inputs", "FILE", "The commands that were applied, for `throng run`",
-                       own.inputs),
-           {"--format", "jsonl|csv", "Of traces and events (default: by the file's extension)",
-            [&own](const std::string& text) {
-              own.is_csv = parse_choice(text, export_formats) == 1;
-            }},
-           own.from_option(),
-           own.to_option(),
-           own.key_option(),
-           own.id_option(),
-           {"--instance", "NAME", "Only of this instance, or with '' the main world",
-            [&own](const std::string& text) {
-              own.filter.instance = text;
-              own.has_instance = true;
-            }},
-           threads_option(own.threads),
-           json_option(own.json)},
+      .options = {own.log_option(),
+                  stream_option("--trace", "A line for each entity after each tick", own.trace),
+                  count_option("--trace-every", "Trace only every Nth tick", own.trace_every),
+                  stream_option("--events", "A line for each event, as it was logged", own.events),
+                  stream_option("--inputs", "The commands that were applied, for `throng run`",
+                                own.inputs),
+                  {"--format", "jsonl|csv",
+                   "Of traces and events (default: by the file's extension)",
+                   [&own](const std::string& text) {
+                     own.is_csv = parse_choice(text, export_formats) == 1;
+                   }},
+                  own.from_option(),
+                  own.to_option(),
+                  own.key_option(),
+                  own.id_option(),
+                  {"--instance", "NAME", "Only of this instance, or with '' the main world",
+                   [&own](const std::string& text) {
+                     own.filter.instance = text;
+                     own.has_instance = true;
+                   }},
+                  threads_option(own.threads),
+                  json_option(own.json)},
       .run = [flags] { return export_log(*flags); }};
 }
 

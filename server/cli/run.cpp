@@ -212,10 +212,10 @@ Command run_command() {
                               flags->inputs),
                   path_option("--record", "LOG", "Write a replay log", flags->record),
                   keyframe_option(flags->keyframe_every),
-                  path_option("--trace", "FILE", "Write a line for each entity after each tick",
-                              flags->trace),
+                  stream_option("--trace", "Write a line for each entity after each tick",
+                                flags->trace),
                   count_option("--trace-every", "Trace only every Nth tick", flags->trace_every),
-                  path_option("--events", "FILE", "Write a line for each event", flags->events),
+                  stream_option("--events", "Write a line for each event", flags->events),
                   json_option(flags->json)},
       .run = [flags] { return run(*flags); }};
 }

@@ -82,6 +82,7 @@ TEST_CASE("a run writes the CSV that an export of its log does, and can write to
   }
   const Outcome piped =
       run_throng({"run", world, "--ticks", "3", "--inputs", inputs, "--events", "-"});
+  CHECK(run_throng({"describe", "schema", "-o", "-"}).out.starts_with('{'));
   CHECK(Json(piped.out).text("kind") == "despawned");
 }
 
@@ -97,6 +98,10 @@ TEST_CASE("a stray word on the command line is named, with the one that was like
       {{"help", "run"}, "no command named 'help'; choose from serve"},
       {{"--json", "check", "a.yaml"}, "'--json' must come after 'check'"},
       {{"replay", "--key", "a", "why", "log"}, "'--key' must come after 'why'"},
+      {{"--bogus", "run", "a.yaml"}, "there is no flag named '--bogus'"},
+      {{"run", "a.yaml", "--ticks", "2", "--trace", "--json"}, "--trace: it needs a path"},
+      {{"run", "a.yaml", "--ticks", "2", "--record", "-"}, "for a file named '-', write ./-"},
+      {{"generate", "town", "-o", "town.glb"}, "the level is written as OBJ"},
       {{"--verison"}, "did you mean '--version'?"},
       {{"run", "a.yaml", "100"}, "--ticks is required"},
       {{"bake", "--", "a.obj"}, "--output is required"},
