@@ -45,6 +45,12 @@ Effect read_effect(const content::Node& node, const RulebookSource& source, cons
   effect.period_s = fields.number("every", 1, {0.001F, 1e9F});
   effect.damage = compile_formula(fields.optional("damage"), book, source.factions, faults);
   effect.heal = compile_formula(fields.optional("heal"), book, source.factions, faults);
+  if (const content::Node* duration = node.find("duration");
+      duration != nullptr && effect.period_s > effect.duration_s &&
+      !(effect.damage.empty() && effect.heal.empty())) {
+    faults.warning(duration->at,
+                   "it ends before its first pulse; make 'every' no longer than this");
+  }
   read_modifiers(fields, book, effect);
   const auto controls = std::span(book.tags).first(control_names.size());
   for (const unsigned control :

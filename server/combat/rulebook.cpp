@@ -54,7 +54,7 @@ void gather_tags(std::span<const Entry> effects, Rulebook& book, content::Diagno
   book.tags.push_back("slow");
   for (const Entry& effect : effects) {
     for (const Node& tag : content::read_list(effect.body->find("tags"))) {
-      if (content::position_of(book.tags, content::read_text(tag, "a tag", faults)) <
+      if (content::position_of(book.tags, content::read_listed_name(tag, "a tag", faults)) <
           book.tags.size()) {
         continue;
       }

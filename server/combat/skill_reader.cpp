@@ -48,6 +48,11 @@ class SkillReader {
     }
   }
 
+  bool has_area() const {
+    return skill_.shape == Shape::cone || skill_.shape == Shape::circle ||
+           skill_.shape == Shape::line;
+  }
+
   void read_timing() {
     skill_.windup_s = fields_.number("windup", 0.5F, any_time);
     skill_.active_s = fields_.number("active", 0, any_time);
@@ -85,6 +90,11 @@ class SkillReader {
     skill_.side = static_cast<Side>(fields_.choice("hits", side_names));
     skill_.max_targets =
         static_cast<std::uint32_t>(fields_.whole_number("max_targets", max_listed, 1, max_listed));
+    // A table may fill these two in for every skill, which is harmless if they are true of it.
+    allow_only_if(has_area() || skill_.side == Side::enemies || node_.find("target") != nullptr,
+                  "hits", "a cone, a circle or a line; to pick one ally, set 'target'");
+    allow_only_if(has_area() || skill_.max_targets == 1, "max_targets",
+                  "a cone, a circle or a line");
     skill_.miss_chance = fields_.number("miss", 0, {0, 1});
   }
 
@@ -95,7 +105,7 @@ class SkillReader {
         optional_number("group_cooldown", content::any_duration).value_or(skill_.cooldown_s);
     skill_.clocks.push_back(static_cast<ClockId>(book_.skills.size()));
     for (const Node& group : content::read_list(fields_.optional("group"))) {
-      const std::string name = "group " + content::read_text(group, "a group", faults_);
+      const std::string name = "group " + content::read_listed_name(group, "a group", faults_);
       const std::size_t first = book_.skill_names.size();
       std::size_t clock = book_.clock_names.place_of(name);
       // A skill's own name may begin with "group " too.
@@ -127,6 +137,13 @@ class SkillReader {
   void read_results() {
     skill_.damage = compile_formula(fields_.optional("damage"), book_, source_.factions, faults_);
     skill_.heal = compile_formula(fields_.optional("heal"), book_, source_.factions, faults_);
+    const bool is_at_enemies =
+        has_area() ? skill_.side == Side::enemies : node_.find("target") == nullptr;
+    if (!skill_.heal.empty() && skill_.damage.empty() && is_at_enemies) {
+      faults_.warning(node_.find("heal")->at,
+                      has_area() ? "this heals enemies; for friends, set 'hits: allies'"
+                                 : "by default this heals an enemy; set 'target', such as to self");
+    }
     skill_.threat_factor = fields_.number("threat", 1, {0, 1e6F});
     skill_.stagger = fields_.number("stagger", 0, {0, 1e12F});
     skill_.impulse = optional_number("impulse", {-motion::max_force, motion::max_force});

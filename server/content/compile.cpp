@@ -108,26 +108,13 @@ bool is_meant_as_expression(const Node& source, const Vocabulary& vocabulary) {
   const bool is_shared = source.text.find(' ') == std::string::npos && tokens.next() == "." &&
                          !source.text.ends_with('.') &&
                          std::count(prefixes.begin(), prefixes.end(), tokens.current()) > 0;
+  const bool is_joined = tokens.is_quoted() && tokens.next() == "+";
   bool has_choice = tokens.current() == "if" && tokens.next() == "(";
   for (bool is_after_question = false; !tokens.current().empty();) {
     has_choice = has_choice || (is_after_question && tokens.next() == ":");
     is_after_question = tokens.take() == "?" && tokens.is_quoted();
   }
-  return source.is_expression || is_shared || has_choice;
-}
-
-/// Nobody who writes `20-30` means -10.
-void refuse_range(const Node& source, Diagnostics& faults) {
-  Tokens tokens(source.text);
-  const std::optional<double> first = parse_number(tokens.take());
-  const std::optional<double> second =
-      first && tokens.accept("-") ? parse_number(tokens.take()) : std::nullopt;
-  if (second && tokens.current().empty() &&
-      (*first <= *second || source.text.find(' ') == std::string::npos)) {
-    faults.error(source.at, fmt::format("this would be a subtraction; for a range, write "
-                                        "\"random_between({}, {})\", with the quotes",
-                                        std::min(*first, *second), std::max(*first, *second)));
-  }
+  return source.is_expression || is_shared || is_joined || has_choice;
 }
 
 Expression compile_scalar(const Node& source, Type wanted, Vocabulary& vocabulary,
@@ -135,9 +122,7 @@ Expression compile_scalar(const Node& source, Type wanted, Vocabulary& vocabular
   Location start = source.at;
   start.column += source.quoted ? 1 : 0;
   try {
-    Expression expression = parse_expression(source.text, start, wanted, vocabulary, terms);
-    refuse_range(source, faults);
-    return expression;
+    return parse_expression(source.text, start, wanted, vocabulary, terms);
   } catch (const ParseFault& fault) {
     terms.clear();
     if (wanted == Type::text && !is_meant_as_expression(source, vocabulary)) {

@@ -80,6 +80,13 @@ std::string read_text(const Node& node, std::string_view what, Diagnostics& faul
   return node.text;
 }
 
+std::string read_listed_name(const Node& node, std::string_view what, Diagnostics& faults) {
+  if (node.text.find(',') != std::string::npos) {
+    faults.error(node.at, fmt::format("{} cannot have a comma; write a list as [a, b]", what));
+  }
+  return read_text(node, what, faults);
+}
+
 Vec3 read_point(const Node& node, std::string_view what, Diagnostics& faults) {
   if (node.kind != Node::Kind::list || node.items.size() != 3) {
     expected(node, what, "a point, as [x, y, z]", faults);

@@ -35,6 +35,9 @@ std::optional<std::int64_t> parse_integer(std::string_view text);
 /// In each of these, `what` names the value in errors.
 float read_number(const Node& node, std::string_view what, Range range, Diagnostics& faults);
 std::string read_text(const Node& node, std::string_view what, Diagnostics& faults);
+/// One of a list of names that the author makes up, in which a comma shows that brackets are
+/// missing.
+std::string read_listed_name(const Node& node, std::string_view what, Diagnostics& faults);
 Vec3 read_point(const Node& node, std::string_view what, Diagnostics& faults);
 
 /// The place in `names` of the name that the node holds. `kind` says what they are names of.

@@ -50,6 +50,25 @@ const Named* find_named(std::span<const Named> all, std::string_view name) {
   return found == all.end() ? nullptr : &*found;
 }
 
+/// Nobody who begins a sum with `20-30` means -10.
+void refuse_range(Tokens tokens) {
+  const std::size_t offset = tokens.offset();
+  const std::string_view first = tokens.take();
+  const std::optional<double> low = parse_number(first);
+  if (!low || !tokens.accept("-")) {
+    return;
+  }
+  const bool is_tight = tokens.offset() == offset + first.size() + 1;
+  const std::optional<double> high = parse_number(tokens.take());
+  const std::string_view next = tokens.current();
+  if (high && *low <= *high &&
+      (is_tight ? next != "*" && next != "/" : next.empty() || next == ")")) {
+    throw ParseFault{offset, fmt::format("this would be a subtraction; for a range, write "
+                                         "\"random_between({}, {})\", with the quotes",
+                                         *low, *high)};
+  }
+}
+
 class ExpressionParser {
  public:
   ExpressionParser(std::string_view text, const Location& at, Vocabulary& vocabulary,
@@ -189,6 +208,9 @@ class ExpressionParser {
     if (++depth_ > max_expression_depth) {
       throw ParseFault{offset, fmt::format("the expression is nested too deeply: the limit is {}",
                                            max_expression_depth)};
+    }
+    if (binding <= comparison_binding) {
+      refuse_range(tokens_);
     }
     Type left = parse_prefixed();
     while (const Operator* found = take_operator(binding)) {
@@ -433,6 +455,10 @@ class ExpressionParser {
     for (std::size_t index = 0; index < callee.signature->arity(); ++index) {
       if (index > 0) {
         expect(",");
+      }
+      if (callee.signature->usage.ends_with("(share)") && tokens_.next() == closing &&
+          parse_number(tokens_.current()) > 1.0) {
+        throw ParseFault{tokens_.offset(), "a share is from 0 to 1; for 30%, write 0.3"};
       }
       parse_as(callee.signature->arguments[index], 0);
     }

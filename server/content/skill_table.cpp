@@ -167,7 +167,8 @@ class Numbers {
       return cell.text;
     }
     has_decimal_commas_ = has_decimal_commas_ || has_comma;
-    if (mark != std::string::npos && text.size() - mark == 4 && std::abs(*number) >= 1 &&
+    if (mark != std::string::npos && text.size() - mark == 4 &&
+        text.find_first_of("eE") == std::string::npos && std::abs(*number) >= 1 &&
         std::abs(*number) < 1000 && !doubtful_) {
       doubtful_ = cell;
     }
@@ -200,6 +201,8 @@ Node value_of(Node cell, std::string_view column, Numbers& numbers) {
   } else if (column == "shape" || column == "hits" || column == "centre" ||
              (column == "when" && (cell.text == "TRUE" || cell.text == "FALSE"))) {
     cell.text = as_key(cell.text);
+  } else if ((column == "damage" || column == "heal") && cell.text.ends_with('%')) {
+    refuse_table(cell.at, "say what this is a share of, as in 0.2 * max_hp");
   } else if (!is_among(text_columns, column)) {
     cell.text = numbers.plain(cell);
   }
@@ -248,6 +251,21 @@ void add_skill(const Cells& header, const Cells& row, Numbers& numbers, Node& sk
   }
 }
 
+/// Under another heading than `id`, a first cell such as `#1` or `#REF!` may well be a skill's.
+bool is_comment(const Cells& header, const Cells& row) {
+  const std::string& first = row.front().text;
+  const auto id =
+      static_cast<std::size_t>(std::find_if(header.begin(), header.end(), is_id) - header.begin());
+  if (first.size() > 1 && first[0] == '#' && first[1] != ' ' && id > 0 && id < row.size() &&
+      !row[id].text.empty()) {
+    refuse_table(
+        row.front().at,
+        "this row could be a comment or a skill; put a space after the '#' to leave it out, "
+        "or else remove the '#'");
+  }
+  return first.starts_with('#');
+}
+
 Node read_table(Cells header, CsvReader& reader) {
   std::set<std::string> columns;
   for (Node& cell : header) {
@@ -264,7 +282,7 @@ Node read_table(Cells header, CsvReader& reader) {
     if (reader.open_quote()) {
       refuse_table(*reader.open_quote(), "this quote is never closed");
     }
-    if (!row.front().text.starts_with('#')) {
+    if (!is_comment(header, row)) {
       add_skill(header, row, numbers, skills, ids);
     }
   }

@@ -70,7 +70,8 @@ constexpr content::Range any_turn_rate{0, 1e5F};
 /// For a task whose first two parameters are these.
 constexpr Parameter target_parameter{"target", ParameterKind::entity, "enemy",
                                      "Whom it is aimed at"};
-constexpr Parameter to_parameter{"to", ParameterKind::point, "", "A place, instead of a target"};
+constexpr Parameter to_parameter =
+    Parameter{"to", ParameterKind::point, "", "A place, instead of a target"}.instead_of("target");
 std::optional<Aim> aim_of(const Frame& frame);
 
 /// Notes the target for clients to see.

@@ -63,6 +63,27 @@ struct Parameter {
   /// A number that is written out must be in range; one that is computed is clamped.
   content::Range range = content::any_distance;
   std::span<const std::string_view> choices;
+  /// Another parameter, which does nothing if this one is given.
+  std::string_view rival;
+  /// What `by` must be for this one to do anything.
+  std::string_view law;
+  bool is_whole = false;
+
+  constexpr Parameter instead_of(std::string_view other) const {
+    Parameter copy = *this;
+    copy.rival = other;
+    return copy;
+  }
+  constexpr Parameter only_by(std::string_view choice) const {
+    Parameter copy = *this;
+    copy.law = choice;
+    return copy;
+  }
+  constexpr Parameter whole() const {
+    Parameter copy = *this;
+    copy.is_whole = true;
+    return copy;
+  }
 };
 
 enum class Form : std::uint8_t {

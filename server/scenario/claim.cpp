@@ -57,7 +57,7 @@ void read_existence(content::Fields& fields, Claim& claim) {
 void read_quantity(content::Fields& fields, bool is_denied, Claim& claim) {
   content::Diagnostics& faults = fields.faults();
   if (const content::Node* count = fields.optional("count")) {
-    claim.count = read_interval(*count, "count", not_negative, faults);
+    claim.count = read_count(*count, faults);
   }
   if (const content::Node* percent = fields.optional("percent")) {
     claim.percent = read_interval(*percent, "percent", {0, 100}, faults);

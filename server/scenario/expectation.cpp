@@ -19,7 +19,7 @@ Sequence read_sequence(content::Fields& fields, const content::Node& events, boo
     faults.error(events.at, "an event does not last, so 'always' cannot hold one; use 'by'");
   }
   if (const content::Node* count = fields.optional("count")) {
-    sequence.count = read_interval(*count, "count", not_negative, faults);
+    sequence.count = read_count(*count, faults);
     if (mode == Mode::never) {
       faults.error(count->at, "'never' allows no such event at all; to count them, use 'by'");
     }

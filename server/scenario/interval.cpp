@@ -44,4 +44,13 @@ Interval read_interval(const content::Node& node, std::string_view what, Interva
   return interval;
 }
 
+Interval read_count(const content::Node& node, content::Diagnostics& faults) {
+  const std::size_t errors = faults.error_count();
+  const Interval count = read_interval(node, "count", not_negative, faults);
+  if (faults.error_count() == errors && std::ceil(count.least) > count.most) {
+    faults.error(node.at, "a count is a whole number, so it can never be this");
+  }
+  return count;
+}
+
 }  // namespace throng::scenario

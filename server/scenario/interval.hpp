@@ -31,4 +31,7 @@ constexpr double number_tolerance = 0.01;
 Interval read_interval(const content::Node& node, std::string_view what, Interval possible,
                        content::Diagnostics& faults);
 
+/// The same for how many there are, which is a whole number.
+Interval read_count(const content::Node& node, content::Diagnostics& faults);
+
 }  // namespace throng::scenario

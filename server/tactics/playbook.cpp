@@ -96,7 +96,7 @@ void Playbook::read_points(std::span<const content::Node* const> nodes,
     const content::Node* at = fields.required("at");
     PlacedPoint point{{at != nullptr ? content::read_point(*at, "at", faults) : Vec3{}}, node->at};
     for (const content::Node& tag : content::read_list(fields.required("tags"))) {
-      const std::string name = content::read_text(tag, "a tag", faults);
+      const std::string name = content::read_listed_name(tag, "a tag", faults);
       const std::size_t place = content::position_of(tags, name);
       if (place == max_tags) {
         faults.error(tag.at, fmt::format("a world may have at most {} tags", max_tags));

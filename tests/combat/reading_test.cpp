@@ -59,11 +59,29 @@ TEST_CASE("skills that do not suit where their brain stands get a warning") {
             .summary.warnings.size() == count);
 }
 
+TEST_CASE("a heal that would go to enemies, and an effect that ends unfelt, get a warning") {
+  const auto [text, count] = GENERATE(
+      table<std::string, std::size_t>({{"skills: {a: {heal: 5}}", 1},
+                                       {"skills: {a: {heal: 5, target: self}}", 0},
+                                       {"skills: {a: {heal: 5, shape: circle}}", 1},
+                                       {"skills: {a: {heal: 5, shape: circle, hits: allies}}", 0},
+                                       {"effects: {a: {duration: 1, every: 5, damage: 3}}", 1},
+                                       {"effects: {a: {duration: 5, every: 5, damage: 3}}", 0}}));
+  CAPTURE(text);
+  CHECK(load_text(text, yard(20, 20)).summary.warnings.size() == count);
+}
+
 TEST_CASE("a slip in combat's content is named") {
   const auto [text, fault] = GENERATE(table<std::string, std::string>(
       {{"skills: {a: {shape: projectile}}", "needs the key 'projectile'"},
        {"skills: {a: {damage: 20-30}}", "random_between(20, 30)"},
        {"skills: {a: {heal: 20 - 30}}", "would be a subtraction"},
+       {"skills: {a: {damage: 20-30 + max_hp}}", "random_between(20, 30)"},
+       {"skills: {a: {heal: 30, hits: allies}}", "to pick one ally, set 'target'"},
+       {"skills: {a: {max_targets: 3}}", "max_targets needs a cone"},
+       {"skills:\n  a:\n    group: fire, big", "a group cannot have a comma"},
+       {"effects:\n  a:\n    tags: poison, magic", "a tag cannot have a comma"},
+       {"signals: dawn, dusk", "cannot have a comma; write a list as [a, b]"},
        {"skills: {a: {range: 2}}", "did you mean 'min_range' or 'max_range'?"},
        {"archetypes: {a: {health: 2}}", "did you mean 'hp'?"},
        {"skills: {a: {width: 2}}", "width needs 'shape: line'"},

@@ -181,6 +181,8 @@ TEST_CASE("a fault in an expression is reported at its own column") {
   CHECK_THROWS_WITH(truth("three > 1 and 'walk' == run"), contains("put it in quotes: 'run'"));
   CHECK_THROWS_WITH(truth("'walk' == thre"), contains("did you mean 'three'?"));
   CHECK(number("30 - 20") == 10);
+  CHECK(number("1-2*three") == -5);
+  CHECK(number("three*1-2") == 1);
   CHECK_THROWS_WITH(truth("friend = ghost"), contains("4:17: to compare, write '=='"));
   CHECK_THROWS_WITH(truth("three <"), contains("4:17: the expression ends where it needs a value"));
   CHECK_THROWS_WITH(truth("three < 10m"), contains("expected a number with no unit, not '10m'"));

@@ -165,7 +165,7 @@ TEST_CASE("a table of skills may be as a spreadsheet of any country saves it") {
       GENERATE("ID;Cooldown;DAMAGE;Windup\nmaul;1,5;12,5;0,25\nswipe;0,75;3;0,1\n",
                "Skills of the bear,,,\n,,,\nid,cooldown,damage,windup\n,,,\n"
                "maul,\"1,5\",\"12,5\",25%\n\nswipe,0.75,3,0.1\n,,,\n",
-               "sep=;\nid;cooldown;damage;windup;\nmaul;1.5;12.5;0.25;\nswipe;0.75;3;0.1;\n",
+               "sep=;\nid;cooldown;damage;windup;\nmaul;1.5;12.5;0.25;\nswipe;0.75;3.0e0;0.1;\n",
                "id,#,cooldown,damage,windup,#,notes,notes\n"
                "maul\xC2\xA0,a,1.500,12.5,0.25,b,c,d\nswipe,,0.75,3,0.1\n",
                "id\tcooldown\tdamage\twindup\nmaul\t1,5\t12,5\t0,25\nswipe\t0,75\t3\t0,1\n");
@@ -209,6 +209,8 @@ TEST_CASE("a key that is unknown or given twice, or a number that is ambiguous, 
            {"skills.csv", "12\\.5", "\"1,250\"", ":2:", "thousands"},
            {"skills.csv", "1\\.5,12\\.5", "1.500,\"12,5\"", ":2:", "'1.500' could be thousands"},
            {"skills.csv", "^[^]*", "id;damage\nmaul;1.500\nswipe;3", ":2:", "thousands"},
+           {"skills.csv", "12\\.5", "150%", ":2:", "a share of"},
+           {"skills.csv", "^[^]*", "name,id\n#1,maul\n,swipe", ":2:", "a comment or a skill"},
            {"hare.xml", "<root ", "<root main_tree=\"Main\" ", ":1:", "main_tree_to_execute"},
            {"hare.xml", "ID=", "Id=", ":2:", "attribute named 'Id'"},
            {"hare.xml", "radius=", "radios=", ":5:", "radios"},

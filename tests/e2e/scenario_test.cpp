@@ -222,6 +222,7 @@ TEST_CASE("an expectation that could not fail, or could not pass, is a fault of 
   den.check_fault("{never: {npc: tom, hp: {min: 2, max: 1}}}", "can never be");
   den.check_fault("{npc: tom, hp: {min: 0}}", "always in this range");
   den.check_fault("{event: died, count: {min: 0}}", "always in this range");
+  den.check_fault("{never: {archetype: bear, count: 2.5}}", "a count is a whole number");
   den.check_fault("{npc: tom, yaw: {min: 5}}", "goes round");
   den.check_fault("{at: 1, npc: tom}", "nothing is expected of tom");
   den.check_fault("{at: 1, archetype: bear, percent: 100}", "nothing is expected of archetype");

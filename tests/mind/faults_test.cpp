@@ -33,6 +33,12 @@ std::string faults_of(const std::string& text) {
 
 }  // namespace
 
+TEST_CASE("a default that is written out, as Groot2 writes it, gets in nothing's way") {
+  CHECK(faults_of("brains: {b: {tree: [{seek: {target: enemy, to: home, by: direct, lag: 0.50}}, "
+                  "{leap: {height: 2, angle: 20}}]}}")
+            .empty());
+}
+
 TEST_CASE("a designer's slip is answered with what to write instead") {
   const auto [state, remedy] = GENERATE(table<std::string, std::string>({
       {"transitions: [{when: ! enemy, to: s}]", "write 'not'"},
@@ -44,7 +50,18 @@ TEST_CASE("a designer's slip is answered with what to write instead") {
       {"transitions: [{to: s}, {to: t}]", "'t' is unreachable"},
       {"do: {attack: {target: enemy, damage: 10-15}}", "random_between(10, 15)"},
       {"do: {wait: 0.5 - 3}", "random_between(0.5, 3)"},
-      {"do: {wander: {pause: 4-2}}", "random_between(2, 4)"},
+      {"do: {wander: {pause: 2-4 + hp}}", "random_between(2, 4)"},
+      {"do: {wait: (2 - 4) * hp}", "random_between(2, 4)"},
+      {"transitions: [{when: hp < 5-10, to: t}]", "random_between(5, 10)"},
+      {"transitions: [{when: chance(30), to: t}]", "a share is from 0 to 1"},
+      {"transitions: [{on: [], to: t}]", "'on' names no event"},
+      {"transitions: [{on: , to: t}]", "'on' names no event"},
+      {"do: {seek: {turn_rate: 1}}", "turn_rate needs 'by: turn'"},
+      {"do: {seek: {by: turn, near: 1}}", "near needs 'by: blend'"},
+      {"do: {seek: {target: nearest, to: home}}", "give either to or target"},
+      {"do: {leap: {height: 9, angle: 20}}", "give either angle or height"},
+      {"do: {repeat: {times: 2.5, do: stand}}", "times must be a whole number"},
+      {R"(enter: {emit: {event: say, text: "'Hi ' + mood"}})", "this is text"},
       {"transitions: [{after: 1-3, to: t}]", "random_between(1, 3)"},
       {"do: {tree: wander}", "remove 'tree:'"},
       {"enter: {set: {fresh: 1}}", "declared under 'vars'"},
@@ -79,6 +96,7 @@ TEST_CASE("each fault in a brain is reported at its place, with its cause") {
       Case{"{tree: roamer}", "1:20: 'roamer' is a brain and not an action; write {run: roamer}"},
       Case{"{tree: {run: romer}}", "1:26: there is no brain named 'romer'; did you mean 'roamer'?"},
       Case{"{tree: stand, states: {s: }}", "1:13: a brain needs exactly one of the keys"},
+      Case{"{vars: {angry: False}, tree: stand}", "'False' would be a text; write true or false"},
       Case{"{tree: {set: {hp: 1}}}", "1:27: there is no variable named 'hp'"},
       Case{"{vars: {x: 1}, tree: {set: {x: enemy}}}",
            "1:44: this is an entity, but a number is needed"},

@@ -79,13 +79,23 @@ class BrainWriter {
 
   std::string quoted(Type type) { return "'" + value(type, 2) + "'"; }
 
+  std::string literal(const mind::Parameter& parameter) {
+    const float number = dice_.between(0, 6);
+    return fmt::format("{}", std::clamp(parameter.is_whole ? std::floor(number) : number,
+                                        parameter.range.least, parameter.range.most));
+  }
+
+  /// Whether it would do something, after the arguments in `body`.
+  static bool fits(const mind::Parameter& parameter, const std::string& body) {
+    const auto has = [&](const std::string& text) { return body.find(text) != std::string::npos; };
+    return (parameter.rival.empty() || !has(fmt::format("{}: ", parameter.rival))) &&
+           (parameter.law.empty() || has(fmt::format("by: {},", parameter.law)));
+  }
+
   std::string argument(const mind::Parameter& parameter) {
     switch (parameter.kind) {
       case ParameterKind::number:
-        return dice_.chance(0.3F)
-                   ? "'n * " + value(Type::number, 2) + "'"
-                   : fmt::format("{}", std::clamp(dice_.between(0, 6), parameter.range.least,
-                                                  parameter.range.most));
+        return dice_.chance(0.3F) ? "'n * " + value(Type::number, 2) + "'" : literal(parameter);
       case ParameterKind::condition:
         return quoted(Type::truth);
       case ParameterKind::entity:
@@ -184,7 +194,7 @@ class BrainWriter {
       body = children(depth - 1, 2 + dice_.below(2));
     } else {
       for (const mind::Parameter& parameter : spec.parameters) {
-        if (parameter.fallback == mind::required || dice_.chance(0.3F)) {
+        if (parameter.fallback == mind::required || (dice_.chance(0.3F) && fits(parameter, body))) {
           body += fmt::format("{}: {}, ", parameter.name, argument(parameter));
         }
       }

@@ -75,7 +75,7 @@ void LibraryReader::add_shared_variables(Scope scope, std::span<const Entry> var
 }
 
 void LibraryReader::add_signal(const Node& name) {
-  context_.declare_signal(content::read_text(name, "a signal", context_.faults), name.at);
+  context_.declare_signal(content::read_listed_name(name, "a signal", context_.faults), name.at);
 }
 
 void LibraryReader::add_archetype(const std::string& name, motion::Form form, Doer doer,

@@ -39,6 +39,41 @@ bool names_entity(std::string_view text) {
          std::any_of(all.shorthands.begin(), all.shorthands.end(), is_named);
 }
 
+/// Refuses those that would do nothing, or be rounded. A default that is written out does not
+/// count, since Groot2 writes them all.
+void refuse_idle_arguments(const TaskSpec& spec, Fields& fields) {
+  const auto given = [&](std::string_view name) -> const Node* {
+    const auto found = std::find_if(spec.parameters.begin(), spec.parameters.end(),
+                                    [&](const Parameter& each) { return each.name == name; });
+    const Node* node = found == spec.parameters.end() ? nullptr : fields.optional(name);
+    const std::optional<double> number =
+        node == nullptr ? std::nullopt : content::parse_number(node->text);
+    const bool is_default =
+        node != nullptr && node->kind == Node::Kind::scalar &&
+        (number ? number == content::parse_number(found->fallback) : node->text == found->fallback);
+    return is_default ? nullptr : node;
+  };
+  for (const Parameter& parameter : spec.parameters) {
+    const Node* node = given(parameter.name);
+    if (node == nullptr) {
+      continue;
+    }
+    if (given(parameter.rival) != nullptr) {
+      fields.faults().error(node->at,
+                            fmt::format("give either {} or {}", parameter.name, parameter.rival));
+    }
+    if (const Node* law = given("by");
+        !parameter.law.empty() && (law == nullptr || law->text != parameter.law)) {
+      fields.faults().error(node->at,
+                            fmt::format("{} needs 'by: {}'", parameter.name, parameter.law));
+    }
+    if (const double number = content::parse_number(node->text).value_or(0);
+        parameter.is_whole && number != std::floor(number)) {
+      fields.faults().error(node->at, fmt::format("{} must be a whole number", parameter.name));
+    }
+  }
+}
+
 }  // namespace
 
 Expression BrainReader::compile(const Node& source, Type type) {
@@ -138,6 +173,7 @@ void BrainReader::read_arguments(const TaskSpec& spec, Fields& fields, Task& tas
       arguments.back().expression.source.reset();
     }
   }
+  refuse_idle_arguments(spec, fields);
   store_arguments(std::move(arguments), task);
 }
 

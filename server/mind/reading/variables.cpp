@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "content/files.hpp"
 #include "content/tokens.hpp"
 
 namespace throng::mind {
@@ -28,6 +29,11 @@ Holds type_written(const Node& value) {
   const bool is_text =
       !content::parse_number(value.text) && (value.quoted || content::Tokens(value.text).is_name());
   return is_text ? Holds::text : Holds::number;
+}
+
+bool looks_like_truth(const std::string& text) {
+  static const std::vector<std::string> words{"true", "false", "yes", "no", "on", "off"};
+  return content::position_of(words, content::in_lower_case(text)) < words.size();
 }
 
 Value read_first_value(const std::string& name, Holds holds, const Node& value,
@@ -78,6 +84,12 @@ void declare_variable(Board& board, Scope scope, const content::Entry& entry,
                       ReadingContext& context) {
   const std::string& name = entry.name->text;
   const Holds holds = type_written(*entry.body);
+  if (holds == Holds::text && !entry.body->quoted && looks_like_truth(entry.body->text)) {
+    context.faults.error(entry.body->at,
+                         fmt::format("'{}' would be a text; write true or false, or "
+                                     "else put it in quotes",
+                                     entry.body->text));
+  }
   if (const Variable* known = board.find(name)) {
     if (known->address.holds != holds) {
       context.faults.error(entry.name->at,

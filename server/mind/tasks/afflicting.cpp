@@ -75,7 +75,7 @@ Status run_remove_effect(const Frame& frame, bool /*is_new*/) {
 
 constexpr std::array summon_parameters{
     Parameter{"archetype", ParameterKind::creature, required, "What it summons"},
-    Parameter{"count", ParameterKind::number, "1", "How many", {0, combat::max_summoned}},
+    Parameter{"count", ParameterKind::number, "1", "How many", {0, combat::max_summoned}}.whole(),
     Parameter{"lifetime", ParameterKind::number, "", "Seconds after which they go",
               content::any_duration},
     Parameter{"stance",

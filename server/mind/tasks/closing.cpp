@@ -43,22 +43,28 @@ constexpr std::array seek_parameters{
     speed_parameter,
     Parameter{"lag", ParameterKind::number, "0.5",
               "For `blend`: seconds in which it makes up about two thirds of a turn",
-              content::any_duration},
+              content::any_duration}
+        .only_by("blend"),
     Parameter{"near_lag", ParameterKind::number, "",
-              "For `blend`: what the lag tightens to as it gets near", content::any_duration},
-    Parameter{"near", ParameterKind::number, "8", "Metres over which the lag tightens"},
+              "For `blend`: what the lag tightens to as it gets near", content::any_duration}
+        .only_by("blend"),
+    Parameter{"near", ParameterKind::number, "8", "Metres over which the lag tightens"}.only_by(
+        "blend"),
     Parameter{"turn_rate", ParameterKind::number, "180", "For `turn`: degrees a second",
-              any_turn_rate},
+              any_turn_rate}
+        .only_by("turn"),
     Parameter{"half_life",
               ParameterKind::number,
               "0.5",
               "For `ease`: seconds in which it halves the gap",
-              {0.001F, 1e6F}},
+              {0.001F, 1e6F}}
+        .only_by("ease"),
     Parameter{"acceleration",
               ParameterKind::number,
               "",
               "For `axes`: m/s² along each axis. By default, the archetype's",
-              {0, 1e6F}},
+              {0, 1e6F}}
+        .only_by("axes"),
     Parameter{"lead",
               ParameterKind::number,
               "0",

@@ -162,7 +162,8 @@ Status run_errand(const Frame& frame, bool /*is_new*/) {
 
 constexpr std::array turn_parameters{
     Parameter{
-        "attackers", ParameterKind::number, "1", "How many attack one victim at a time", {1, 1e6F}},
+        "attackers", ParameterKind::number, "1", "How many attack one victim at a time", {1, 1e6F}}
+        .whole(),
     role_parameter,
     Parameter{"seconds", ParameterKind::number, "4", "The length of a turn", {0.1F, 1e6F}},
     Parameter{

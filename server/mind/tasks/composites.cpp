@@ -78,8 +78,10 @@ constexpr content::Range any_count{-65536, 65536};
 
 constexpr std::array parallel_parameters{
     Parameter{"successes", ParameterKind::number, "-1",
-              "How many must succeed. -1 is all, -2 all but one, and so on", any_count},
-    Parameter{"failures", ParameterKind::number, "1", "How many failures make it fail", any_count}};
+              "How many must succeed. -1 is all, -2 all but one, and so on", any_count}
+        .whole(),
+    Parameter{"failures", ParameterKind::number, "1", "How many failures make it fail", any_count}
+        .whole()};
 
 /// Once the result is settled, the later children are not run.
 Status run_parallel(const Frame& frame, bool is_new) {

@@ -16,7 +16,8 @@ Turn after_mapping(const Frame& /*frame*/, TaskIndex /*child*/, Status status) {
 }
 
 constexpr std::array times_parameters{Parameter{
-    "times", ParameterKind::number, "-1", "How many rounds at most; -1 for no limit", {-1, 1e9F}}};
+    "times", ParameterKind::number, "-1", "How many rounds at most; -1 for no limit", {-1, 1e9F}}
+                                          .whole()};
 
 template <Status goes_on>
 Turn enter_loop(const Frame& frame) {

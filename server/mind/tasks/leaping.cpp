@@ -22,7 +22,8 @@ constexpr std::array leap_parameters{
               ParameterKind::number,
               "",
               "Degrees above the level at which it leaves, instead of a height",
-              {1, 89}}};
+              {1, 89}}
+        .instead_of("height")};
 
 struct Leap {
   Tick began;

@@ -155,7 +155,11 @@ class MachineReader {
   Transition read_transition(const Node& node, State& owner) {
     Fields fields(node, "a transition", faults_);
     Transition transition{node.at};
-    for (const Node& event : content::read_list(fields.optional("on"))) {
+    const Node* on = fields.optional("on");
+    if (on != nullptr && content::read_list(on).empty()) {
+      faults_.error(on->at, "'on' names no event; to fire without one, remove the key");
+    }
+    for (const Node& event : content::read_list(on)) {
       if (event.text == "done" || event.text == "failed") {
         faults_.error(event.at, fmt::format("'{0}' is no event; write 'when: {0}'", event.text));
         continue;

@@ -30,7 +30,8 @@ constexpr std::array<std::string_view, 2> orbit_faces{"ahead", "centre"};
 
 constexpr std::array orbit_parameters{
     target_parameter,
-    Parameter{"around", ParameterKind::point, "", "A centre, instead of a target"},
+    Parameter{"around", ParameterKind::point, "", "A centre, instead of a target"}.instead_of(
+        "target"),
     Parameter{"radius",
               ParameterKind::number,
               "5",
