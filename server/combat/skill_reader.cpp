@@ -91,8 +91,12 @@ class SkillReader {
     skill_.max_targets =
         static_cast<std::uint32_t>(fields_.whole_number("max_targets", max_listed, 1, max_listed));
     // A table may fill these two in for every skill, which is harmless if they are true of it.
-    allow_only_if(has_area() || skill_.side == Side::enemies || node_.find("target") != nullptr,
-                  "hits", "a cone, a circle or a line; to pick one ally, set 'target'");
+    const bool is_shot = skill_.shape == Shape::projectile;
+    allow_only_if(
+        has_area() || skill_.side == Side::enemies || (!is_shot && node_.find("target") != nullptr),
+        "hits",
+        is_shot ? "a cone, a circle or a line; set 'hits' in the projectile's archetype"
+                : "a cone, a circle or a line; to pick one ally, set 'target'");
     allow_only_if(has_area() || skill_.max_targets == 1, "max_targets",
                   "a cone, a circle or a line");
     skill_.miss_chance = fields_.number("miss", 0, {0, 1});

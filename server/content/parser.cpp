@@ -19,6 +19,7 @@ struct Operator {
 
 constexpr int not_binding = 3;
 constexpr int comparison_binding = 4;
+constexpr int sum_binding = 5;
 constexpr int sign_binding = 7;
 
 /// Each level multiplies the cost by the size of a group.
@@ -50,22 +51,25 @@ const Named* find_named(std::span<const Named> all, std::string_view name) {
   return found == all.end() ? nullptr : &*found;
 }
 
-/// Nobody who begins a sum with `20-30` means -10.
-void refuse_range(Tokens tokens) {
+/// Nobody who writes `20-30` means -10. `begins_sum` is whether nothing is added before it.
+void refuse_range(Tokens tokens, bool begins_sum) {
   const std::size_t offset = tokens.offset();
-  const std::string_view first = tokens.take();
-  const std::optional<double> low = parse_number(first);
-  if (!low || !tokens.accept("-")) {
+  const std::string_view word = tokens.take();
+  const std::optional<double> first = parse_number(word);
+  if (!first || !tokens.accept("-")) {
     return;
   }
-  const bool is_tight = tokens.offset() == offset + first.size() + 1;
-  const std::optional<double> high = parse_number(tokens.take());
+  const bool is_tight = tokens.offset() == offset + word.size() + 1;
+  const std::optional<double> second = parse_number(tokens.take());
   const std::string_view next = tokens.current();
-  if (high && *low <= *high &&
-      (is_tight ? next != "*" && next != "/" : next.empty() || next == ")")) {
+  if (!second || next == "*" || next == "/") {
+    return;
+  }
+  const bool is_alone = begins_sum && (next.empty() || next == ")");
+  if (*first <= *second ? is_tight || is_alone : is_tight && is_alone) {
     throw ParseFault{offset, fmt::format("this would be a subtraction; for a range, write "
                                          "\"random_between({}, {})\", with the quotes",
-                                         *low, *high)};
+                                         std::min(*first, *second), std::max(*first, *second))};
   }
 }
 
@@ -209,8 +213,8 @@ class ExpressionParser {
       throw ParseFault{offset, fmt::format("the expression is nested too deeply: the limit is {}",
                                            max_expression_depth)};
     }
-    if (binding <= comparison_binding) {
-      refuse_range(tokens_);
+    if (binding <= sum_binding) {
+      refuse_range(tokens_, binding < sum_binding);
     }
     Type left = parse_prefixed();
     while (const Operator* found = take_operator(binding)) {

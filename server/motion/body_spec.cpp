@@ -54,6 +54,10 @@ void read_projectile(content::Fields& archetype, BodySpec& body) {
       static_cast<std::uint32_t>(fields.whole_number("max_hits", spec.max_hits, 1, 65535));
   spec.max_bounces =
       static_cast<std::uint32_t>(fields.whole_number("max_bounces", spec.max_bounces, 0, 65535));
+  if (const content::Node* most = fields.optional("max_hits");
+      most != nullptr && spec.max_hits > 1 && spec.on_hit == OnHit::stop) {
+    fields.faults().warning(most->at, "it stops at its first hit; set 'on_hit: pierce'");
+  }
 }
 
 }  // namespace

@@ -27,6 +27,31 @@ std::optional<SpawnArea> whole_map(const nav::Mesh& mesh) {
   return area;
 }
 
+void warn_of_idle_route(const Content& content, const Spawner& spawner, std::span<const Vec3> route,
+                        content::Diagnostics& faults) {
+  const Archetype& archetype = content.archetypes[raw(spawner.archetype)];
+  if (route.empty() || !has_brain(archetype.kind)) {
+    return;
+  }
+  const std::vector<mind::SquadKind>& kinds = content.library.squads;
+  const mind::Brain& brain = content.library.brain_of(spawner.archetype);
+  if (!brain.patrols && std::none_of(kinds.begin(), kinds.end(), [&](const mind::SquadKind& kind) {
+        return kind.name == mind::kind_in(spawner.squad);
+      })) {
+    faults.warning(spawner.at,
+                   fmt::format("the brain '{}' follows no route; use one that does, such "
+                               "as 'patroller'",
+                               brain.name));
+  }
+  const nav::Mesh& mesh = content.atlas->mesh(archetype.chart);
+  for (const Vec3 point : route) {
+    if (archetype.body.form == motion::Form::walker &&
+        !nav::Query(mesh).nearest(point, nav::placement_reach)) {
+      faults.warning(spawner.at, "on its route, " + explain_no_ground(mesh, point));
+    }
+  }
+}
+
 }  // namespace
 
 std::optional<SpawnArea> find_spawn_area(const nav::Mesh& mesh, const nav::LineOfSight& sight,
@@ -52,7 +77,9 @@ std::string explain_no_ground(const nav::Mesh& mesh, Vec3 point, float search_m)
 }
 
 void place_spawners(Content& content, content::Diagnostics& faults) {
-  for (Spawner& spawner : content.spawners) {
+  for (std::size_t place = 0; place < content.spawners.size(); ++place) {
+    Spawner& spawner = content.spawners[place];
+    warn_of_idle_route(content, spawner, content.library.routes[place], faults);
     const nav::Mesh& mesh = content.atlas->mesh(content.archetypes[raw(spawner.archetype)].chart);
     if (spawner.point &&
         content.archetypes[raw(spawner.archetype)].body.form != motion::Form::walker) {

@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "content/files.hpp"
+
 namespace throng::sim {
 namespace {
 
@@ -60,6 +62,9 @@ Spawner read_spawner(Fields& fields, const Node& node, const Names& names,
   }
   if (const Node* role = fields.optional("role")) {
     spawner.role = library.text(content::read_text(*role, "role", faults));
+    if (role->text != "leader" && content::in_lower_case(role->text) == "leader") {
+      faults.error(role->at, "the role that leads is 'leader', in lower case");
+    }
   }
   spawner.count = static_cast<std::uint32_t>(fields.whole_number("count", 1, 0, max_entities));
   if (const Node* key = fields.optional("key")) {

@@ -1,6 +1,9 @@
 #include "sim/squad_reader.hpp"
 
+#include <map>
 #include <set>
+
+#include "content/files.hpp"
 #include "mind/reading/brain_reader.hpp"
 
 namespace throng::sim {
@@ -55,11 +58,18 @@ void warn_of_kindless_squads(const Content& content, content::Diagnostics& fault
       unused.push_back(kind.name);
     }
   }
+  std::map<std::string, std::string> by_lower_case;
+  for (const mind::SquadKind& kind : content.library.squads) {
+    by_lower_case.emplace(content::in_lower_case(kind.name), kind.name);
+  }
   for (const Spawner& spawner : content.spawners) {
-    if (!unused.empty() && !spawner.squad.empty() && used.erase(mind::kind_in(spawner.squad)) > 0) {
+    const std::string_view kind = mind::kind_in(spawner.squad);
+    const auto twin = by_lower_case.find(content::in_lower_case(std::string(kind)));
+    const std::span<const std::string> meant =
+        twin != by_lower_case.end() ? std::span(&twin->second, 1) : std::span(unused);
+    if (!meant.empty() && !spawner.squad.empty() && used.erase(kind) > 0) {
       faults.warning(spawner.at, "this squad will have no brain, since " +
-                                     content::unknown_name("kind of squad",
-                                                           mind::kind_in(spawner.squad), unused));
+                                     content::unknown_name("kind of squad", kind, meant));
     }
   }
 }

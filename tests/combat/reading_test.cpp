@@ -78,6 +78,9 @@ TEST_CASE("a slip in combat's content is named") {
        {"skills: {a: {heal: 20 - 30}}", "would be a subtraction"},
        {"skills: {a: {damage: 20-30 + max_hp}}", "random_between(20, 30)"},
        {"skills: {a: {heal: 30, hits: allies}}", "to pick one ally, set 'target'"},
+       {"skills: {a: {projectile: p, hits: allies, target: self}}\narchetypes: {p: {body: "
+        "projectile}}",
+        "in the projectile's archetype"},
        {"skills: {a: {max_targets: 3}}", "max_targets needs a cone"},
        {"skills:\n  a:\n    group: fire, big", "a group cannot have a comma"},
        {"effects:\n  a:\n    tags: poison, magic", "a tag cannot have a comma"},

@@ -75,6 +75,9 @@ TEST_CASE("a world past a limit is refused by name, under a cap on memory and ti
            {"vars: " + repeated("[", 100000) + repeated("]", 100000), "64 deep"},
            {"a0: &a0 [1, 1]\n" + numbered("a{0}: &a{0} [*a{1}, *a{1}]\n", 40), "256 MiB"},
            {"include: 0.yaml", "32 deep"},
+           {"archetypes:\n" + numbered("  a{0}:\n", 300) + "  z:\n    extends:\n" +
+                numbered("      - a{0}\n", 300),
+            "256 ancestors"},
            {"skills: wide.csv", "16384 cells"},
            {"include: /dev/zero", "64 MiB"},
            {"brains: {a: {tree: deep.xml}}", "64 deep"},

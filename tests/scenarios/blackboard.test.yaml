@@ -84,6 +84,20 @@ scenarios:
       - {at: 0, npc: a, hp: 50, that: count == 3 and angry and mood == 'tame' and post.x == 9}
       - {at: 0, npc: b, that: mood == 'wild'}
 
+  a base that two parents share undoes neither, and an empty section undoes nothing:
+    world:
+      <<: *base
+      archetypes:
+        beast: {brain: own, hp: 50, vars: {count: 2}}
+        many: {extends: beast, vars: {count: 9}}
+        tough: {extends: beast, hp: 500}
+        first: {extends: [many, tough]}
+        second: {extends: [tough, many], vars: }
+      spawns: [{archetype: first, key: a}, {archetype: second, key: b}]
+    expect:
+      - {at: 0, npc: a, hp: 500, that: count == 9}
+      - {at: 0, npc: b, hp: 500, that: count == 9}
+
   a subtree's parameters are read afresh, and can be written:
     world:
       <<: *base

@@ -69,6 +69,20 @@ scenarios:
       - {by: 2, events: [{kind: hit, key: shield, value: 10}, {kind: effect_applied, key: shield, name: slow}]}
       - {by: 4, event: {kind: hit, key: p, value: 40, source: n}}
 
+  a projectile that heals does no harm:
+    world:
+      <<: *server
+      skills: {soothe: {projectile: balm, heal: 4, max_range: 20, target: nearest, when: false}}
+      archetypes:
+        balm: {body: projectile, projectile: {hits: all}}
+        nurse: {skills: soothe}
+    inputs:
+      - spawn: {archetype: nurse, key: n, position: [0, 0, 0], yaw: 0}
+      - setActor: {key: p, position: [0, 0, 5], hp: 100}
+      - {at: 0.5, damage: {target: p, amount: 50}}
+      - {at: 1, cast: {npc: n, skill: soothe, target: p}}
+    expect: [{at: 3, actor: p, hp: 54}]
+
   a dash hits one who stands, and passes one who steps aside:
     inputs:
       - *trainee

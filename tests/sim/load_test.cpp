@@ -106,6 +106,8 @@ TEST_CASE("each fault in a world is reported at its line and column") {
        "2:33: a coordinate must be a number"},
       {"archetypes: {a: }\nspawns: [{archetype: a, at: [90, 0, 0]}]",
        "2:29: there is no walkable ground near x 90, z 0; the nearest is at [9."},
+      {"archetypes: {a: }\nspawns: [{archetype: a, role: Leader}]",
+       "2:31: the role that leads is 'leader'"},
       {"archetypes: {a: }\nspawns: [{archetype: a, key: k, count: 2}]",
        "2:30: a key names one entity"},
       {"archetypes: {a: }\nspawns: [{archetype: a, key: k}, {archetype: a, key: k}]",
@@ -127,6 +129,21 @@ TEST_CASE("a misspelt variable and an overfull island are warnings") {
   CHECK_THAT(world.summary.warnings[0],
              contains("1:40: warning: ") && contains("did you mean 'roam_radius'?"));
   CHECK_THAT(world.summary.warnings[1], contains("too small for 900"));
+}
+
+TEST_CASE("what a spawn or a projectile would silently pass over is a warning") {
+  const auto [text, warning] = GENERATE(table<std::string, std::string>(
+      {{"archetypes: {a: {brain: roamer}}\nspawns: [{archetype: a, route: [[0, 0, 5]]}]",
+        "the brain 'roamer' follows no route"},
+       {"archetypes: {a: {brain: patroller}}\nspawns: [{archetype: a, route: [[0, 0, 99]]}]",
+        "on its route, there is no walkable ground near x 0, z 99"},
+       {"archetypes: {a: }\nsquads: {watch: }\n"
+        "spawns: [{archetype: a, squad: watch}, {archetype: a, squad: Watch}]",
+        "did you mean 'watch'?"},
+       {"archetypes: {a: {body: projectile, projectile: {max_hits: 3}}}", "'on_hit: pierce'"}}));
+  const std::vector<std::string> warnings = load_text(text, yard(20, 20)).summary.warnings;
+  REQUIRE(warnings.size() == 1);
+  CHECK_THAT(warnings[0], contains(warning));
 }
 
 TEST_CASE("a wide spawn whose centre is walled in is a warning") {

@@ -92,7 +92,11 @@ Chooser read_options(BrainReader& reader, Fields& fields, TaskIndex task, bool h
   for (const Entry& entry : reader.read_parts(fields, "options", max_options)) {
     Fields own(*entry.body, has_scores ? "an option" : "a network's option", reader.faults());
     Option option{reader.make_part(*entry.name), reader.compile_optional(own, "when", Type::truth)};
-    for (const Node& score : content::read_list(has_scores ? own.required("score") : nullptr)) {
+    const Node* scores = has_scores ? own.required("score") : nullptr;
+    if (scores != nullptr && content::read_list(scores).empty()) {
+      reader.faults().error(scores->at, "the score is empty; give a number or an expression");
+    }
+    for (const Node& score : content::read_list(scores)) {
       option.scores.push_back(reader.compile(score, Type::number));
     }
     const Node* work = own.optional("do");

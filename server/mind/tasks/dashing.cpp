@@ -39,12 +39,14 @@ constexpr std::array dash_parameters{
               "Metres that it runs, unless something stops it"},
     Parameter{"recovery", ParameterKind::number, "0.8", "Seconds for which it then stands",
               content::any_duration},
-    Parameter{"damage", ParameterKind::number, "0", "To the target, if it hits", {0, 1e12F}},
+    Parameter{"damage", ParameterKind::number, "0", "To the target, if it hits", {0, 1e12F}}
+        .instead_of("to"),
     Parameter{"impulse",
               ParameterKind::number,
               "0",
               "Newton-seconds that it gives the target",
-              {0, motion::max_force}}};
+              {0, motion::max_force}}
+        .instead_of("to")};
 
 struct Dash {
   enum class Phase : std::uint8_t { winding_up, running, recovering };

@@ -182,9 +182,11 @@ void apply_skill(const Consequences& to, combat::SkillId skill_id, std::uint32_t
   if (!skill.damage.empty() && parties.source != no_row) {
     hit.amount = combat::work_out(skill.damage, to.combat, to.minds.now, parties);
   }
+  // Or a projectile that heals would deal its own damage first.
+  const bool mends = skill.damage.empty() && !skill.heal.empty();
+  hit.amount = mends ? 0 : hit.amount;
   if (to.is_game_in_charge()) {
     if (parties.source != no_row) {
-      const bool mends = skill.damage.empty() && !skill.heal.empty();
       Event& event =
           to.report(parties.source, mends ? EventKind::heal_requested : EventKind::attacked,
                     Reason::none, hit.name);
