@@ -202,7 +202,7 @@ Node value_of(Node cell, std::string_view column, Numbers& numbers) {
              (column == "when" && (cell.text == "TRUE" || cell.text == "FALSE"))) {
     cell.text = as_key(cell.text);
   } else if ((column == "damage" || column == "heal") && cell.text.ends_with('%')) {
-    refuse_table(cell.at, "say what this is a share of, as in 0.2 * max_hp");
+    refuse_table(cell.at, "say what this is a share of, as in 0.2 * target.hp");
   } else if (!is_among(text_columns, column)) {
     cell.text = numbers.plain(cell);
   }
